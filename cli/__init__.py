@@ -1,0 +1,1 @@
+"""The commands, which only parse and print."""

@@ -1,0 +1,1 @@
+"""Studies: reading, running and storing them, and their statistics."""

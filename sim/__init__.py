@@ -1,0 +1,1 @@
+"""The game protocol, the match loop, the table and the games."""

@@ -1,0 +1,50 @@
+"""The error for bad input, and the phrases that its messages share."""
+
+import difflib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+_LONGEST_QUOTE = 60
+_LONGEST_LIST = 20
+
+
+class InputError(ValueError):
+    """Rules, a study, a bot or a file that cannot be used. The message names the cause."""
+
+
+def quote(value: object) -> str:
+    """A user's value as a message shows it: spelled as in a rules file, and cut short if it is long."""
+    if value is None:
+        return "none"
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int) and value.bit_length() > 200:
+        return "an enormous number"
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + "…"
+
+
+def nearest(name: str, known: Iterable[str], cutoff: float = 0.5) -> str | None:
+    """The known name that is most like this one, if any is close."""
+    matches = difflib.get_close_matches(name.casefold()[:200], list(known), n=1, cutoff=cutoff)
+    return matches[0] if matches else None
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
+    """The error for a name that is none of the known ones, offering the nearest."""
+    names = list(known)
+    message = f"Unknown {what} {quote(name)}."
+    if guess := nearest(str(name), names):
+        message += f" Did you mean '{guess}'?"
+    if 0 < len(names) <= _LONGEST_LIST:
+        message += f" Choose from: {', '.join(names)}."
+    return InputError(message)
+
+
+@contextmanager
+def within(place: object) -> Iterator[None]:
+    """Say where the bad input was found, such as a file or a variant, before the message's own words."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None

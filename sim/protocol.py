@@ -1,0 +1,133 @@
+"""What the compiled code of every game and bot has in common: the state's outline, actions and the tally.
+
+Inside kernels, sides are numbered from 0. A game supplies five kernels, none of which allocates:
+
+    start(state, rules, chance)
+        Set up a zeroed state whose status already holds `sides`, `first`, and `first` again as `player`.
+    legal(state, rules, actions) -> count
+        Write the player's actions, each once and at least one, in an order that depends only on the player's view.
+    apply(state, rules, action, chance, tally)
+        Carry out a legal action, keep `status.player` and `status.turns`, and call `finish` when the game is over.
+    sample(public, private, rules, stream, state)
+        Fill `state` with a random one that agrees with the view of the player, whose private part is given.
+    standing(public, rules, side) -> float
+        How well a side stands on public facts, from 0 to 1. The highest is ahead.
+
+A bot supplies one, which is not called when there is only one action or when the bot blunders:
+
+    choose(public, private, rules, actions, seat, memory) -> index into actions
+"""
+
+from enum import IntEnum
+
+import numpy as np
+
+from ballast.sim.jit import inlined
+from ballast.sim.records import Layout, Record, layout
+from ballast.sim.streams import STREAM
+
+MAX_SIDES = 4
+MAX_BOARD = 32
+NOBODY = -1
+
+
+class Outcome(IntEnum):
+    PLAYING = 0
+    WIN = 1
+    DRAW = 2
+    UNFINISHED = 3
+
+
+class Heat(IntEnum):
+    """The layers of a tally's heat map."""
+
+    PRESENCE = 0
+    LOSSES = 1
+
+
+# Every game's public record has one of these as its field `status`.
+STATUS = layout(
+    turns=np.int32, sides=np.int8, first=np.int8, player=np.int8, outcome=np.int8, winner=np.int8, reason=np.int8
+)
+
+# What the match loop keeps for a bot. `forbidden` has a bit for each verb, and `actions` has been filtered by it.
+SEAT = layout(stream=STREAM, blunder=np.float64, forbidden=np.int64)
+
+
+def state_layout(public: Layout, private: Layout, sides: int, hidden: Layout | None = None) -> Layout:
+    """A state: what all know, what each side alone knows, and what nobody does, such as the order of a deck."""
+    return layout(public=public, private=(private, (sides,)), **({} if hidden is None else {"hidden": hidden}))
+
+
+def tally_layout(counts: Layout) -> Layout:
+    """What is counted beside the state. `counts` is the game's own and starts at zero in every game."""
+    return layout(
+        counts=counts,
+        contact_turn=np.int32,
+        first_blood=np.int32,
+        heat=(np.int64, (len(Heat), MAX_SIDES, MAX_BOARD, MAX_BOARD)),
+    )
+
+
+# An action is an int32: its verb, then two operands of 12 bits whose meaning is the game's.
+_OPERAND_BITS = 12
+_OPERAND_MASK = (1 << _OPERAND_BITS) - 1
+
+
+@inlined
+def make_action(verb: int, subject: int, target: int) -> int:
+    return (verb << 2 * _OPERAND_BITS) | (subject << _OPERAND_BITS) | target
+
+
+@inlined
+def verb_of(action: int) -> int:
+    return action >> 2 * _OPERAND_BITS
+
+
+@inlined
+def subject_of(action: int) -> int:
+    return (action >> _OPERAND_BITS) & _OPERAND_MASK
+
+
+@inlined
+def target_of(action: int) -> int:
+    return action & _OPERAND_MASK
+
+
+def split_action(action: int) -> tuple[int, int, int]:
+    """The verb, subject and target, for Python code."""
+    return action >> 2 * _OPERAND_BITS, (action >> _OPERAND_BITS) & _OPERAND_MASK, action & _OPERAND_MASK
+
+
+@inlined
+def is_forbidden(seat: Record, verb: int) -> bool:
+    return bool((seat.forbidden >> verb) & 1)
+
+
+@inlined
+def finish(status: Record, outcome: int, winner: int, reason: int) -> None:
+    """End the game. `winner` is NOBODY unless the outcome is a win; `reason` indexes the game's reasons."""
+    status.outcome = outcome
+    status.winner = winner
+    status.reason = reason
+    status.player = NOBODY
+
+
+@inlined
+def note_contact(tally: Record, turn: int) -> None:
+    """The sides have met, by an attack or a shot, in this turn (counted from 1)."""
+    if tally.contact_turn == 0:
+        tally.contact_turn = turn
+
+
+@inlined
+def note_kill(tally: Record, side: int) -> None:
+    """This side has cost an enemy a piece, and lost none by it."""
+    if tally.first_blood == NOBODY:
+        tally.first_blood = side
+
+
+@inlined
+def note_heat(tally: Record, layer: int, side: int, column: int, row: int) -> None:
+    """A side's piece has come onto a cell (PRESENCE) or was lost there (LOSSES). Cell a1 is column 0, row 0."""
+    tally.heat[layer, side, row, column] += 1

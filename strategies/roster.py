@@ -1,0 +1,78 @@
+"""How a bot is declared, and a game's roster of them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+import numpy as np
+
+from ballast.sim.game import Game
+from ballast.sim.params import Section
+from ballast.sim.records import Layout, Record, layout
+from ballast.sim.values import Number, Text
+
+NO_MEMORY = layout(unused=np.int64)
+
+
+class Options(Section):
+    """The options that every bot takes. A bot with more declares them in a subclass."""
+
+    blunder: Annotated[float, Number(0, 1, meaning="The chance of a random action in place of its own.")] = 0.0
+    forbid: Annotated[
+        str | None, Text(optional=True, meaning="Verbs, joined by +, that it uses only when it has no other action.")
+    ] = None
+
+
+@dataclass(frozen=True)
+class Briefing:
+    """What a bot is told before play, the same for every game of a cell."""
+
+    options: Any  # its own subclass of Options
+    rules: Any  # the game's subclass of Rules
+    packed: Record
+    sides: tuple[int, ...]  # those that it will sit on, from 0
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Bot:
+    """A way of playing. `choose` reads its row of bytes with `as_record(memory, LAYOUT)`."""
+
+    name: str
+    about: str  # how it plays, in a sentence or two
+    choose: Callable[..., int]
+    options: type[Options] = Options
+    memory: Layout = NO_MEMORY
+    # Fills in the zeroed memory that it starts every game with, or raises InputError if its options do not fit.
+    prepare: Callable[[Record, Briefing], None] | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Guide:
+    """What a game's own bots lend to `search`.
+
+    shortlist(public, private, rules, actions, seat, memory, picks) -> count
+        Write to `picks` the indexes of at most len(picks) actions worth trying, the advisor's own choice first.
+        `memory` is the advisor's. A count of one settles the decision at no cost.
+    evaluate(state, rules, side) -> float
+        A side's chance of winning from a sampled state in which the game goes on.
+    """
+
+    advisor: Bot  # with its default options
+    shortlist: Callable[..., int]
+    rollout: Bot  # plays every side after the action on trial; its memory is made fresh for each rollout
+    evaluate: Callable[..., float]
+    horizon: int  # the turns that a rollout lasts
+    width: int  # the most actions to try
+    budget: int  # the actions played in rollouts for one decision, by default
+    caution: float = 1.0  # the standard errors by which another action must beat the advisor's own
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Roster:
+    """A game and the bots that are its own. The catalogue adds those that play any game."""
+
+    game: Game[Any]
+    bots: tuple[Bot, ...] = ()
+    guide: Guide | None = None
+    styles: tuple[str, ...] = ()  # those of the bots that each follow one plan
+    levels: Mapping[str, str] = field(default_factory=dict)  # named settings, weakest first: "heuristic:blunder=0.2"

@@ -1,0 +1,22 @@
+"""A table for a named game, at which the catalogue's bots can sit."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ballast.sim.overlay import resolve
+from ballast.sim.table import SEED, Match, Table
+from ballast.sim.values import Whole
+from ballast.strategies.catalogue import find_bot, find_roster
+
+
+def new_game(game: str, rules: Mapping[str, Any] | None = None, seed: int = 1, first: int | None = None) -> Table:
+    """Start one game, to play by hand on the real engine.
+
+    `rules` holds nested or dotted keys to lay over the defaults, and `seed` decides the game's luck. The side that
+    starts is the rule `first` where that is set, or else this argument, or else side 1.
+    """
+    roster = find_roster(game)
+    resolved = resolve(roster.game.rules, rules)
+    first = Whole(1, resolved.side_count(), optional=True).read("first", first)
+    match = Match(roster.game, resolved, SEED.read("seed", seed), (resolved.first or first or 1) - 1)
+    return Table(match, lambda spec, side: find_bot(roster, spec).player(resolved, [side]))

@@ -1,0 +1,9 @@
+from hypothesis import HealthCheck, settings
+
+from ballast.strategies import catalogue
+
+catalogue.GAMES["dice-race"] = "tests.dice_race"
+
+# Examples wait for the compiler, and CI must give the same answer every time.
+settings.register_profile("ballast", deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+settings.load_profile("ballast")

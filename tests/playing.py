@@ -1,0 +1,36 @@
+"""Ways to play many games straight on the engine, for tests and benchmarks of games and bots."""
+
+import hashlib
+
+import numpy as np
+
+from ballast.sim.engine import engine_for
+from ballast.sim.fixtures import Seeds, make_fixtures
+from ballast.sim.overlay import resolve
+from ballast.sim.protocol import Outcome
+from ballast.strategies.catalogue import find_bot, find_roster
+
+
+def play(game, bots, games, rules=None, seed=1):
+    """The rows and the fixtures of at least that many games, with seats rotating. One bot plays every side."""
+    roster = find_roster(game)
+    resolved = resolve(roster.game.rules, rules)
+    sides = resolved.side_count()
+    specs = bots * sides if len(bots) == 1 else bots
+    players = [find_bot(roster, spec).player(resolved, range(sides)) for spec in specs]
+    fixtures = make_fixtures(Seeds(seed), range(-(-games // sides**2)), sides, first=resolved.first)
+    return engine_for(roster.game).play(roster.game.pack(resolved), players, fixtures).rows, fixtures
+
+
+def win_share(game, bots, games, rules=None, seed=1):
+    """The share of all games, unfinished ones included, that the first bot wins."""
+    rows, fixtures = play(game, bots, games, rules, seed)
+    winning_place = fixtures["places"][np.arange(len(rows)), rows["winner"]]
+    return np.mean((rows["outcome"] == Outcome.WIN) & (winning_place == 0))
+
+
+def checksum(game, bots, games, rules=None):
+    """A digest of every action and result of those games."""
+    rows, _ = play(game, bots, games, rules)
+    columns = [rows[name].tolist() for name in ("trace", "turns", "outcome", "winner", "reason")]
+    return hashlib.sha256(repr(columns).encode()).hexdigest()[:16]
