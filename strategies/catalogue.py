@@ -6,18 +6,16 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-import numpy as np
-
 from ballast.sim.engine import Player
 from ballast.sim.errors import InputError, quote, unknown, within
 from ballast.sim.files import Files
 from ballast.sim.game import Game
 from ballast.sim.overlay import build, read_layer
 from ballast.sim.params import Rules
-from ballast.sim.records import new_records
 from ballast.sim.values import fold
 from ballast.strategies.random_bot import random_bot
 from ballast.strategies.roster import Bot, Briefing, Options, Roster
+from ballast.strategies.search import search_bot
 
 # Each game's module, which holds its ROSTER. It is imported only when the game is asked for.
 GAMES = {"naval": "ballast.strategies.naval.roster", "partial-turn": "ballast.strategies.partial_turn.roster"}
@@ -35,11 +33,9 @@ class Entrant:
 
     def player(self, rules: Rules, sides: Iterable[int]) -> Player:
         """The bot made ready for these rules, on any of these sides (from 0)."""
-        memory = new_records(self.bot.memory, 1)
-        if self.bot.prepare:
-            with within(f"Bot {self.spec}"):
-                self.bot.prepare(memory[0], Briefing(self.options, rules, self.game.pack(rules), tuple(sides)))
-        return Player(self.bot.choose, np.asarray(memory).view(np.uint8), self.options.blunder, self.forbidden)
+        with within(f"Bot {self.spec}"):
+            memory = self.bot.first_memory(Briefing(self.options, rules, self.game.pack(rules), tuple(sides)))
+        return Player(self.bot.choose, memory, self.options.blunder, self.forbidden)
 
 
 def find_roster(game: object) -> Roster:
@@ -56,7 +52,7 @@ def find_game(game: object) -> Game[Any]:
 
 @cache
 def bots_of(roster: Roster) -> dict[str, Bot]:
-    return {bot.name: bot for bot in (random_bot(roster.game), *roster.bots)}
+    return {bot.name: bot for bot in (random_bot(roster.game), *roster.bots, search_bot(roster.game, roster.guide))}
 
 
 def find_bot(roster: Roster, spec: object, files: Files | None = None) -> Entrant:

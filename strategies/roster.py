@@ -8,7 +8,7 @@ import numpy as np
 
 from ballast.sim.game import Game
 from ballast.sim.params import Section
-from ballast.sim.records import Layout, Record, layout
+from ballast.sim.records import Array, Layout, Record, layout, new_records
 from ballast.sim.values import Number, Text
 
 NO_MEMORY = layout(unused=np.int64)
@@ -45,6 +45,13 @@ class Bot:
     # Fills in the zeroed memory that it starts every game with, or raises InputError if its options do not fit.
     prepare: Callable[[Record, Briefing], None] | None = None
 
+    def first_memory(self, briefing: Briefing) -> Array:
+        """The bytes that it starts every game with."""
+        memory = new_records(self.memory, 1)
+        if self.prepare:
+            self.prepare(memory[0], briefing)
+        return np.asarray(memory).view(np.uint8)
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Guide:
@@ -57,7 +64,7 @@ class Guide:
         A side's chance of winning from a sampled state in which the game goes on.
     """
 
-    advisor: Bot  # with its default options
+    advisor: Bot  # `search` takes its options too
     shortlist: Callable[..., int]
     rollout: Bot  # plays every side after the action on trial; its memory is made fresh for each rollout
     evaluate: Callable[..., float]

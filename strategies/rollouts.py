@@ -1,0 +1,155 @@
+"""Information-set Monte Carlo search, for any game. `search.py` binds the names below to a game and its guide.
+
+Each round samples a world that agrees with the bot's view, tries every remaining action in that same world with the
+same luck, and plays on from there. In those rollouts each side again acts on its own view alone, so the bot never
+counts on knowing later what it cannot know. The worse half of the actions is dropped at even steps of the budget.
+"""
+
+import math
+from typing import Any
+
+from ballast.sim.jit import generic, kernel
+from ballast.sim.match import copy_bytes, drop_forbidden
+from ballast.sim.protocol import NOBODY, Outcome
+from ballast.sim.records import Array, Record, as_record, copy_record
+from ballast.sim.streams import below, next_bits, shuffle
+
+MEMORY: Any = None
+legal: Any = None
+apply: Any = None
+sample: Any = None
+standing: Any = None
+shortlist: Any = None
+policy: Any = None
+evaluate: Any = None
+
+_WORLDS_TO_CALL_ALIKE = 12  # actions that end the same in this many worlds are not worth more of the budget
+
+
+@generic
+def choose(public: Record, private: Record, rules: Record, actions: Array, seat: Record, memory: Array) -> int:
+    mind = as_record(memory, MEMORY)
+    count = shortlist(public, private, rules, actions, seat, mind.advisor, mind.picks[: mind.width])
+    if count == 1:
+        return int(mind.picks[0])
+    for rank in range(count):
+        mind.gains[rank] = mind.squares[rank] = 0.0
+    mind.work = mind.worlds = 0
+    steps = max(1, math.ceil(math.log2(count - 1)) + 1)
+    for step in range(steps):
+        while mind.worlds == 0 or mind.work * steps < mind.budget * (step + 1):
+            try_in_one_world(public, private, rules, actions, seat, mind, count)
+            if mind.worlds == _WORLDS_TO_CALL_ALIKE and all_alike(mind, count):
+                return int(mind.picks[0])
+        sort_challengers(mind, count)
+        count = 1 + count // 2
+    return int(mind.picks[1] if challenger_is_better(mind) else mind.picks[0])
+
+
+@generic
+def try_in_one_world(
+    public: Record, private: Record, rules: Record, actions: Array, seat: Record, mind: Record, count: int
+) -> None:
+    """Add to each pick what it gains over the first, which is the advisor's own choice."""
+    sample(public, private, rules, seat.stream, mind.world)
+    luck = next_bits(seat.stream)
+    baseline = 0.0
+    for rank in range(count):
+        value = roll_out(rules, actions[mind.picks[rank]], seat, mind, luck)
+        if rank == 0:
+            baseline = value
+        mind.gains[rank] += value - baseline
+        mind.squares[rank] += (value - baseline) ** 2
+    mind.worlds += 1
+
+
+@generic
+def roll_out(rules: Record, action: int, seat: Record, mind: Record, luck: Any) -> float:
+    """The player's score, or its estimate at the horizon, after this action in the sampled world."""
+    state = mind.trial
+    copy_record(state, mind.world)
+    status = state.public.status
+    me, last_turn = status.player, status.turns + mind.horizon
+    mind.chance.position = luck
+    for side in range(status.sides):
+        mind.seats[side].stream.position = next_bits(mind.chance)
+        mind.seats[side].forbidden = seat.forbidden if side == me else 0
+        copy_bytes(mind.policies[side], mind.fresh_policy)
+    while True:
+        apply(state, rules, action, mind.chance, mind.tally)
+        mind.work += 1
+        if status.player == NOBODY or status.turns >= last_turn:
+            break
+        action = policy_action(state, rules, mind)
+    if status.outcome == Outcome.WIN:
+        return 1.0 if status.winner == me else 0.0
+    return float(1.0 / status.sides if status.outcome == Outcome.DRAW else evaluate(state, rules, me))
+
+
+@generic
+def policy_action(state: Record, rules: Record, mind: Record) -> int:
+    side = state.public.status.player
+    seat, actions = mind.seats[side], mind.actions
+    count = legal(state, rules, actions)
+    if seat.forbidden != 0:
+        count = drop_forbidden(seat, actions, count)
+    if count == 1:
+        return int(actions[0])
+    return int(actions[policy(state.public, state.private[side], rules, actions[:count], seat, mind.policies[side])])
+
+
+@generic
+def all_alike(mind: Record, count: int) -> bool:
+    spread = 0.0
+    for rank in range(count):
+        spread += mind.squares[rank]
+    return spread == 0
+
+
+@generic
+def sort_challengers(mind: Record, count: int) -> None:
+    """Order the picks after the first by their gains, best first. Equals keep the shortlist's order."""
+    for end in range(2, count):
+        for rank in range(end, 1, -1):
+            if mind.gains[rank] <= mind.gains[rank - 1]:
+                break
+            swap_with_previous(mind.picks, rank)
+            swap_with_previous(mind.gains, rank)
+            swap_with_previous(mind.squares, rank)
+
+
+@kernel
+def swap_with_previous(items: Array, index: int) -> None:
+    items[index], items[index - 1] = items[index - 1], items[index]
+
+
+@generic
+def challenger_is_better(mind: Record) -> bool:
+    """Whether the best other action beats the advisor's by more standard errors than the bot's caution.
+
+    The error is taken about zero, so a gain seen in n worlds can never count as more than √n of them.
+    """
+    return bool(mind.gains[1] > mind.caution * math.sqrt(mind.squares[1]))
+
+
+@generic
+def any_actions(
+    public: Record, private: Record, rules: Record, actions: Array, seat: Record, memory: Array, picks: Array
+) -> int:
+    """The shortlist of a game without a guide: as many actions as fit, drawn at random."""
+    count = min(len(actions), len(picks))
+    for index in range(len(actions)):
+        slot = index if index < count else below(seat.stream, index + 1)
+        if slot < count:
+            picks[slot] = index
+    shuffle(seat.stream, picks, count)
+    return count
+
+
+@generic
+def share_of_standing(state: Record, rules: Record, side: int) -> float:
+    """The evaluation of a game without a guide."""
+    total = 0.0
+    for each in range(state.public.status.sides):
+        total += standing(state.public, rules, each)
+    return float(standing(state.public, rules, side) / total if total > 0 else 1.0 / state.public.status.sides)
