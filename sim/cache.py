@@ -35,14 +35,19 @@ def _imported_files(file: Path) -> tuple[Path, ...]:
     return tuple(path for stem in stems for path in (stem.with_suffix(".py"), stem / "__init__.py") if path.is_file())
 
 
-@cache
-def source_digest(file: Path) -> str:
-    """A name that changes whenever the code compiled from this file could."""
+def sources(file: Path) -> list[str]:
+    """The text of this file, and of all that it imports from this package, however indirectly."""
     files = [file]
     for each in files:
         files += [path for path in dict.fromkeys(_imported_files(each)) if path not in files]
+    return [_source(each) for each in files]
+
+
+@cache
+def source_digest(file: Path) -> str:
+    """A name that changes whenever the code compiled from this file could."""
     settings = (numba.__version__, np.__version__, sys.version, numba.config.BOUNDSCHECK, int(numba.config.OPT))
-    return hashlib.sha256(repr((settings, [_source(each) for each in files])).encode()).hexdigest()[:20]
+    return hashlib.sha256(repr((settings, sources(file))).encode()).hexdigest()[:20]
 
 
 @cache

@@ -1,8 +1,9 @@
 """The error for bad input, and the phrases that its messages share."""
 
 import difflib
+import reprlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 _LONGEST_QUOTE = 60
 _LONGEST_LIST = 20
@@ -10,6 +11,18 @@ _LONGEST_LIST = 20
 
 class InputError(ValueError):
     """Rules, a study, a bot or a file that cannot be used. The message names the cause."""
+
+
+class Placed(str):
+    """Text from a file, which remembers where it stood so that a message about it can say so."""
+
+    place = ""
+
+
+def placed(text: str, place: str) -> Placed:
+    marked = Placed(text)
+    marked.place = place
+    return marked
 
 
 def quote(value: object) -> str:
@@ -20,7 +33,7 @@ def quote(value: object) -> str:
         return str(value).lower()
     if isinstance(value, int) and value.bit_length() > 200:
         return "an enormous number"
-    text = repr(value)
+    text = repr(value) if isinstance(value, str) else reprlib.repr(value)
     return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + "…"
 
 
@@ -47,4 +60,9 @@ def within(place: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+        raise InputError(f"{place}: {error}" if place else str(error)) from None
+
+
+def at(*values: object) -> AbstractContextManager[None]:
+    """As `within`, for the file and line of the first of these values that was read from a file."""
+    return within(next((value.place for value in values if isinstance(value, Placed)), ""))

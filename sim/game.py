@@ -63,6 +63,8 @@ class Game(Generic[R]):
     counters: Callable[[Array, R], Mapping[str, Array]]
     metrics: Callable[[R], Sequence[Metric]]  # those that mean something under these rules
     gifts: Callable[[R, int], Sequence[Gift]]  # for a side
+    # Up to six ever larger helps for a side, each complete in itself, the last enough to carry a poor player.
+    handicaps: Callable[[R, int], Sequence[Gift]] = lambda rules, side: ()
 
     exhibits: Callable[[R], Sequence[Exhibit]]  # what the rules come to: fleets, a deck
     board: Callable[[R], Board]

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from filelock import FileLock
 
 from ballast.sim.cache import cache_root, source_digest
 
@@ -82,7 +83,24 @@ def _dispatcher(function: Callable[..., Any], **flags: bool) -> Any:
             dispatcher.enable_caching()
         finally:
             numba.config.CACHE_DIR = users_folder
+        _share_cache_safely(dispatcher._cache, root / "lock")
     return dispatcher
+
+
+def _share_cache_safely(store: Any, lock: Path) -> None:
+    """Numba's cache takes no lock, so two first runs could mix their files. A full disk only costs the caching."""
+
+    def guarded(step: Callable[..., Any]) -> Callable[..., Any]:
+        def run(*args: Any) -> Any:
+            try:
+                with FileLock(lock):
+                    return step(*args)
+            except OSError:
+                return None
+
+        return run
+
+    store.load_overload, store.save_overload = guarded(store.load_overload), guarded(store.save_overload)
 
 
 def _widen_whole_numbers(dispatcher: Any) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
 
-from ballast.sim.errors import InputError, nearest, quote, unknown
+from ballast.sim.errors import InputError, at, nearest, quote, unknown
 from ballast.sim.files import Files
 from ballast.sim.params import Each, Node, Rules, Section, fields_of, label_of, parameters, to_tree
 from ballast.sim.values import Value, fold
@@ -60,16 +60,33 @@ def read_layer(model: type[Section], given: Any, files: Files | None = None, nou
     if given is not None and not isinstance(given, Mapping):
         raise InputError(f"The {noun}s must be keys with values, not {quote(given)}.")
     layer: dict[str, Any] = {}
-    for key, kind, value in _leaves(model, "", given or {}, noun):
-        if key in layer:
-            raise InputError(f"{key} is given twice. Keep one.")
-        layer[key] = kind.read(key, value, files)
+    for name, key, kind, value in leaves(model, given or {}, noun):
+        with at(name):
+            if key in layer:
+                raise InputError(f"{key} is given twice. Keep one.")
+            layer[key] = kind.read(key, value, files)
     return layer
 
 
-def build(model: type[S], *layers: Mapping[str, Any]) -> S:
-    """The defaults with the layers from `read_layer` over them, in order, checked as a whole."""
-    tree = to_tree(_defaults(model))
+def leaves(
+    model: type[Section], given: Mapping[Any, Any], noun: str = "rule", prefix: str = ""
+) -> Iterator[tuple[object, str, Value, Any]]:
+    """For each value among nested or dotted keys: its name as typed, its dotted key, its kind, and itself unread."""
+    for name, value in given.items():
+        with at(name):
+            key = find_key(model, f"{prefix}{name}", noun)
+            if not isinstance(key.node, Value) and not isinstance(value, Mapping):
+                members = _members(key.name, key.node)
+                raise InputError(f"{key.name} cannot be {quote(value)}: it is a group of keys. Set one of: {members}.")
+        if isinstance(key.node, Value):
+            yield name, key.name, key.node, value
+        else:
+            yield from leaves(model, value, noun, f"{key.name}.")
+
+
+def lay(model: type[Section], *layers: Mapping[str, Any]) -> dict[str, Any]:
+    """The defaults with the layers from `read_layer` over them, in order, as nested data that is not yet checked."""
+    tree: dict[str, Any] = to_tree(_defaults(model))
     for layer in layers:
         for key, value in layer.items():
             *path, last = key.split(".")
@@ -77,6 +94,16 @@ def build(model: type[S], *layers: Mapping[str, Any]) -> S:
             for part in path:
                 branch = branch.setdefault(_spelled_as_in(branch, part), {})
             branch[last] = value
+    return tree
+
+
+def build(model: type[S], *layers: Mapping[str, Any]) -> S:
+    """As `lay`, and checked as a whole."""
+    return from_tree(model, lay(model, *layers))
+
+
+def from_tree(model: type[S], tree: Mapping[str, Any]) -> S:
+    """The section that `lay` or `to_tree` wrote out, checked as a whole."""
     section = model.model_validate(tree)
     section.check()
     if isinstance(section, Rules) and (section.first or 0) > section.side_count():
@@ -92,18 +119,6 @@ def resolve(model: type[S], given: Any = None, files: Files | None = None) -> S:
 @cache
 def _defaults(model: type[Section]) -> Any:
     return to_tree(model())
-
-
-def _leaves(model: type[Section], prefix: str, given: Mapping[Any, Any], noun: str) -> Iterator[tuple[str, Value, Any]]:
-    for name, value in given.items():
-        key = find_key(model, f"{prefix}{name}", noun)
-        if isinstance(key.node, Value):
-            yield key.name, key.node, value
-        elif isinstance(value, Mapping):
-            yield from _leaves(model, f"{key.name}.", value, noun)
-        else:
-            members = _members(key.name, key.node)
-            raise InputError(f"{key.name} cannot be {quote(value)}: it is a group of keys. Set one of: {members}.")
 
 
 def _members(key: str, node: type[Section] | Each) -> str:

@@ -160,6 +160,10 @@ GAME = Game(
     gifts=lambda rules, side: [
         Gift("space", "one more space", {f"sides.{side + 1}.head_start": rules.head_starts()[side] + 1})
     ],
+    handicaps=lambda rules, side: [
+        Gift(str(more), f"{more} more spaces", {f"sides.{side + 1}.head_start": rules.head_starts()[side] + more})
+        for more in (2, 4, 8)
+    ],
     exhibits=lambda rules: [Exhibit("Track", ("Spaces", "Die"), ((str(rules.goal), f"d{rules.faces}"),))],
     board=lambda rules: Board(("." * (rules.goal + 1),) * rules.players, {".": Terrain("track", "#f4f1e8")}),
     scene=lambda state, viewer, rules: Scene(
