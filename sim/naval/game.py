@@ -1,0 +1,46 @@
+"""The naval game's declaration."""
+
+from ballast.sim.game import Game
+from ballast.sim.naval import display, figures
+from ballast.sim.naval.exhibits import exhibits
+from ballast.sim.naval.packing import MAX_ACTIONS, PACKED, pack
+from ballast.sim.naval.placing import start
+from ballast.sim.naval.rules import NavalRules
+from ballast.sim.naval.sampling import sample
+from ballast.sim.naval.state import COUNTS, STATE, Reason, Verb
+from ballast.sim.naval.turns import apply, legal, standing
+
+_REASONS = {
+    Reason.FORT: "A fort was asked or destroyed.",
+    Reason.FLEET: "A side lost its last ship.",
+    Reason.TURN_LIMIT: "The turn limit was reached.",
+    Reason.STALLED: "No piece was removed for too long.",
+    Reason.BLOCKED: "The side to play had no move and no attack.",
+}
+
+GAME = Game(
+    name="naval",
+    title="Naval battle",
+    rules=NavalRules,
+    verbs=tuple(verb.name.lower() for verb in Verb),
+    reasons={reason.name.lower(): _REASONS[reason] for reason in Reason},
+    has_chance=False,
+    state=STATE,
+    packed=PACKED,
+    counts=COUNTS,
+    max_actions=MAX_ACTIONS,
+    start=start,
+    legal=legal,
+    apply=apply,
+    sample=sample,
+    standing=standing,
+    pack=pack,
+    spell=display.spell,
+    view=display.view,
+    counters=figures.counters,
+    metrics=figures.metrics,
+    gifts=figures.gifts,
+    exhibits=exhibits,
+    board=display.board,
+    scene=display.scene,
+)
