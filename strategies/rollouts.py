@@ -20,6 +20,7 @@ apply: Any = None
 sample: Any = None
 standing: Any = None
 shortlist: Any = None
+adopt: Any = None
 policy: Any = None
 evaluate: Any = None
 
@@ -29,6 +30,11 @@ _WORLDS_TO_CALL_ALIKE = 12  # actions that end the same in this many worlds are 
 @generic
 def choose(public: Record, private: Record, rules: Record, actions: Array, seat: Record, memory: Array) -> int:
     mind = as_record(memory, MEMORY)
+    return int(adopt(mind.advisor, best_pick(public, private, rules, actions, seat, mind), actions, mind.advisor))
+
+
+@generic
+def best_pick(public: Record, private: Record, rules: Record, actions: Array, seat: Record, mind: Record) -> int:
     count = shortlist(public, private, rules, actions, seat, mind.advisor, mind.picks[: mind.width])
     if count == 1:
         return int(mind.picks[0])
@@ -55,7 +61,7 @@ def try_in_one_world(
     luck = next_bits(seat.stream)
     baseline = 0.0
     for rank in range(count):
-        value = roll_out(rules, actions[mind.picks[rank]], seat, mind, luck)
+        value = roll_out(rules, actions, mind.picks[rank], seat, mind, luck)
         if rank == 0:
             baseline = value
         mind.gains[rank] += value - baseline
@@ -64,8 +70,8 @@ def try_in_one_world(
 
 
 @generic
-def roll_out(rules: Record, action: int, seat: Record, mind: Record, luck: Any) -> float:
-    """The player's score, or its estimate at the horizon, after this action in the sampled world."""
+def roll_out(rules: Record, actions: Array, pick: int, seat: Record, mind: Record, luck: Any) -> float:
+    """The player's score, or its estimate at the horizon, after this pick in the sampled world."""
     state = mind.trial
     copy_record(state, mind.world)
     status = state.public.status
@@ -75,6 +81,7 @@ def roll_out(rules: Record, action: int, seat: Record, mind: Record, luck: Any) 
         mind.seats[side].stream.position = next_bits(mind.chance)
         mind.seats[side].forbidden = seat.forbidden if side == me else 0
         copy_bytes(mind.policies[side], mind.fresh_policy)
+    action = actions[adopt(mind.advisor, pick, actions, mind.policies[me])]
     while True:
         apply(state, rules, action, mind.chance, mind.tally)
         mind.work += 1
@@ -144,6 +151,12 @@ def any_actions(
             picks[slot] = index
     shuffle(seat.stream, picks, count)
     return count
+
+
+@generic
+def pick_is_action(advisor: Array, pick: int, actions: Array, memory: Array) -> int:
+    """For a guide whose picks are single actions."""
+    return pick
 
 
 @generic

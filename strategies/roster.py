@@ -60,6 +60,9 @@ class Guide:
     shortlist(public, private, rules, actions, seat, memory, picks) -> count
         Write to `picks` the indexes of at most len(picks) actions worth trying, the advisor's own choice first.
         `memory` is the advisor's. A count of one settles the decision at no cost.
+    adopt(advisor_memory, pick, actions, memory) -> index into actions
+        Only for a guide whose picks are numbers of whole plans: make the bot that owns `memory`, which is the
+        advisor or a rollout's player, follow that plan, and return the plan's first action.
     evaluate(state, rules, side) -> float
         A side's chance of winning from a sampled state in which the game goes on.
     """
@@ -72,6 +75,7 @@ class Guide:
     width: int  # the most actions to try
     budget: int  # the actions played in rollouts for one decision, by default
     caution: float = 1.0  # the standard errors by which another action must beat the advisor's own
+    adopt: Callable[..., int] | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -39,6 +39,7 @@ def search_bot(game: Game[Any], guide: Guide | None) -> Bot:
         "apply": game.apply,
         "sample": game.sample,
         "shortlist": guide.shortlist,
+        "adopt": guide.adopt or specialise(rollouts.pick_is_action, {}, ()),
         "policy": guide.rollout.choose,
         "evaluate": guide.evaluate,
     }
