@@ -24,9 +24,9 @@ def is_free(public: Record, rules: Record, cell: int) -> bool:
 
 
 @inlined
-def stops_shot(public: Record, rules: Record, cell: int) -> bool:
-    is_open = (rules.ground[cell] == Ground.FIELD) | (rules.ground[cell] == Ground.WATER)
-    return not (is_open & (public.occupant[cell] == NO_UNIT))
+def is_open(rules: Record, cell: int) -> bool:
+    """Whether the terrain lets a shot pass."""
+    return bool((rules.ground[cell] == Ground.FIELD) | (rules.ground[cell] == Ground.WATER))
 
 
 @inlined
@@ -34,7 +34,7 @@ def end_of_shot(public: Record, rules: Record, cell: int, facing: int) -> int:
     """The last cell that a shot from here reaches."""
     for _ in range(rules.shot_range):
         cell += STEPS[facing]
-        if stops_shot(public, rules, cell):
+        if not is_open(rules, cell) or public.occupant[cell] != NO_UNIT:
             break
     return cell
 

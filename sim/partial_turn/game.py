@@ -34,6 +34,7 @@ GAME = Game(
     counters=measures.counters,
     metrics=measures.metrics,
     gifts=measures.gifts,
+    handicaps=measures.handicaps,
     exhibits=display.exhibits,
     board=display.board,
     scene=display.scene,

@@ -1,4 +1,4 @@
-"""What is measured in Partial Turn: a game's counters, the metrics made of them, and the gifts of an audit."""
+"""What is measured: a game's counters, the metrics made of them, and what an audit may give a side."""
 
 from collections.abc import Iterator
 
@@ -6,11 +6,14 @@ import numpy as np
 
 from ballast.sim.game import Gift, Metric
 from ballast.sim.partial_turn.cards import CARD_NAMES, POINTS_OF, SUIT_NAMES, SUIT_OF, Suit
-from ballast.sim.partial_turn.rules import PartialTurnRules
+from ballast.sim.partial_turn.rules import MAX_CARDS, MAX_UNITS, PartialTurnRules
 from ballast.sim.records import Array
 
 _TOTALS = ("kills", "chained_kills", "flags_shot", "reinforcements", "reshuffles")
 _SUITS_WITH_POINTS = {"move": [Suit.MOVE], "turn": [Suit.LEFT, Suit.RIGHT]}
+
+# The steps of a handicap: more cards in hand, more drawn, more played in a turn, and more units.
+_HELPS = ((1, 0, 0, 0), (2, 1, 0, 0), (2, 1, 1, 0), (2, 1, 1, 1), (4, 2, 2, 1), (7, 4, 4, 2))
 
 
 def counters(counts: Array, rules: PartialTurnRules) -> dict[str, Array]:
@@ -89,3 +92,23 @@ def gifts(rules: PartialTurnRules, side: int) -> list[Gift]:
         for name, copies in zip(CARD_NAMES, rules.copies(), strict=True)
         if name != promised[side] and copies > promised.count(name)
     ]
+
+
+def handicaps(rules: PartialTurnRules, side: int) -> list[Gift]:
+    """Ever larger helps for a side, each cut down to what the rules allow."""
+    own, room = rules.terms()[side], min(MAX_UNITS, len(rules.terrain().bases[side]))
+    helps: dict[str, Gift] = {}
+    for hand, draw, plays, units in _HELPS:
+        raised = (
+            ("units", own.units, min(room, own.units + units), "{} units"),
+            ("hand.opening", own.opening, min(MAX_CARDS, own.opening + hand), "an opening hand of {}"),
+            ("hand.limit", own.limit, min(MAX_CARDS, own.limit + hand), "a hand limit of {}"),
+            ("turn.max_cards", own.max_cards, min(MAX_CARDS, own.max_cards + plays), "{} cards a turn"),
+            ("turn.draw", own.draw, min(MAX_CARDS, own.draw + draw), "a draw of {}"),
+        )
+        changes = {f"sides.{side + 1}.{key}": new for key, old, new, _ in raised if new > old}
+        phrases = [phrase.format(new) for _, old, new, phrase in raised if new > old]
+        label = " and ".join(filter(None, (", ".join(phrases[:-1]), *phrases[-1:])))
+        if changes:
+            helps.setdefault(label, Gift(f"step_{len(helps) + 1}", label, changes))
+    return list(helps.values())

@@ -1,0 +1,97 @@
+"""What a bot works out about the map and the deck before play: the way to each flag, and where to guard it from."""
+
+import math
+
+import numpy as np
+
+from ballast.sim.jit import inlined, kernel
+from ballast.sim.partial_turn.cards import MAX_VALUE, POINTS_OF, SUIT_OF, Suit
+from ballast.sim.partial_turn.grid import FACINGS
+from ballast.sim.partial_turn.rules import PartialTurnRules
+from ballast.sim.protocol import MAX_SIDES
+from ballast.sim.records import Array, Record, layout, new_record
+from ballast.strategies.partial_turn.odds import set_odds
+from ballast.strategies.partial_turn.poses import (
+    FLOOD,
+    ODDS,
+    POSES,
+    UNLIMITED,
+    begin_flood,
+    seed_shots_at,
+    spread,
+)
+
+# A flood with these odds for each card measures a distance in cards, as the logarithm of its chances.
+_PER_CARD = 0.9
+_LOG_PER_CARD = math.log(_PER_CARD)
+FAR = 800.0  # the cards to a goal that cannot be reached; a float32 holds no smaller chance
+_PARTS_OF_A_CARD = 16
+_FULL_COVER = 255
+_APPROACH = 4.0  # the cells within so many cards of a shot at a flag are those to guard
+
+CHARTS = layout(
+    journey=ODDS,  # for distances
+    next_turn=(ODDS, (MAX_SIDES,)),  # for floods from a target, with a hand that is yet to be drawn
+    to_flag=(np.uint16, (MAX_SIDES, POSES)),
+    cover=(np.uint8, (MAX_SIDES, POSES)),
+)
+
+
+@inlined
+def cards_to_flag(charts: Record, side: int, pose: int) -> float:
+    """About how many cards it takes to aim at this side's flag."""
+    return float(charts.to_flag[side, pose] / _PARTS_OF_A_CARD)
+
+
+@inlined
+def cover_of(charts: Record, side: int, pose: int) -> float:
+    """How well a pose commands the approaches to this side's flag, as a share of how well the best one does."""
+    return float(charts.cover[side, pose] / _FULL_COVER)
+
+
+@kernel
+def cards_for(chance: float) -> float:
+    """The distance that a flood with the `journey` odds has found."""
+    return min(FAR, math.log(chance) / _LOG_PER_CARD) if chance > 0 else FAR
+
+
+def draw_charts(charts: Record, rules: PartialTurnRules, packed: Record) -> None:
+    copies = np.array(packed["copies"])
+    for side, terms in enumerate(rules.terms()):
+        odds = charts["next_turn"][side]
+        set_odds(odds, copies, terms.limit, terms.max_cards, 1.0)
+        odds["turn"][1:] = odds["turn"][:0:-1].copy()  # seen from the goal, a left turn is a right turn
+    _set_journey(charts["journey"], copies)
+    for side, flag in enumerate(rules.terrain().flags):
+        chances = _flood_from(flag, packed, charts["journey"])
+        cards = np.minimum(FAR, np.log(np.maximum(chances, _PER_CARD**FAR)) / _LOG_PER_CARD)
+        charts["to_flag"][side] = np.rint(cards * _PARTS_OF_A_CARD)
+        charts["cover"][side] = _cover(charts["to_flag"][side] / _PARTS_OF_A_CARD, packed, charts["next_turn"][side])
+
+
+def _set_journey(odds: Record, copies: Array) -> None:
+    """A turn costs a card. A move costs one if it is as long as the deck's average move, and less or more if not."""
+    odds["cards"], odds["again"] = UNLIMITED, 1.0
+    moves, lefts, rights = (np.repeat(POINTS_OF, copies * (suit == SUIT_OF)) for suit in list(Suit)[: Suit.FIRE])
+    if len(moves):
+        odds["longest"] = moves.max()
+        odds["move"] = _PER_CARD ** (0.5 + 0.5 * np.arange(MAX_VALUE + 1) / moves.mean())
+    for quarters in range(1, FACINGS):
+        odds["turn"][quarters] = _PER_CARD * (any(lefts >= quarters) or any(rights >= FACINGS - quarters))
+
+
+def _flood_from(target: int, packed: Record, odds: Record) -> Array:
+    flood, chances = new_record(FLOOD), np.zeros(POSES, np.float32)
+    begin_flood(flood, chances, packed)
+    seed_shots_at(flood, chances, packed, target, 1.0)
+    spread(flood, chances, packed, odds)
+    return chances
+
+
+def _cover(to_flag: Array, packed: Record, odds: Record) -> Array:
+    """For each pose, the chances of a shot at each cell near the flag, summed, with the nearest counting most."""
+    nearest = to_flag.reshape(-1, FACINGS).min(axis=1)
+    cover = np.zeros(POSES)
+    for cell in np.flatnonzero(nearest <= _APPROACH):
+        cover += _flood_from(int(cell), packed, odds) / (2 + nearest[cell])
+    return np.rint(cover / (cover.max() or 1.0) * _FULL_COVER)

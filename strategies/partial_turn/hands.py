@@ -1,0 +1,131 @@
+"""What a hand is worth, and so what it costs to play each set of its cards.
+
+A set of the cards in hand is a number with a bit for each, which indexes the tables here.
+"""
+
+import numpy as np
+
+from ballast.sim.jit import inlined, kernel
+from ballast.sim.partial_turn.cards import CARD_KINDS, FIRE_CARD, MAX_VALUE, POINTS_OF, SUIT_OF, Suit
+from ballast.sim.partial_turn.grid import FACINGS
+from ballast.sim.partial_turn.state import Verb
+from ballast.sim.protocol import is_forbidden
+from ballast.sim.records import Array, Record, layout
+from ballast.strategies.partial_turn.options import Weights
+
+MAX_HELD = 10  # of a larger hand it plans with this many, the best of each suit
+MAX_PLAYS = 7  # the most cards in one plan
+SIZE_OF = np.array([cards.bit_count() for cards in range(1 << MAX_HELD)], np.int8)
+
+_NEXT_FIRE = 0.4  # what each further card of a kind is worth beside the one before
+_NEXT_MOVE = 0.55
+_NEXT_TURN = 0.4
+_WAYS_TO_TURN = np.array([0.0, 0.4, 0.2, 0.4])  # how often each number of quarter turns is the one needed
+
+HAND = layout(
+    worths=(np.float64, (CARD_KINDS,)),  # of each card, as the first of its kind
+    fresh_card=np.float64,
+    count=np.int64,
+    allowance=np.int64,
+    cards=(np.int8, (MAX_HELD,)),  # in falling order, so the best of a suit is first
+    # For each set that a plan uses: the set with the best discards added, and what the hand is then worth.
+    with_discards=(np.int16, (1 << MAX_HELD,)),
+    worth_after=(np.float32, (1 << MAX_HELD,)),
+)
+
+
+def price_cards(hand: Record, copies: Array, weights: Weights) -> None:
+    """A long move is worth more than a short one, and a card of a scarce type more than one of a common type."""
+    moves, fires = SUIT_OF == Suit.MOVE, SUIT_OF == Suit.FIRE
+    mean_move = np.average(POINTS_OF, weights=copies * moves) if copies[moves].any() else 1.0
+    kinds = (
+        (moves, weights.hold_move * np.sqrt(POINTS_OF / mean_move), 0.25),
+        (fires, weights.hold_fire, 0.25),
+        (~(moves | fires), weights.hold_turn, 0.5),
+    )
+    for is_of_kind, worth, usual_share in kinds:
+        share = max(copies[is_of_kind].sum() / copies.sum(), usual_share / 4)
+        hand["worths"] += is_of_kind * worth * np.sqrt(usual_share / share)
+    hand["fresh_card"] = weights.fresh_card
+
+
+@inlined
+def holds(cards: int, place: int) -> bool:
+    return bool(cards >> place & 1)
+
+
+@kernel
+def weigh_hand(hand: Record, public: Record, private: Record, rules: Record, seat: Record) -> None:
+    turn, side = public.turn, public.status.player
+    pick_cards(hand, private, public.sides[side].hand_size)
+    most = min(turn.allowance - turn.played, hand.count, MAX_PLAYS)
+    fewest = most if is_forbidden(seat, Verb.END) else min(most, max(0, rules.min_cards - turn.played))
+    hand.allowance = fewest if is_forbidden(seat, Verb.PLAY) else most
+    room = rules.sides[side].limit - public.sides[side].hand_size
+    for played in range((1 << hand.count) - 1, -1, -1):
+        size = SIZE_OF[played]
+        if size > hand.allowance:
+            continue
+        draws = max(0, min(rules.sides[side].draw, room + size))
+        hand.worth_after[played] = worth_without(hand, played) + draws * hand.fresh_card if size >= fewest else -np.inf
+        hand.with_discards[played] = played
+        for place in range(hand.count if size < hand.allowance else 0):
+            more = played | 1 << place
+            if hand.worth_after[more] > hand.worth_after[played]:
+                hand.worth_after[played] = hand.worth_after[more]
+                hand.with_discards[played] = hand.with_discards[more]
+
+
+@kernel
+def pick_cards(hand: Record, private: Record, hand_size: int) -> None:
+    """List the hand. One that is too large gives up its lowest cards of the suits that it has most of."""
+    per_suit = MAX_HELD
+    while hand_size > MAX_HELD and list_cards(hand, private, per_suit) > MAX_HELD:
+        per_suit -= 1
+    hand.count = list_cards(hand, private, per_suit)
+
+
+@kernel
+def list_cards(hand: Record, private: Record, per_suit: int) -> int:
+    count = of_suit = 0
+    for card in range(FIRE_CARD, -1, -1):
+        if POINTS_OF[card] == MAX_VALUE:
+            of_suit = 0
+        for _ in range(min(private.hand[card], per_suit - of_suit)):
+            hand.cards[min(count, MAX_HELD - 1)] = card
+            count += 1
+            of_suit += 1
+    return count
+
+
+@inlined
+def worth_without(hand: Record, played: int) -> float:
+    """What the other cards are worth together."""
+    worth, fire_share, move_share = 0.0, 1.0, 1.0
+    right_share = half_share = left_share = 1.0
+    for place in range(hand.count):
+        if holds(played, place):
+            continue
+        card = hand.cards[place]
+        if card == FIRE_CARD:
+            worth += hand.worths[card] * fire_share
+            fire_share *= _NEXT_FIRE
+        elif SUIT_OF[card] == Suit.MOVE:
+            worth += hand.worths[card] * move_share
+            move_share *= _NEXT_MOVE
+        else:
+            if can_turn(card, 1):
+                worth += hand.worths[card] * _WAYS_TO_TURN[1] * right_share
+                right_share *= _NEXT_TURN
+            if can_turn(card, 2):
+                worth += hand.worths[card] * _WAYS_TO_TURN[2] * half_share
+                half_share *= _NEXT_TURN
+            if can_turn(card, 3):
+                worth += hand.worths[card] * _WAYS_TO_TURN[3] * left_share
+                left_share *= _NEXT_TURN
+    return worth
+
+
+@inlined
+def can_turn(card: int, clockwise: int) -> bool:
+    return bool(POINTS_OF[card] >= (clockwise if SUIT_OF[card] == Suit.RIGHT else FACINGS - clockwise))

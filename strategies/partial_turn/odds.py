@@ -1,0 +1,47 @@
+"""The chance that a hand, dealt from known cards, can make each move and turn."""
+
+from ballast.sim.jit import inlined, kernel
+from ballast.sim.partial_turn.cards import FIRE_CARD, MAX_VALUE, Suit
+from ballast.sim.partial_turn.grid import FACINGS
+from ballast.sim.records import Array, Record
+
+_MOST_CARDS_FORESEEN = 4
+_SECOND_OF_A_KIND = 0.45  # roughly how much less likely a hand is to hold two fitting cards than one twice over
+
+
+@kernel
+def chance_to_hold(wanted: int, pool: int, hand: int, choosiness: float) -> float:
+    """The chance that a hand from a pool holds a wanted card, if it is the pick of `choosiness` such hands."""
+    miss = 1.0
+    for drawn in range(min(hand, pool)):
+        miss *= max(0, pool - wanted - drawn) / (pool - drawn)
+    return float(1.0 - miss**choosiness)
+
+
+@inlined
+def at_least(copies: Array, suit: int, points: int) -> int:
+    """How many of the cards are of this suit and have at least so many points."""
+    count = 0
+    for card in range(suit * MAX_VALUE + points - 1, (suit + 1) * MAX_VALUE):
+        count += copies[card]
+    return count
+
+
+@kernel
+def set_odds(odds: Record, copies: Array, hand: int, allowance: int, choosiness: float) -> float:
+    """Fill in the odds of the cards that a hand from `copies` can play before a shot, and return those of the shot."""
+    pool = 0
+    for count in copies:
+        pool += count
+    odds.cards = max(0, min(allowance - 1, hand - 1, _MOST_CARDS_FORESEEN))
+    odds.again = _SECOND_OF_A_KIND
+    odds.longest = 0
+    for cells in range(1, MAX_VALUE + 1):
+        wanted = at_least(copies, Suit.MOVE, cells)
+        if wanted > 0:
+            odds.longest = cells
+            odds.move[cells] = chance_to_hold(wanted, pool, hand - 1, choosiness)
+    for quarters in range(1, FACINGS):
+        wanted = at_least(copies, Suit.RIGHT, quarters) + at_least(copies, Suit.LEFT, FACINGS - quarters)
+        odds.turn[quarters] = chance_to_hold(wanted, pool, hand - 1, choosiness)
+    return chance_to_hold(copies[FIRE_CARD], pool, hand, choosiness)

@@ -1,0 +1,50 @@
+"""The weights by which the bots judge a turn. Their unit is about what one unit on the board is worth."""
+
+from typing import Annotated
+
+import numpy as np
+
+from ballast.sim.params import fields_of
+from ballast.sim.records import layout
+from ballast.sim.values import Number, Whole
+from ballast.strategies.roster import Options
+
+MAX_BREADTH = 8
+
+
+def _weight(meaning: str) -> Number:
+    return Number(0, 100, meaning=meaning)
+
+
+class Weights(Options):
+    advance: Annotated[float, _weight("For each card by which a unit comes nearer to aiming at an enemy flag.")] = 0.05
+    closing: Annotated[float, _weight("For a unit that aims at an enemy flag; half at one card from that.")] = 0.5
+    hunt: Annotated[float, _weight("For each card by which a unit comes nearer to aiming at an enemy unit.")] = 0.0
+    pressure: Annotated[float, _weight("For a sure shot next turn at where an enemy unit stands now.")] = 0.1
+    guard: Annotated[float, _weight("For a unit that commands the approaches to its own flag.")] = 0.1
+    alarm: Annotated[float, _weight("Added to guard and pressure as an enemy comes close to its flag.")] = 0.3
+    wariness: Annotated[float, _weight("Against leaving a unit where it is sure to be shot.")] = 1.0
+    last_unit: Annotated[float, _weight("Multiplies wariness when the loss of a unit would put it out.")] = 1.5
+    kill: Annotated[float, _weight("For destroying a unit.")] = 2.0
+    reinforce: Annotated[float, _weight("For bringing a unit back.")] = 0.6
+    hold_fire: Annotated[float, _weight("For keeping a fire card; further ones count less.")] = 0.2
+    hold_move: Annotated[float, _weight("For keeping an average move card; further ones count less.")] = 0.12
+    hold_turn: Annotated[float, _weight("For keeping turn cards that can face a unit every way.")] = 0.12
+    fresh_card: Annotated[float, _weight("For each card that it will draw. It discards those worth less.")] = 0.06
+    suspicion: Annotated[
+        float, Number(0.1, 10, meaning="It takes an enemy's hand to be the pick of this many random ones.")
+    ] = 1.5
+    patience: Annotated[
+        float, Number(1, 1_000_000, meaning="The rounds after which wariness, guard and pressure have halved.")
+    ] = 30.0
+    whim: Annotated[float, _weight("The most that chance adds to a position's worth, to vary its play.")] = 0.005
+    positions: Annotated[int, Whole(10, 100_000, meaning="The most positions that it looks at for one plan.")] = 1200
+    breadth: Annotated[
+        int, Whole(1, MAX_BREADTH, meaning="How many of the best plans it tries to extend to a further unit.")
+    ] = 3
+
+
+WEIGHT_NAMES = tuple(name for name in fields_of(Weights) if name not in fields_of(Options))
+WEIGHTS = layout(
+    **{name: np.int64 if isinstance(fields_of(Weights)[name], Whole) else np.float64 for name in WEIGHT_NAMES}
+)

@@ -1,0 +1,175 @@
+"""How good each pose is for the player's units just now: the danger there, and what it threatens and guards."""
+
+import numpy as np
+
+from ballast.sim.jit import inlined, kernel
+from ballast.sim.partial_turn.board import is_open, owner_of
+from ballast.sim.partial_turn.cards import CARD_KINDS
+from ballast.sim.partial_turn.grid import FACINGS, GRID_CELLS, NOWHERE, STEPS
+from ballast.sim.partial_turn.piles import opening_hand, unseen_copies
+from ballast.sim.partial_turn.rules import MAX_UNITS
+from ballast.sim.protocol import MAX_SIDES
+from ballast.sim.records import Array, Record, layout
+from ballast.strategies.partial_turn.charts import CHARTS, FAR, cards_for, cards_to_flag, cover_of
+from ballast.strategies.partial_turn.odds import set_odds
+from ballast.strategies.partial_turn.poses import (
+    FLOOD,
+    ODDS,
+    POSES,
+    begin_flood,
+    cell_of,
+    cells_in_use,
+    facing_of,
+    pose_of,
+    seed,
+    seed_shots_at,
+    spread,
+)
+
+SURVEY = layout(
+    side=np.int64,
+    rival_count=np.int64,
+    rivals=(np.int64, (MAX_SIDES,)),
+    # The weights as they stand in this position.
+    advance=np.float64,
+    closing=np.float64,
+    hunt=np.float64,
+    guard=np.float64,
+    wariness=np.float64,
+    danger=(np.float32, (GRID_CELLS,)),  # the chance that a unit left here is shot before its next turn
+    pressure=(np.float32, (POSES,)),
+    prey=(np.float32, (POSES,)),  # a flood from the enemy's units, kept only while `hunt` is above zero
+    unseen=(np.int16, (CARD_KINDS,)),
+    odds=ODDS,
+    flood=FLOOD,
+    charts=CHARTS,
+)
+
+
+@kernel
+def take_survey(survey: Record, public: Record, private: Record, rules: Record, weights: Record) -> None:
+    status, me = public.status, public.status.player
+    survey.side = me
+    survey.rival_count = 0
+    for side in range(status.sides):
+        if side != me and not public.sides[side].is_out:
+            survey.rivals[survey.rival_count] = side
+            survey.rival_count += 1
+    calm = 1.0 / (1.0 + (status.turns / status.sides / weights.patience) ** 2)
+    is_last = public.sides[me].unit_count + public.sides[me].to_place == 1 and not rules.reinforcements
+    survey.advance, survey.closing = weights.advance, weights.closing
+    survey.wariness = calm * weights.wariness * (weights.last_unit if is_last else 1.0)
+    survey.guard = calm * (weights.guard + weights.alarm * worst_menace(survey, public))
+    survey.hunt = max(weights.hunt, weights.advance if is_shut_out(survey, public) else 0.0)
+    map_danger(survey, public, private, rules, weights.suspicion)
+    flood_from_enemies(survey, public, rules, survey.pressure, calm * weights.pressure, calm * weights.alarm)
+    spread(survey.flood, survey.pressure, rules, survey.charts.next_turn[me])
+    if survey.hunt > 0:
+        flood_from_enemies(survey, public, rules, survey.prey, 1.0, 0.0)
+        spread(survey.flood, survey.prey, rules, survey.charts.journey)
+
+
+@inlined
+def pose_worth(survey: Record, pose: int) -> float:
+    cards = cards_to_nearest_flag(survey, pose)
+    worth = survey.closing / (1.0 + cards) - survey.advance * cards + survey.pressure[pose]
+    worth += survey.guard * cover_of(survey.charts, survey.side, pose) - risk_at(survey, pose)
+    if survey.hunt > 0:
+        worth -= survey.hunt * cards_for(float(survey.prey[pose]))
+    return float(worth)
+
+
+@inlined
+def risk_at(survey: Record, pose: int) -> float:
+    return float(survey.wariness * survey.danger[cell_of(pose)])
+
+
+@inlined
+def cards_to_nearest_flag(survey: Record, pose: int) -> float:
+    cards = FAR
+    for rival in range(survey.rival_count):
+        cards = min(cards, cards_to_flag(survey.charts, survey.rivals[rival], pose))
+    return cards
+
+
+@inlined
+def menace_of(survey: Record, unit: Record) -> float:
+    """How near an enemy unit is to shooting the player's flag: 1 if it aims at it, and falling towards 0."""
+    return 1.0 / (1.0 + (cards_to_flag(survey.charts, survey.side, pose_of(unit.cell, unit.facing)) / 3.0) ** 2)
+
+
+@inlined
+def is_enemy(survey: Record, public: Record, number: int) -> bool:
+    return bool(public.units[number].cell != NOWHERE and owner_of(number) != survey.side)
+
+
+@kernel
+def worst_menace(survey: Record, public: Record) -> float:
+    worst = 0.0
+    for number in range(public.status.sides * MAX_UNITS):
+        if is_enemy(survey, public, number):
+            worst = max(worst, menace_of(survey, public.units[number]))
+    return worst
+
+
+@kernel
+def is_shut_out(survey: Record, public: Record) -> bool:
+    """Whether one of the player's units can never aim at a flag, and must go after units instead."""
+    for number in range(survey.side * MAX_UNITS, (survey.side + 1) * MAX_UNITS):
+        unit = public.units[number]
+        if unit.cell != NOWHERE and cards_to_nearest_flag(survey, pose_of(unit.cell, unit.facing)) == FAR:
+            return True
+    return False
+
+
+@kernel
+def flood_from_enemies(
+    survey: Record, public: Record, rules: Record, chances: Array, for_any: float, for_menace: float
+) -> None:
+    """Begin a flood from the poses that aim at an enemy unit."""
+    begin_flood(survey.flood, chances, rules)
+    for number in range(public.status.sides * MAX_UNITS):
+        if is_enemy(survey, public, number):
+            unit = public.units[number]
+            seed_shots_at(survey.flood, chances, rules, unit.cell, for_any + for_menace * menace_of(survey, unit))
+
+
+@kernel
+def map_danger(survey: Record, public: Record, private: Record, rules: Record, suspicion: float) -> None:
+    """For each cell, the chance of the likeliest way in which a rival could shoot there with the cards unseen."""
+    for cell in range(cells_in_use(rules)):
+        survey.danger[cell] = 0.0
+    for card in range(CARD_KINDS):
+        survey.unseen[card] = unseen_copies(public, private, rules, card)
+    is_dealt = public.sides[survey.side].to_place == 0
+    flood, reach = survey.flood, survey.pressure  # which is free until the pressure is mapped
+    for rival in survey.rivals[: survey.rival_count]:
+        hand = public.sides[rival].hand_size if is_dealt else opening_hand(public, rules, rival)
+        can_fire = set_odds(survey.odds, survey.unseen, hand, rules.sides[rival].max_cards, suspicion)
+        begin_flood(flood, reach, rules)
+        seed_units(flood, reach, public, rules, rival, can_fire)
+        spread(flood, reach, rules, survey.odds)
+        for index in range(flood.count):
+            mark_line_of_fire(survey, rules, flood.arrivals[index].pose, flood.arrivals[index].chance)
+
+
+@kernel
+def seed_units(flood: Record, reach: Array, public: Record, rules: Record, side: int, chance: float) -> None:
+    """Seed a side's units and, while it has some left to place, every pose in its base."""
+    for number in range(side * MAX_UNITS, (side + 1) * MAX_UNITS):
+        unit = public.units[number]
+        if unit.cell != NOWHERE:
+            seed(flood, reach, pose_of(unit.cell, unit.facing), chance)
+    for place in range(rules.sides[side].base_size if public.sides[side].to_place > 0 else 0):
+        for facing in range(FACINGS):
+            seed(flood, reach, pose_of(rules.sides[side].base_cells[place], facing), chance)
+
+
+@inlined
+def mark_line_of_fire(survey: Record, rules: Record, pose: int, chance: float) -> None:
+    cell, step = cell_of(pose), STEPS[facing_of(pose)]
+    for _ in range(rules.shot_range):
+        cell += step
+        survey.danger[cell] = max(survey.danger[cell], chance)
+        if not is_open(rules, cell):
+            break
