@@ -1,17 +1,20 @@
 """The naval game for people: actions as words, a side's view, and what is drawn of a rule set or a position."""
 
 import string
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
-from ballast.sim.naval.grid import COLUMN, NOWHERE, ROW, name_of
+from ballast.sim.naval.grid import NOWHERE, home_cells, name_of
 from ballast.sim.naval.rules import NavalRules
-from ballast.sim.naval.state import NO_KIND, Phase, Verb
+from ballast.sim.naval.state import NO_KIND, WEAPONS, Phase, Verb
 from ballast.sim.protocol import split_action
 from ballast.sim.records import Record
 from ballast.sim.scene import Board, Scene, Terrain, Token
 
 WEAPON_FIELDS = ("torpedoes", "missiles", "flights")  # in the order of `Weapon`
 
+_TOKENS_KEPT = 20_000  # a replay draws the same pieces on the same cells thousands of times
 _STANDARD_SIGNS = {
     "fort": "F", "mine": "M", "battleship": "B", "cruiser": "C", "destroyer": "D", "guard": "G", "torpedo_boat": "T",
     "minesweeper": "W", "submarine": "S", "nuclear_submarine": "N", "minelayer": "L", "carrier": "A",
@@ -27,10 +30,10 @@ def words(kind: str) -> str:
     return kind.replace("_", " ")
 
 
-def signs(rules: NavalRules) -> dict[str, str]:
+def signs(kinds: Iterable[str]) -> dict[str, str]:
     """A letter for each kind. An invented kind takes the first letter of its name that is free."""
     chosen = dict(_STANDARD_SIGNS)
-    for name in rules.pieces:
+    for name in kinds:
         if name not in chosen:
             letters = name.upper() + string.ascii_uppercase
             chosen[name] = next(sign for sign in letters if sign.isalpha() and sign not in chosen.values())
@@ -46,7 +49,13 @@ def spell(action: int, rules: NavalRules) -> str:
 
 
 def view(public: Record, private: Record, side: int, rules: NavalRules) -> dict[str, Any]:
-    pieces = _own_pieces(public, private, side, rules) | _enemy_pieces(public, 1 - side, rules)
+    names, pieces = list(rules.pieces), {}
+    for cell, kind, spent in _own_pieces(public, private, side, rules):
+        stocks = [getattr(rules.pieces[names[kind]], field, 0) for field in WEAPON_FIELDS]
+        shots = {field: stock - used for field, stock, used in zip(WEAPON_FIELDS, stocks, spent, strict=True)}
+        pieces[cell] = {"owner": side + 1, "kinds": [names[kind]], **shots}
+    for cell, kinds in _as_the_enemy_knows(public, 1 - side):
+        pieces[cell] = {"owner": 2 - side, "kinds": _members(kinds, names)}
     return {
         "pieces": {name_of(cell): pieces[cell] for cell in sorted(pieces)},
         "lost": [_lost(public, each, rules) for each in range(2)],
@@ -54,31 +63,24 @@ def view(public: Record, private: Record, side: int, rules: NavalRules) -> dict[
     }
 
 
-def _own_pieces(public: Record, private: Record, side: int, rules: NavalRules) -> dict[int, dict[str, Any]]:
-    fleet, kinds = public["fleets"][side], list(rules.pieces.items())
+def _own_pieces(public: Record, private: Record, side: int, rules: NavalRules) -> list[tuple[int, int, list[int]]]:
+    """Each piece's cell, kind and shots spent."""
     if public["phase"] == Phase.SET_UP:
-        rows = ROW if side == 0 else rules.board.height - 1 - ROW
-        home = (rows >= 0) & (rows < rules.board.home_rows) & (COLUMN >= 0) & (rules.board.width > COLUMN)
-        cells = (home & (private["placed"] != NO_KIND)).nonzero()[0].tolist()
-        entries = [(cell, private["placed"][cell], (0, 0, 0)) for cell in cells]
-    else:
-        entries = list(zip(fleet["cell"].tolist(), private["kind"].tolist(), fleet["spent"].tolist(), strict=True))
-    pieces = {}
-    for cell, kind, spent in entries:
-        if cell != NOWHERE:
-            name, fields = kinds[kind]
-            shots = {field: getattr(fields, field, 0) - used for field, used in zip(WEAPON_FIELDS, spent, strict=True)}
-            pieces[cell] = {"owner": side + 1, "kinds": [name], **shots}
-    return pieces
+        placed = private["placed"].tolist()
+        return [(cell, placed[cell], [0] * WEAPONS) for cell in home_cells(rules, side) if placed[cell] != NO_KIND]
+    fleet = public["fleets"][side]
+    pieces = zip(fleet["cell"].tolist(), private["kind"].tolist(), fleet["spent"].tolist(), strict=True)
+    return [piece for piece in pieces if piece[0] != NOWHERE]
 
 
-def _enemy_pieces(public: Record, enemy: int, rules: NavalRules) -> dict[int, dict[str, Any]]:
-    fleet = public["fleets"][enemy]
-    return {
-        cell: {"owner": enemy + 1, "kinds": [name for kind, name in enumerate(rules.pieces) if kinds >> kind & 1]}
-        for cell, kinds in zip(fleet["cell"].tolist(), fleet["kinds"].tolist(), strict=True)
-        if cell != NOWHERE
-    }
+def _as_the_enemy_knows(public: Record, side: int) -> list[tuple[int, int]]:
+    """Each piece's cell and set of kinds."""
+    fleet = public["fleets"][side]
+    return [piece for piece in zip(fleet["cell"].tolist(), fleet["kinds"].tolist(), strict=True) if piece[0] != NOWHERE]
+
+
+def _members(kinds: int, names: Iterable[str]) -> list[str]:
+    return [name for kind, name in enumerate(names) if kinds >> kind & 1]
 
 
 def _lost(public: Record, side: int, rules: NavalRules) -> dict[str, int]:
@@ -97,37 +99,28 @@ def _fight(public: Record) -> dict[str, list[str]] | None:
 
 
 def scene(state: Record, viewer: int | None, rules: NavalRules) -> Scene:
-    views = {side: view(state["public"], state["private"][side], side, rules) for side in range(2)}
-    seen = views[viewer or 0]
-    pieces = seen["pieces"]
-    if viewer is None:
-        pieces = {
-            cell: piece for side in views for cell, piece in views[side]["pieces"].items() if piece["owner"] == side + 1
-        }
-    fighting = {cell for group in (seen["fight"] or {}).values() for cell in group}
-    letters = signs(rules)
-    tokens = tuple(
-        Token(
-            cell,
-            piece["owner"],
-            letters[piece["kinds"][0]] if len(piece["kinds"]) == 1 else "?",
-            _could_be(piece["kinds"]),
-            marked=cell in fighting,
-        )
-        for cell, piece in pieces.items()
-    )
-    notes = tuple(
-        f"Side {side} has lost: " + ", ".join(f"{words(name)} ×{count}" for name, count in lost.items())
-        for side, lost in enumerate(seen["lost"], 1)
-        if lost
-    )
-    return Scene(tokens, notes)
+    public, names = state["public"], tuple(rules.pieces)
+    fighting = {cell for group in (_fight(public) or {}).values() for cell in group}
+    tokens, notes = [], []
+    for side in range(2):
+        if viewer in (side, None):
+            pieces = [(cell, 1 << kind) for cell, kind, _ in _own_pieces(public, state["private"][side], side, rules)]
+        else:
+            pieces = _as_the_enemy_knows(public, side)
+        tokens += [_token(cell, side, kinds, names, name_of(cell) in fighting) for cell, kinds in pieces]
+        if lost := _lost(public, side, rules):
+            notes.append(f"Side {side + 1} has lost: " + ", ".join(f"{words(name)} ×{lost[name]}" for name in lost))
+    return Scene(tuple(tokens), tuple(notes))
 
 
-def _could_be(kinds: list[str]) -> str:
-    if len(kinds) <= 2:
-        return " or ".join(map(words, kinds))
-    return "unknown piece" if {"fort", "mine"} & set(kinds) else "unknown ship"
+@lru_cache(maxsize=_TOKENS_KEPT)
+def _token(cell: int, side: int, kinds: int, names: tuple[str, ...], marked: bool) -> Token:
+    could_be = _members(kinds, names)
+    if len(could_be) <= 2:
+        name = " or ".join(map(words, could_be))
+    else:
+        name = "unknown piece" if {"fort", "mine"} & set(could_be) else "unknown ship"
+    return Token(name_of(cell), side + 1, signs(names)[could_be[0]] if len(could_be) == 1 else "?", name, marked=marked)
 
 
 def board(rules: NavalRules) -> Board:

@@ -14,7 +14,7 @@ def exhibits(rules: NavalRules) -> list[Exhibit]:
 
 def _fleets(rules: NavalRules) -> Exhibit:
     fleets = {"Each side": rules.fleet(0)} if rules.is_even() else {f"Side {n + 1}": rules.fleet(n) for n in range(2)}
-    letters, ships = signs(rules), rules.ships()
+    letters, ships = signs(rules.pieces), rules.ships()
     rows = [
         (words(name), letters[name], *(str(fleet[name]) for fleet in fleets.values()), *_describe(ships.get(name)))
         for name in rules.in_play()

@@ -4,10 +4,11 @@ import numpy as np
 
 from ballast.sim.game import Gift, Metric
 from ballast.sim.naval.display import words
-from ballast.sim.naval.rules import MAX_COUNT, MAX_PIECES, NavalRules
+from ballast.sim.naval.rules import MAX_PIECES, NavalRules
 from ballast.sim.naval.state import Cause, Weapon
 from ballast.sim.records import Array
 
+_HANDICAPS = (1, 2, 4, 8, 16, 32)
 _PLAIN_COUNTS = ("asks", "fights", "fights_won_by_asker", "squadrons", "squadron_ships", "mines_swept", "tows")
 _USED = {Weapon.TORPEDO: "torpedoes_fired", Weapon.MISSILE: "missiles_launched", Weapon.FLIGHT: "flights_flown"}
 _SUNK_BY = {cause: f"sunk_by_{cause.name.lower()}" for cause in Cause}
@@ -113,10 +114,23 @@ def _kind_metrics(kinds: list[str]) -> list[Metric]:
 def gifts(rules: NavalRules, side: int) -> list[Gift]:
     """One more mine, and one more ship of each kind in play, as far as the home rows have room."""
     fleet = rules.fleet(side)
-    if sum(fleet.values()) >= min(MAX_PIECES, rules.board.width * rules.board.home_rows):
-        return []
     return [
         Gift(name, f"one more {words(name)}", {f"sides.{side + 1}.pieces.{name}.count": fleet[name] + 1})
         for name in dict.fromkeys([*rules.in_play(), "mine"])
-        if name != "fort" and fleet[name] < MAX_COUNT
+        if name != "fort" and _room(rules, side) > 0
     ]
+
+
+def handicaps(rules: NavalRules, side: int) -> list[Gift]:
+    """Ever more of the most powerful ship, as far as the home rows have room."""
+    fleet, ships = rules.fleet(side), rules.ships()
+    name = max((name for name in rules.in_play() if name in ships), key=lambda name: ships[name].power)
+    key = f"sides.{side + 1}.pieces.{name}.count"
+    return [
+        Gift(f"{name}+{extra}", f"{extra} more {words(name)}{'s' * (extra > 1)}", {key: fleet[name] + extra})
+        for extra in sorted({min(extra, _room(rules, side)) for extra in _HANDICAPS} - {0})
+    ]
+
+
+def _room(rules: NavalRules, side: int) -> int:
+    return min(MAX_PIECES, rules.board.width * rules.board.home_rows) - sum(rules.fleet(side).values())

@@ -40,6 +40,7 @@ GAME = Game(
     counters=figures.counters,
     metrics=figures.metrics,
     gifts=figures.gifts,
+    handicaps=figures.handicaps,
     exhibits=exhibits,
     board=display.board,
     scene=display.scene,

@@ -8,13 +8,14 @@ import numpy as np
 
 from ballast.sim.jit import inlined, kernel
 from ballast.sim.naval.grid import COLUMN, DIRECTIONS, ROW, STEPS, STRIDE, is_around, steps_between
+from ballast.sim.naval.lanes import LANES, write_sums
 from ballast.sim.naval.pieces import lift, narrow, put
 from ballast.sim.naval.rules import MAX_SPEED
 from ballast.sim.naval.state import MINE, Verb, has
 from ballast.sim.protocol import Heat, make_action, note_heat
 from ballast.sim.records import Array, Record
 
-_BATCH = 4
+_BATCH = LANES
 _SUBSETS = range(1 << _BATCH)
 
 
@@ -69,9 +70,7 @@ def list_moves(public: Record, private: Record, rules: Record, side: int, action
 @inlined
 def _add_batch(actions: Array, count: int, cell: int, batch: int, subset: int) -> int:
     """Write four actions, of which only the subset's are counted: the next batch writes over the rest."""
-    stay = make_action(Verb.MOVE, cell, cell)
-    for slot in range(_BATCH):
-        actions[np.uint64(count + slot)] = stay + _OFFSETS[batch, subset, slot]  # unsigned: no check for wrapping
+    write_sums(actions, count, make_action(Verb.MOVE, cell, cell), _OFFSETS[batch, subset])
     return int(count + _SIZES[subset])
 
 
@@ -79,7 +78,7 @@ def _add_batch(actions: Array, count: int, cell: int, batch: int, subset: int) -
 def _add_long_moves(sea: Record, cell: int, speed: int, actions: Array, count: int) -> int:
     reached = np.int64(sea.exits[cell])
     for near in range(WITHIN[speed - 1]):
-        reached |= _ONWARD[near, sea.exits[np.uint64(cell + NEARBY[near])]] * ((reached >> near) & 1)
+        reached |= _ONWARD[near, sea.exits[cell + NEARBY[near]]] * ((reached >> near) & 1)
     for batch in range(1, WITHIN[speed] // _BATCH):
         count = _add_batch(actions, count, cell, batch, int(reached >> batch * _BATCH) & ((1 << _BATCH) - 1))
     return count

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ballast.sim.naval.grid import A1, COLUMN, DIRECTIONS, ROW, STEPS, STRIDE
+from ballast.sim.naval.grid import COLUMN, DIRECTIONS, ROW, STEPS, home_cells
 from ballast.sim.naval.rules import MAX_KINDS, MAX_PIECES, MAX_SPEED, NavalRules
 from ballast.sim.naval.state import EDGE, EMPTY, FIRST_SHIP, MINE, SEA, WEAPONS
 from ballast.sim.protocol import MAX_BOARD
 from ballast.sim.records import Array, Record, layout, new_record
 
 PACKED = layout(
+    per_strength=np.float64,  # one over the strength of the stronger fleet
     width=np.int32,
     height=np.int32,
     home_cells=np.int32,
@@ -63,6 +64,7 @@ def pack(rules: NavalRules) -> Record:
     _pack_kinds(packed, rules)
     for side in range(2):
         _pack_fleet(packed, side, list(rules.fleet(side).values()))
+    packed.per_strength = 1 / (packed.count.astype(np.int64) @ packed.strength).max()
     return packed
 
 
@@ -90,9 +92,8 @@ def _pack_board(packed: Record, rules: NavalRules) -> None:
     on_board = np.isin(ROW, range(height)) & np.isin(COLUMN, range(width))
     packed.empty_sea.owner[:] = np.where(on_board, EMPTY, EDGE)
     packed.empty_sea.exits[:] = sum(np.roll(on_board, -step) << direction for direction, step in enumerate(STEPS))
-    cells = (A1 + STRIDE * np.arange(height)[:, None] + np.arange(width)).ravel()
     packed.home_cells = room = width * rules.board.home_rows
-    packed.home[:, :room] = cells[:room], cells[::-1][:room]
+    packed.home[:, :room] = home_cells(rules, 0), home_cells(rules, 1)
     places: Array = np.arange(MAX_BOARD, dtype=np.int64)
     packed.torpedo_reach[:] = (abs(places[:, None] - places) <= rules.torpedo.range) @ (1 << places)
 
@@ -112,8 +113,9 @@ def _pack_kinds(packed: Record, rules: NavalRules) -> None:
         if ship.squadron:
             packed.mates[kind] = {"same_type": 1 << kind, "mixed": line_ships, "none": 0}[rules.squadron.summing]
     # A fleet's strength is half its power and half its numbers: a weak ship can still find the fort.
-    in_play = [power for name in rules.in_play() if (power := getattr(rules.pieces[name], "power", None)) is not None]
-    packed.strength[list(ships)] = packed.power[list(ships)] + max(1, round(sum(in_play) / len(in_play)))
+    in_play = rules.in_play()
+    powers = [ship.power for name, ship in rules.ships().items() if name in in_play]
+    packed.strength[list(ships)] = packed.power[list(ships)] + max(1, round(sum(powers) / len(powers)))
 
 
 def _pack_fleet(packed: Record, side: int, counts: list[int]) -> None:

@@ -62,6 +62,13 @@ STANDARD_PIECES: dict[str, dict[str, Any]] = {
 }
 
 
+_KINDS = Each("KIND", Ship, special={"fort": Fort, "mine": Mine})
+
+
+def _standard_pieces() -> dict[str, Any]:
+    return dict(STANDARD_PIECES)
+
+
 class SideCount(Section):
     count: Annotated[
         int | None,
@@ -148,9 +155,7 @@ class Limits(Section):
 
 class NavalRules(Rules):
     board: BoardRules = BoardRules()
-    pieces: Annotated[dict[str, Fort | Mine | Ship], Each("KIND", Ship, special={"fort": Fort, "mine": Mine})] = Field(
-        default_factory=STANDARD_PIECES.copy
-    )
+    pieces: Annotated[dict[str, Fort | Mine | Ship], _KINDS] = Field(default_factory=_standard_pieces)
     sides: Annotated[dict[str, Side], Each("N", Side, names=("1", "2"))] = Field(default_factory=dict)
     squadron: Squadron = Squadron()
     combat: Combat = Combat()

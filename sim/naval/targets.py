@@ -17,7 +17,7 @@ def may_ask(public: Record, rules: Record, side: int, cell: int, direction: int)
 def first_piece_in_line(sea: Record, cell: int, direction: int, reach: int) -> int:
     """The first cell that is not empty within reach along a row or column, or NOWHERE."""
     for _ in range(reach):
-        cell += STEPS[direction]
+        cell += int(STEPS[direction])
         if sea.owner[cell] != EMPTY:
             return cell
     return NOWHERE

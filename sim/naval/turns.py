@@ -59,9 +59,8 @@ def apply(state: Record, rules: Record, action: int, chance: Record, tally: Reco
 
 @inlined
 def standing(public: Record, rules: Record, side: int) -> float:
-    """A side's share of the strength afloat."""
-    own, other = public.fleets[side].strength, public.fleets[1 - side].strength
-    return float(own / (own + other)) if own != other else 0.5
+    """A side's strength afloat, as a share of the stronger starting fleet's."""
+    return float(public.fleets[side].strength * rules.per_strength)
 
 
 @kernel
