@@ -1,1 +1,1 @@
-"""Studies: reading, running and storing them, and their statistics."""
+"""Studies: reading them, playing and storing their games, and what the games show."""

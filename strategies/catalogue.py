@@ -4,6 +4,8 @@ import importlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from ballast.sim.engine import Player
@@ -21,7 +23,7 @@ from ballast.strategies.search import search_bot
 GAMES = {"naval": "ballast.strategies.naval.roster", "partial-turn": "ballast.strategies.partial_turn.roster"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Entrant:
     """A bot with its options read, but not yet fitted to a rule set."""
 
@@ -38,12 +40,21 @@ class Entrant:
         return Player(self.bot.choose, memory, self.options.blunder, self.forbidden)
 
 
-def find_roster(game: object) -> Roster:
+def _module_of(game: object) -> ModuleType:
     modules = {fold(name): module for name, module in GAMES.items()}
     if fold(game) not in modules:
         raise unknown("game", game, GAMES)
-    roster: Roster = importlib.import_module(modules[fold(game)]).ROSTER
+    return importlib.import_module(modules[fold(game)])
+
+
+def find_roster(game: object) -> Roster:
+    roster: Roster = _module_of(game).ROSTER
     return roster
+
+
+def source_of(game: object) -> Path:
+    """The file that declares a game's roster."""
+    return Path(str(_module_of(game).__file__))
 
 
 def find_game(game: object) -> Game[Any]:

@@ -1,0 +1,1 @@
+"""From figures to sentences, each with how far the evidence bears it out."""

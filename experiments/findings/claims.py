@@ -1,0 +1,169 @@
+"""Claims, and judging them together.
+
+A study may establish something that is not so at most 5% of the time, however many claims it tests (Bonferroni's
+rule). Half of that chance goes to the few main claims and half to the rest, so that they do not drown the main ones.
+"""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from ballast.experiments.findings import phrases
+from ballast.experiments.statistics.estimates import ALPHA, MANY_UNFINISHED, Estimate, critical, figure
+from ballast.experiments.statistics.measures import SHARE, Measure
+
+SHARE_MARGIN = 0.03
+RELATIVE_MARGIN = 0.05
+
+
+class Status(StrEnum):
+    ESTABLISHED = "established"
+    RULED_OUT = "ruled_out"
+    UNCERTAIN = "uncertain"
+    MEASURED = "measured"  # a plain figure or remark, which tests nothing
+
+
+@dataclass
+class Finding:
+    topic: str
+    subject: str | None
+    metric: str | None
+    status: Status
+    text: str
+    value: float = math.nan
+    ends: tuple[float, float] = (math.nan, math.nan)
+    importance: float = 0.0  # orders the findings; from about 1 up, it belongs on the first screen
+    cells: tuple[int, ...] = ()  # those that show it, where they are few
+    more: dict[str, Any] = field(default_factory=dict)
+    estimate: Estimate | None = None
+
+    def written(self) -> dict[str, Any]:
+        return {
+            "topic": self.topic,
+            "subject": self.subject,
+            "metric": self.metric,
+            "established": self.status == Status.ESTABLISHED,
+            **figure(self.value, *self.ends),
+            "text": self.text,
+            "status": self.status.value,
+            "cells": list(self.cells),
+            **self.more,
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Claim:
+    """That a figure differs from `null`. `says` words it for a verdict; the judge adds why, where it is uncertain."""
+
+    topic: str
+    subject: str | None
+    measure: Measure
+    estimate: Estimate
+    says: Callable[["Verdict"], str]
+    margin: float  # the smallest difference that matters
+    null: float = 0.0
+    above: bool = False  # only a figure above `null` counts
+    beyond_margin: bool = False  # only a difference larger than the margin counts
+    main: bool = False
+    picked_from: float = 1  # the claims that it was chosen among, after seeing the figures
+    level: float = ALPHA  # the chance that its interval misses: less, where it was chosen or looked at repeatedly
+    alpha: float | None = None  # its own chance of a false verdict, where it is judged apart from the others
+    weight: float = 1.0  # how much its like matters to a designer
+    scale: float | None = None  # the size of a difference that is large for its like; by default ten margins
+    cells: tuple[int, ...] = ()
+    more: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    value: float
+    ends: tuple[float, float]
+    bound: float  # no difference from the null is larger than this
+
+    @property
+    def established(self) -> bool:
+        return self.status == Status.ESTABLISHED
+
+    @property
+    def ruled_out(self) -> bool:
+        return self.status == Status.RULED_OUT
+
+
+def default_margin(measure: Measure, typical: float) -> float:
+    return SHARE_MARGIN if measure.unit == SHARE else RELATIVE_MARGIN * (abs(typical) if typical else 1.0)
+
+
+def judge(claims: Iterable[Claim]) -> list[Finding]:
+    claims = [claim for claim in claims if claim.estimate.known]
+    sizes = {main: sum(claim.main == main and not claim.alpha for claim in claims) for main in (True, False)}
+    share = ALPHA / max(1, sum(size > 0 for size in sizes.values()))
+    return [_finding(claim, (claim.alpha or share / sizes[claim.main]) / claim.picked_from) for claim in claims]
+
+
+def _clears(claim: Claim, ends: tuple[float, float]) -> bool:
+    reach = claim.margin if claim.beyond_margin else 0.0
+    return ends[0] > claim.null + reach or (not claim.above and ends[1] < claim.null - reach)
+
+
+def verdict_on(claim: Claim, alpha: float) -> Verdict:
+    estimate, is_share = claim.estimate, claim.measure.unit == SHARE
+    low, high = _sure(claim, claim.level)
+    bound = high - claim.null if claim.above else max(high - claim.null, claim.null - low)
+    if _clears(claim, _sure(claim, alpha)):
+        status = Status.ESTABLISHED
+    else:
+        status = Status.RULED_OUT if bound <= claim.margin else Status.UNCERTAIN
+    low, high = estimate.interval(claim.level)
+    if is_share and math.isfinite(low) and abs(estimate.value) <= 1:
+        low, high = max(low, -1.0), min(high, 1.0)
+    return Verdict(status, estimate.value, (low, high), bound)
+
+
+def _sure(claim: Claim, alpha: float) -> tuple[float, float]:
+    return claim.estimate.sure_interval(alpha) if claim.measure.score else claim.estimate.interval(alpha)
+
+
+def _finding(claim: Claim, alpha: float) -> Finding:
+    verdict, estimate = verdict_on(claim, alpha), claim.estimate
+    sentences, more = [claim.says(verdict)], dict(claim.more)
+    if claim.measure.score or (claim.topic != "completion" and estimate.unfinished > MANY_UNFINISHED):
+        if claim.measure.name != "unfinished_rate":
+            sentences.append(phrases.unfinished_aside(estimate.unfinished, several=len(claim.cells) != 1))
+        more["unfinished"] = estimate.unfinished
+    if verdict.status == Status.UNCERTAIN:
+        more["games_needed"] = needed = _games_needed(claim, verdict, alpha)
+        sentences.append(_why_uncertain(claim, needed))
+    size = min(1.0, abs(verdict.value - claim.null) / (claim.scale or 10 * claim.margin))
+    worth = {Status.ESTABLISHED: 1 + 2 * size, Status.RULED_OUT: 0.7, Status.UNCERTAIN: 0.6 + size / 2}
+    importance = claim.weight * worth[verdict.status]
+    return Finding(
+        claim.topic, claim.subject, claim.measure.name, verdict.status, " ".join(sentences),
+        verdict.value, verdict.ends, importance, claim.cells, more, estimate,
+    )  # fmt: skip
+
+
+def _games_needed(claim: Claim, verdict: Verdict, alpha: float) -> int | None:
+    """The further games in each cell that would settle it, if the figure stayed where it is. None if none would."""
+    estimate, distances = claim.estimate, [verdict.value - claim.null]
+    if claim.measure.score and estimate.unfinished > MANY_UNFINISHED:
+        distances = list(estimate.cases - claim.null)
+    nearest = max(min(distances), 0 if claim.above else -max(distances), 0)
+    farthest = max(distances) if claim.above else max(map(abs, distances))
+    nearest -= claim.margin if claim.beyond_margin else 0
+    error_needed = max(nearest / critical(alpha, math.inf), (claim.margin - farthest) / critical(claim.level, math.inf))
+    error = math.sqrt(float(estimate.variance()[0]))
+    if error_needed <= 0 or not math.isfinite(error):
+        return None
+    needed = estimate.games * ((error / error_needed) ** 2 - 1)
+    return math.ceil(max(needed, estimate.games / 4, 100))
+
+
+def _why_uncertain(claim: Claim, needed: int | None) -> str:
+    if needed is not None and needed < 1e9:
+        return f"Too few games to tell; about {phrases.about(needed)} more for each cell would."
+    if claim.measure.score and claim.estimate.unfinished > MANY_UNFINISHED:
+        return "Those could change the answer, so more games will not settle it."
+    return "Too few games to tell."

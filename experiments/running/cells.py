@@ -1,0 +1,142 @@
+"""A study's cells: each checked, numbered and keyed by its content before any game is played."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from ballast.experiments.running.tasks import entrants
+from ballast.experiments.studies.grid import describe
+from ballast.experiments.studies.study import Layer, Study
+from ballast.sim.errors import InputError, within
+from ballast.sim.fixtures import Seeds
+from ballast.sim.game import Metric
+from ballast.sim.overlay import from_tree, lay, read_layer
+from ballast.sim.params import Rules
+
+MAIN = "main"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cell:
+    """One variant of the rules played by one line-up of bots."""
+
+    bots: tuple[str, ...]  # one for every side, or one for each
+    params: Layer = field(default_factory=dict)  # what sets it apart, for people
+    changes: Layer = field(default_factory=dict)  # what is laid over the study's rules
+    rotate: bool = True
+    deals: int = 0  # the space of seeds; cells in different spaces share no luck
+    earlier: bool = False  # starts from the rules under `against` instead
+    role: str = MAIN  # what it is played for
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A cell that has been checked, with a bot for each place. It keeps no rules, as a study may have 100,000."""
+
+    index: int
+    cell: Cell
+    key: str
+    sides: int
+    even: bool  # the sides are alike, and take turns to start
+    metrics: tuple[Metric, ...]
+
+    @property
+    def block_size(self) -> int:
+        return self.sides**2
+
+    @property
+    def mirror(self) -> bool:
+        return len(set(self.cell.bots)) == 1
+
+    @property
+    def fair(self) -> float:
+        return 1 / self.sides
+
+    @property
+    def name(self) -> str:
+        return describe(self.cell.params)
+
+    def blocks_for(self, games: int) -> int:
+        return -(-games // self.block_size)
+
+
+def rules_tree(study: Study, changes: Layer, earlier: bool = False) -> dict[str, Any]:
+    model = study.played.rules
+    base = study.against if earlier and study.against is not None else study.rules
+    return lay(model, base, read_layer(model, changes, study.documents()))
+
+
+def rules_of(study: Study, changes: Layer | None = None, earlier: bool = False) -> Rules:
+    rules: Rules = from_tree(study.played.rules, rules_tree(study, changes or {}, earlier))
+    return rules
+
+
+class Cells:
+    """The cells of one run, and what their rows and figures must have room for."""
+
+    def __init__(self, study: Study) -> None:
+        self.study = study
+        self.entries: list[Entry] = []
+        self.counters: dict[str, None] = {}
+        self.metrics: dict[str, Metric] = {}
+        self.sides = 2
+        self.warnings: dict[str, None] = {}
+        self._by_content: dict[str, Entry] = {}
+        self._metric_lists: dict[tuple[Metric, ...], tuple[Metric, ...]] = {}
+
+    def add(self, cell: Cell, share: bool = False) -> Entry:
+        """Check a cell and give it the next number. With `share`, one of the same content serves in its place."""
+        entry = self.check(cell)
+        if share and entry.key in self._by_content:
+            return self._by_content[entry.key]
+        self.entries.append(entry)
+        self._by_content.setdefault(entry.key, entry)
+        return entry
+
+    def check(self, cell: Cell) -> Entry:
+        """Raise InputError if the cell cannot be played. Either way it is not added, but room is made for its like."""
+        study, game = self.study, self.study.played
+        with within(f"With {describe(cell.params)}" if cell.params else ""):
+            tree = rules_tree(study, cell.changes, cell.earlier)
+            rules = from_tree(game.rules, tree)
+            sides = rules.side_count()
+            cell = replace(cell, bots=_line_up(cell.bots, sides))
+            line_up = entrants(study.game, cell.bots, tuple(study.files.items()))
+            for place, entrant in enumerate(line_up):
+                if not cell.rotate or entrant not in line_up[:place]:
+                    entrant.player(rules, range(sides) if cell.rotate else [place])
+        metrics = tuple(game.metrics(rules))
+        if metrics not in self._metric_lists:
+            self.metrics = self.metrics | {metric.name: metric for metric in metrics if metric.name not in self.metrics}
+        self.counters |= dict.fromkeys(game.counters(np.zeros(0, game.counts), rules))
+        self.sides = max(self.sides, sides)
+        if cell.role == MAIN:
+            self.warnings |= dict.fromkeys(rules.warnings() + self._seat_warnings(cell, rules, tree))
+        content = [study.game, tree, [(each.bot.name, repr(each.options)) for each in line_up], cell.rotate]
+        key = hashlib.sha256(json.dumps([*content, study.seed, cell.deals]).encode()).hexdigest()[:16]
+        even = rules.is_even() and rules.first is None
+        return Entry(len(self.entries), cell, key, sides, even, self._metric_lists.setdefault(metrics, metrics))
+
+    def seeds(self, entry: Entry) -> Seeds:
+        return Seeds(self.study.seed, entry.cell.deals)
+
+    def _seat_warnings(self, cell: Cell, rules: Rules, tree: dict[str, Any]) -> list[str]:
+        if len(set(cell.bots)) == 1 or not cell.rotate or rules.is_even() or not _has_values(tree.get("sides")):
+            return []
+        return [
+            "The bots change sides from game to game, so each gets the `sides` rules equally often. "
+            "To keep a handicap with one bot, use --seats fixed."
+        ]
+
+
+def _has_values(tree: Any) -> bool:
+    return any(_has_values(each) for each in tree.values()) if isinstance(tree, dict) else tree is not None
+
+
+def _line_up(bots: tuple[str, ...], sides: int) -> tuple[str, ...]:
+    if len(bots) not in (1, sides):
+        raise InputError(f"bots names {len(bots)} bots for {sides} sides. Give one for all sides, or one for each.")
+    return bots * (sides // len(bots))

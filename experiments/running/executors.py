@@ -1,0 +1,69 @@
+"""What plays tasks. An executor changes how soon the rows come, and never what they are."""
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import ExitStack
+from itertools import chain, islice
+from typing import Self
+
+import numpy as np
+from joblib import Parallel, cpu_count, delayed
+
+from ballast.experiments.running.tasks import Done, Task, play
+from ballast.sim.engine import engine_for
+from ballast.strategies.catalogue import find_game
+
+_WAVE = 48  # tasks for each thread between pauses, which bounds the rows that can wait to be stored
+
+
+class Executor(ABC):
+    def __init__(self) -> None:
+        self.stop = np.zeros(1, np.uint8)  # set to end play at once
+        self.resources = ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop[0] = 1
+        self.resources.close()
+
+    @abstractmethod
+    def warm(self, task: Task) -> None:
+        """Compile what the task needs, or load it from the cache."""
+
+    @abstractmethod
+    def run(self, tasks: Iterator[Task]) -> Iterator[Done | None]:
+        """Each task's result in order, taking tasks only as there is room. None is a task that was stopped."""
+
+
+class Threads(Executor):
+    """Kernels release the interpreter's lock, so threads use every core and share one compiled copy."""
+
+    def __init__(self, jobs: int | None) -> None:
+        super().__init__()
+        self.jobs = jobs or int(cpu_count())
+        self._cores = threading.Semaphore(self.jobs)
+        # With one job joblib would play in the main thread, where a kernel keeps Ctrl-C waiting.
+        pool = Parallel(max(2, self.jobs), backend="threading", return_as="generator", batch_size=1)
+        self._pool = self.resources.enter_context(pool)
+
+    def warm(self, task: Task) -> None:
+        engine_for(find_game(task.game)).warm(task.seat()[1])
+
+    def run(self, tasks: Iterator[Task]) -> Iterator[Done | None]:
+        for first in tasks:
+            wave = chain([first], islice(tasks, _WAVE * self.jobs))
+            results = self._pool(delayed(self._play)(task) for task in wave)
+            try:
+                for done in results:  # noqa: UP028 (`yield from` would close joblib's generator with a warning)
+                    yield done
+            except GeneratorExit:
+                self.stop[0] = 1
+                list(results)
+                raise
+
+    def _play(self, task: Task) -> Done | None:
+        with self._cores:
+            return None if self.stop[0] else play(task, self.stop)

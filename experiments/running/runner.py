@@ -1,0 +1,122 @@
+"""The one primitive of every study: make sure that these cells have this many blocks."""
+
+import signal
+import threading
+import warnings
+from collections import deque
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import closing, contextmanager
+from typing import cast
+
+from ballast.experiments.running.cells import Cells, Entry, rules_tree
+from ballast.experiments.running.executors import Executor
+from ballast.experiments.running.parts import Chunk
+from ballast.experiments.running.rows import Schema
+from ballast.experiments.running.store import Store
+from ballast.experiments.running.tasks import Done, Task
+from ballast.sim.errors import InputError
+from ballast.sim.records import Array
+
+TASK_SECONDS = 0.25
+TASK_GAMES = 8192
+FIRST_TASK_GAMES = 256  # a cell's rules may make its games far slower than the last cell's
+
+
+class Watcher:
+    """Hears how a run is going. The command line draws it; this one only passes warnings on."""
+
+    def warn(self, text: str) -> None:
+        warnings.warn(text, stacklevel=2)
+
+    def stage(self, text: str) -> None:
+        """What the run is busy with, when that is not playing."""
+
+    def expect(self, games: int) -> None:
+        """So many more games are about to be played."""
+
+    def advance(self, games: int) -> None:
+        """So many more games have been played."""
+
+
+def task_for(cells: Cells, entry: Entry, blocks: range, schema: Schema) -> Task:
+    study, cell = cells.study, entry.cell
+    files = tuple((name, text) for name, text in study.files.items() if any(name in bot for bot in cell.bots))
+    rules = rules_tree(study, cell.changes, cell.earlier)
+    return Task(study.game, rules, cell.bots, files, cell.rotate, cells.seeds(entry), blocks, schema)
+
+
+class Runner:
+    def __init__(self, cells: Cells, store: Store, executor: Executor, watcher: Watcher) -> None:
+        self.cells, self.store, self.executor, self.watcher = cells, store, executor, watcher
+        self._warm: set[tuple[str, ...]] = set()
+        self._paces: dict[tuple[str, ...], tuple[float, int]] = {}  # by line-up: the last seconds a game, and cell
+
+    def ensure(self, wanted: Mapping[Entry, int]) -> None:
+        """Play those of each cell's first blocks that are not stored yet. Ctrl-C stops play, and is raised again."""
+        gaps = [(entry, gap) for entry, blocks in wanted.items() for gap in self._missing(entry, blocks)]
+        for entry, gap in gaps:
+            if entry.cell.bots not in self._warm:
+                self.watcher.stage("Compiling the engine (slow only the first time)")
+                self.executor.warm(task_for(self.cells, entry, gap[:1], self.store.schema))
+                self._warm.add(entry.cell.bots)
+        self.watcher.expect(sum(len(gap) * entry.block_size for entry, gap in gaps))
+        sent: deque[tuple[Entry, range]] = deque()
+        results = cast(Generator[Done | None, None, None], self.executor.run(self._tasks(gaps, sent)))
+        with _stop_on_interrupt(self.executor.stop), closing(results):
+            for done in results:
+                entry, blocks = sent.popleft()
+                if done:
+                    self._keep(entry, blocks, done)
+        if self.executor.stop[0]:
+            raise KeyboardInterrupt
+
+    def _missing(self, entry: Entry, blocks: int) -> list[range]:
+        if any(chunk.key != entry.key for chunk in self.store.chunks(entry.index)):
+            raise InputError(
+                f"{self.store.folder} holds games of other rules or bots as its cell {entry.index}. "
+                "Choose another folder with --out."
+            )
+        return self.store.missing(entry.index, blocks)
+
+    def _tasks(self, gaps: list[tuple[Entry, range]], sent: deque[tuple[Entry, range]]) -> Iterator[Task]:
+        for entry, gap in gaps:
+            while gap and not self.executor.stop[0]:
+                blocks = gap[: self._task_blocks(entry, len(gap))]
+                gap = gap[len(blocks) :]
+                sent.append((entry, blocks))
+                yield task_for(self.cells, entry, blocks, self.store.schema)
+
+    def _task_blocks(self, entry: Entry, left: int) -> int:
+        """Enough to hide the cost of a task, and few enough that an interruption loses little."""
+        if entry.cell.bots not in self._paces:
+            return 1
+        seconds, measured_on = self._paces[entry.cell.bots]
+        most = TASK_GAMES if measured_on == entry.index else FIRST_TASK_GAMES
+        return max(1, min(left, int(min(most, TASK_SECONDS / seconds)) // entry.block_size))
+
+    def _keep(self, entry: Entry, blocks: range, done: Done) -> None:
+        chunk = Chunk(entry.index, entry.key, blocks.start, blocks.stop, entry.block_size)
+        self.store.add(chunk, entry.cell.bots, done.matrix, done.heat)
+        self._paces[entry.cell.bots] = max(done.seconds, 1e-9) / chunk.games, entry.index
+        self.watcher.advance(chunk.games)
+
+
+@contextmanager
+def _stop_on_interrupt(stop: Array) -> Iterator[None]:
+    """Turn the first Ctrl-C into the stop flag, so that it cannot land in the middle of storing a task."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    usual = signal.getsignal(signal.SIGINT)
+
+    def interrupt(*_: object) -> None:
+        stop[0] = 1
+        signal.signal(signal.SIGINT, usual)
+
+    if usual is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    finally:
+        if usual is signal.default_int_handler:
+            signal.signal(signal.SIGINT, usual)

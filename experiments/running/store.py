@@ -1,0 +1,157 @@
+"""The games of a run: which blocks are there, adding more, and reading them back a part at a time.
+
+New rows join the open part, which is written anew every few seconds until it is full. So a crash loses only those
+seconds, no row is ever in two files, and files stay few.
+"""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from ballast.experiments.running.parts import (
+    HEAT_SHAPE,
+    Chunk,
+    pack_heat,
+    read_chunks,
+    read_heats,
+    unpack_heat,
+    write_part,
+)
+from ballast.experiments.running.rows import Schema
+from ballast.sim.records import Array
+
+FLUSH_SECONDS = 3.0
+PART_VALUES = 5_000_000
+PART_CHUNKS = 2000
+
+
+@dataclass(eq=False)
+class _Part:
+    path: Path
+    chunks: list[Chunk] = field(default_factory=list)
+    # Held only while the part is open:
+    matrices: list[Array] = field(default_factory=list)
+    heats: list[str] = field(default_factory=list)
+    values: int = 0
+
+
+def part_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if path.suffix == ".parquet") if folder.is_dir() else []
+
+
+class Store:
+    def __init__(self, folder: Path, schema: Schema) -> None:
+        """Take stock of the folder. A part that is damaged, or repeats another, is set aside to be played again."""
+        self.folder, self.schema = folder, schema
+        self.set_aside: list[Path] = []
+        self._places: dict[int, list[tuple[_Part, int]]] = defaultdict(list)  # by cell: parts and chunks' positions
+        self._line_ups: dict[int, Sequence[str]] = {}
+        for path in part_files(folder):
+            self._take_stock(path)
+        self._open = self._new_part()
+        self._unwritten = False
+        self._written_at = time.monotonic()
+
+    def _take_stock(self, path: Path) -> None:
+        chunks = read_chunks(path)
+        if chunks is None or any(self._overlaps(chunk) for chunk in chunks):
+            self.set_aside.append(path)
+            path.replace(path.with_suffix(".damaged"))
+            return
+        part = _Part(path, chunks)
+        for position, chunk in enumerate(chunks):
+            self._places[chunk.cell].append((part, position))
+
+    def _overlaps(self, chunk: Chunk) -> bool:
+        return any(other.start < chunk.stop and chunk.start < other.stop for other in self.chunks(chunk.cell))
+
+    def _new_part(self) -> _Part:
+        taken = {path.name for path in part_files(self.folder)}
+        names = (f"part-{number:06}.parquet" for number in range(len(taken), 2 * len(taken) + 1))
+        return _Part(self.folder / next(name for name in names if name not in taken))
+
+    def chunks(self, cell: int) -> list[Chunk]:
+        return [part.chunks[position] for part, position in self._places.get(cell, ())]
+
+    def blocks(self, cell: int) -> int:
+        return sum(chunk.stop - chunk.start for chunk in self.chunks(cell))
+
+    def missing(self, cell: int, blocks: int) -> list[range]:
+        """The gaps among a cell's first blocks."""
+        gaps, reached = [], 0
+        for chunk in sorted(self.chunks(cell), key=lambda chunk: chunk.start):
+            gaps.append(range(reached, min(chunk.start, blocks)))
+            reached = chunk.stop
+        return [gap for gap in (*gaps, range(reached, blocks)) if gap]
+
+    def add(self, chunk: Chunk, bots: Sequence[str], matrix: Array, heat: Array) -> None:
+        part = self._open
+        last = part.chunks[-1] if part.chunks else None
+        if last and (last.cell, last.stop) == (chunk.cell, chunk.start):
+            part.chunks[-1] = replace(last, stop=chunk.stop)
+            part.heats[-1] = pack_heat(unpack_heat(part.heats[-1]) + heat)
+        else:
+            self._places[chunk.cell].append((part, len(part.chunks)))
+            part.chunks.append(chunk)
+            part.heats.append(pack_heat(heat))
+        part.matrices.append(matrix)
+        part.values += matrix.size
+        self._line_ups[chunk.cell] = bots
+        self._unwritten = True
+        if part.values >= PART_VALUES or len(part.chunks) >= PART_CHUNKS:
+            self.flush()
+            part.matrices, part.heats = [], []
+            self._open = self._new_part()
+        elif time.monotonic() - self._written_at >= FLUSH_SECONDS:
+            self.flush()
+
+    def flush(self) -> None:
+        if not self._unwritten:
+            return
+        chunks = self._open.chunks
+        cell = np.repeat([chunk.cell for chunk in chunks], [chunk.games for chunk in chunks])
+        number = np.concatenate([np.arange(chunk.games) + chunk.start * chunk.block_size for chunk in chunks])
+        frame = self.schema.to_frame(self._matrix(self._open), cell, number, self._line_ups)
+        self.folder.mkdir(exist_ok=True)
+        write_part(self._open.path, frame, chunks, self._open.heats)
+        self._unwritten, self._written_at = False, time.monotonic()
+
+    def read(self, wanted: Mapping[int, int | None]) -> Iterator[tuple[int, Array]]:
+        """Each cell's rows below a block number, or all of them, in whole blocks and no fixed order."""
+        for part, positions in self._parts_of(wanted).items():
+            matrix = self._matrix(part)
+            offsets = np.cumsum([0, *(chunk.games for chunk in part.chunks)])
+            for position in positions:
+                chunk = part.chunks[position]
+                stop = min(chunk.stop, wanted[chunk.cell] or chunk.stop)
+                if stop > chunk.start:
+                    yield chunk.cell, matrix[offsets[position] :][: (stop - chunk.start) * chunk.block_size]
+
+    def heat(self, cell: int) -> Array:
+        total = np.zeros(HEAT_SHAPE, np.int64)
+        for part, positions in self._parts_of({cell: None}).items():
+            heats = part.heats or read_heats(part.path)
+            for position in positions:
+                total += unpack_heat(heats[position])
+        return total
+
+    def _parts_of(self, wanted: Mapping[int, int | None]) -> dict[_Part, list[int]]:
+        parts = defaultdict(list)
+        for cell in wanted:
+            for part, position in self._places.get(cell, ()):
+                parts[part].append(position)
+        return parts
+
+    def _matrix(self, part: _Part) -> Array:
+        if not part.matrices:
+            with part.path.open("rb") as file:
+                return self.schema.from_frame(pl.read_parquet(file))
+        if len(part.matrices) > 1:
+            joined = np.empty((part.values // len(self.schema.columns), len(self.schema.columns)), np.int32, order="F")
+            part.matrices = [np.concatenate(part.matrices, out=joined)]
+        return part.matrices[0]

@@ -1,0 +1,169 @@
+"""Figures with their uncertainty, in a form that can be added and subtracted without losing the shared luck.
+
+A figure is a ratio of two sums over groups of blocks. Each group pulls it off its true value by a little, its
+influence, and the squares of those add up to its variance. Cells on the same seeds have the same groups, so the
+influences of a difference are the differences of influences, and luck that both cells had cancels.
+"""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+from scipy import special
+
+from ballast.sim.records import Array
+
+ALPHA = 0.05
+MANY_UNFINISHED = 0.05
+
+_NO_SPREAD = 1e-24  # a variance, relative to the figure squared, that is only rounding
+
+
+class Case(IntEnum):
+    """What is made of unfinished games. Figures other than scores are the same in all three."""
+
+    FINISHED = 0
+    LEAST = 1
+    MOST = 2
+
+
+class Shape(IntEnum):
+    """The bounds that a figure's interval must respect."""
+
+    FREE = 0
+    SHARE = 1
+    COUNT = 2
+
+
+def critical(alpha: float, freedom: float) -> float:
+    """How many standard errors a two-sided interval reaches, by Student's t."""
+    return float(-special.stdtrit(freedom, alpha / 2)) if freedom >= 1 else np.nan
+
+
+def wilson(share: Any, trials: Any, reach: float) -> tuple[Array, Array]:
+    """Wilson's score interval, for a number of trials that need not be whole."""
+    pull = reach**2 / trials
+    centre, half = share + pull / 2, np.sqrt(pull * share * (1 - share) + pull**2 / 4)
+    return np.clip((centre - half) / (1 + pull), 0, share), np.clip((centre + half) / (1 + pull), share, 1)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """One figure or a row of them. Arrays have an axis for the three cases, before that of the figures."""
+
+    cases: Array
+    influence: Array  # with a first axis for the groups
+    own: Array  # variance that is shared with no other figure
+    freedom: int
+    games: int  # of the smallest cell behind it
+    unfinished: float  # the largest share among the cells behind it
+    # A cell's own figures have these; sums and differences do not need them.
+    shape: Any = Shape.FREE
+    blocks: Any = 0  # those in which the figure had anything to count
+
+    def __getitem__(self, index: Any) -> "Estimate":
+        arrays = {name: getattr(self, name) for name in ("cases", "influence", "own", "shape", "blocks")}
+        return replace(self, **{name: array[..., index] for name, array in arrays.items() if np.ndim(array)})
+
+    def __add__(self, other: "Estimate | float") -> "Estimate":
+        if not isinstance(other, Estimate):
+            return replace(self, cases=self.cases + other, shape=Shape.FREE)
+        shorter, longer = sorted((self.influence, other.influence), key=len)
+        influence = longer.copy()
+        influence[: len(shorter)] += shorter
+        return Estimate(
+            self.cases + other.cases,
+            influence,
+            self.own + other.own,
+            min(self.freedom, other.freedom),
+            min(self.games, other.games),
+            max(self.unfinished, other.unfinished),
+        )
+
+    def __mul__(self, factor: float) -> "Estimate":
+        order = slice(None) if factor >= 0 else [Case.FINISHED, Case.MOST, Case.LEAST]
+        cases, influence, own = self.cases[order], self.influence[:, order], self.own[order]
+        return replace(self, cases=cases * factor, influence=influence * factor, own=own * factor**2, shape=Shape.FREE)
+
+    def __sub__(self, other: "Estimate | float") -> "Estimate":
+        return self + other * -1
+
+    def unpaired(self) -> "Estimate":
+        """The same figures in far less memory, giving up the cancelling of shared luck."""
+        return replace(self, influence=self.influence[:0].copy(), own=self.variance())
+
+    @property
+    def value(self) -> float:
+        return float(self.cases[Case.FINISHED])
+
+    @property
+    def known(self) -> bool:
+        return bool(np.isfinite(self.value))
+
+    def variance(self) -> Array:
+        total: Array = np.square(self.influence).sum(axis=0) + self.own
+        return total
+
+    def interval(self, alpha: float = ALPHA) -> tuple[float, float]:
+        low, high = self.intervals(alpha)
+        return float(low[Case.FINISHED]), float(high[Case.FINISHED])
+
+    def sure_interval(self, alpha: float) -> tuple[float, float]:
+        """The interval that a claim must clear. With many games unfinished, it covers their being all won or lost."""
+        if self.unfinished <= MANY_UNFINISHED:
+            return self.interval(alpha)
+        low, high = self.intervals(alpha)
+        return float(low.min()), float(high.max())
+
+    def intervals(self, alpha: float = ALPHA) -> tuple[Array, Array]:
+        """The low and the high ends for every case and figure. They are NaN where there is nothing to go on."""
+        value, variance, reach = self.cases, self.variance(), critical(alpha, self.freedom)
+        with np.errstate(all="ignore"):
+            free = value - reach * np.sqrt(variance), value + reach * np.sqrt(variance)
+            share = wilson(value, value * (1 - value) / variance, reach)
+            # The score interval of a count whose variance grows with its mean; it never goes below zero.
+            pull = reach**2 * variance / value
+            half = np.sqrt(value * pull + pull**2 / 4)
+            count = value + pull / 2 - half, value + pull / 2 + half
+            # Where every block gave the same figure: the largest share of other blocks that may have gone unseen.
+            unseen = wilson(0.0, np.maximum(self.blocks, 1), critical(alpha, np.inf))[1]
+        alike = _is_alike(value, self.influence) & (len(self.influence) > 0)
+        is_share, is_count = self.shape == Shape.SHARE, (self.shape == Shape.COUNT) & (value >= 0)
+        cases = [alike & is_share, alike & is_count & (self.blocks > 1), is_share, is_count & (value > 0)]
+        low = np.select(cases, [value * (1 - unseen), value * (1 - unseen), share[0], count[0]], free[0])
+        tops = [value + (1 - value) * unseen, value + np.maximum(value, 1) * unseen, share[1], count[1]]
+        return low, np.select(cases, tops, free[1])
+
+
+def _is_alike(cases: Array, influence: Array) -> Array:
+    alike: Array = np.square(influence).sum(axis=0) <= _NO_SPREAD * np.square(cases)
+    return alike
+
+
+def ratios(above: Array, below: Array, shape: Any, played: Array, blocks: int, unfinished: float) -> Estimate:
+    """The ratios of two arrays of sums, by group, case and figure. `played` is each group's number of games."""
+    groups, totals = int(np.count_nonzero(played)), below.sum(axis=0)
+    with np.errstate(all="ignore"):
+        cases = np.where(totals > 0, above.sum(axis=0) / totals, np.nan)
+        influence = (above - cases * below) * (np.sqrt(groups / max(groups - 1, 1)) / totals)
+        # The spread seen so far can be too small by chance, so it is never taken as less than one more event would
+        # make it; where there is none at all, as less than what the blocks not yet played could hold.
+        unit = np.maximum(np.abs(cases), 1)
+        telling = np.count_nonzero(below, axis=0)
+        telling = np.where(telling < groups, telling, blocks)
+        own = np.where(_is_alike(cases, influence), 2 * unit / (telling + 4), unit / totals) ** 2
+    return Estimate(cases, influence, own, groups - 1, int(played.sum()), unfinished, shape, telling)
+
+
+def mean_of(estimates: list[Estimate]) -> Estimate:
+    return estimates[0] if len(estimates) == 1 else sum(estimates[1:], estimates[0]) * (1 / len(estimates))
+
+
+def plain(number: float) -> float | None:
+    """A number as the summary holds it: what cannot be computed is None."""
+    return float(number) if np.isfinite(number) else None
+
+
+def figure(value: float, low: float, high: float) -> dict[str, float | None]:
+    return {"value": plain(value), "low": plain(low), "high": plain(high)}

@@ -1,0 +1,54 @@
+"""Measuring stored cells, a batch at a time, so that memory does not grow with the games."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from ballast.experiments.running.cells import Entry
+from ballast.experiments.running.store import Store
+from ballast.experiments.statistics.measures import Measure
+from ballast.experiments.statistics.samples import Gauge, Sample
+from ballast.experiments.statistics.totals import GROUPS, Totals, positions
+
+_BATCH_VALUES = 8_000_000
+
+
+class Ledger:
+    def __init__(self, store: Store, measures: Mapping[str, Measure]) -> None:
+        self.store, self.measures = store, measures
+        self._gauge = Gauge(measures, store.schema)
+        self._summaries: dict[Entry, dict[str, Any]] = {}
+
+    def sample(self, entry: Entry, blocks: int | None = None) -> Sample:
+        return next(self.samples([entry], blocks))
+
+    def samples(self, entries: Iterable[Entry], blocks: int | None = None) -> Iterator[Sample]:
+        """Each cell's sample, in order: of all that is stored, or of its first blocks.
+
+        A decision taken during a run must name its blocks, or a resumed run, which finds more, would decide otherwise.
+        """
+        for batch in self._batches(entries):
+            totals = {entry.index: Totals(self.store.schema, entry.sides) for entry in batch}
+            for index, matrix in self.store.read(dict.fromkeys(totals, blocks)):
+                totals[index].add(matrix)
+            for entry in batch:
+                sample = self._gauge.sample(entry, totals[entry.index])
+                if blocks is None:
+                    self._summaries[entry] = sample.summary()
+                yield sample
+
+    def summaries(self, entries: list[Entry]) -> list[dict[str, Any]]:
+        """The cells as `summary.json` holds them. Call it when play is over."""
+        for _ in self.samples(entry for entry in entries if entry not in self._summaries):
+            pass
+        return [self._summaries[entry] for entry in entries]
+
+    def _batches(self, entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+        batch: list[Entry] = []
+        values = 0
+        for entry in entries:
+            batch.append(entry)
+            values += min(GROUPS, self.store.blocks(entry.index) + 1) * len(positions(self.store.schema))
+            if values >= _BATCH_VALUES:
+                yield batch
+                batch, values = [], 0
+        yield batch

@@ -1,0 +1,95 @@
+"""The metrics of a run: those that every game has, and the game's own, each defined on sums of quantities."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ballast.sim.errors import unknown
+from ballast.sim.game import Game, Metric
+from ballast.sim.values import fold
+
+SHARE, TURNS, MINUTES, COUNT = "share", "turns", "minutes", "count"
+COMEBACK = 10  # how far behind a winner must have been, in hundredths of the game's scale of standing
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A metric: `scale` times the sum of the quantities in `of` over that of those in `per`, or a quantile of length."""
+
+    name: str
+    label: str
+    meaning: str
+    unit: str
+    of: tuple[str, ...] = ()
+    per: tuple[str, ...] = ("games",)
+    scale: float = 1.0
+    quantile: float | None = None
+    score: bool = False  # a share of the finished games, which the unfinished ones could change
+    sides: int = 0  # the fewest sides with which it has a meaning
+    common: bool = True  # every game has it
+
+    def described(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("label", "meaning", "unit", "score", "common")}
+
+
+def measures_of(game: Game[Any], sides: int, own: Iterable[Metric], pace: float | None) -> dict[str, Measure]:
+    """Every metric by name, in the order in which they are shown."""
+    measures = [*_scores(sides), *_endings(game), *_lengths(pace), *_drama(), *(own_measure(each) for each in own)]
+    return {measure.name: measure for measure in measures}
+
+
+def own_measure(metric: Metric) -> Measure:
+    unit = SHARE if metric.share else COUNT
+    return Measure(metric.name, metric.label, metric.meaning, unit, metric.of, metric.per or ("games",), common=False)
+
+
+def find_measure(measures: Mapping[str, Measure], name: str) -> Measure:
+    found = measures.get(name) or next((each for each in measures.values() if fold(each.name) == fold(name)), None)
+    if found:
+        return found
+    error = unknown("metric", name, measures)
+    needs_pace = fold(name).startswith(MINUTES)
+    raise type(error)(f"{error} {'Minutes need a pace (--pace).' if needs_pace else '`ballast metrics GAME` lists all.'}")
+
+
+def _scores(sides: int) -> Iterator[Measure]:
+    whose = [("first_player", "first player’s score", "the side that started", 0)]
+    whose += [(f"side_{n}", f"side {n}’s score", f"side {n}", n) for n in range(1, sides + 1)]
+    whose += [(f"bot_{n}", f"bot {n}’s score", f"bot {n} of the line-up", n) for n in range(1, sides + 1)]
+    for name, label, who, least in whose:
+        meaning = f"The share of finished games won by {who}, a draw split evenly."
+        yield Measure(f"{name}_score", label, meaning, SHARE, (f"{name}_points",), ("finished",), score=True, sides=least)
+
+
+def _endings(game: Game[Any]) -> Iterator[Measure]:
+    yield Measure("draw_rate", "share of games drawn", "Draws, out of all games.", SHARE, ("draws",))
+    meaning = "Games cut off by a simulation limit, out of all games."
+    yield Measure("unfinished_rate", "share of games left unfinished", meaning, SHARE, ("unfinished",))
+    for reason, meaning in game.reasons.items():
+        label = f"share of games that end by “{reason.replace('_', ' ')}”"
+        yield Measure(f"ending.{reason}", label, f"Out of all games. {meaning}", SHARE, (f"ending.{reason}",))
+
+
+def _lengths(pace: float | None) -> Iterator[Measure]:
+    for unit, scale in [(TURNS, 1.0)] + ([(MINUTES, pace / 60)] if pace else []):
+        suffix = " in minutes" if unit == MINUTES else ""
+        meaning = f"The mean length of a game in {unit}, all sides’ turns together. Unfinished games count as cut off."
+        yield Measure(unit, f"mean length{suffix}", meaning, unit, ("turns",), scale=scale)
+        meaning = f"Half of all games last at most this many {unit}."
+        yield Measure(f"{unit}_median", f"median length{suffix}", meaning, unit, scale=scale, quantile=0.5)
+        meaning = f"Nine games in ten last at most this many {unit}."
+        yield Measure(f"{unit}_p90", f"length of a long game{suffix}", meaning, unit, scale=scale, quantile=0.9)
+    meaning = "Games that are won or drawn before any side has had a second turn, out of all games."
+    yield Measure("first_round_rate", "share of games over in the first round", meaning, SHARE, ("first_round",))
+
+
+def _drama() -> Iterator[Measure]:
+    meaning = "The mean turn of the first attack or shot, in games that have one."
+    yield Measure("contact_turn", "time to first contact", meaning, TURNS, ("contact_turn",), ("contacts",))
+    meaning = "How often in a game the lead passes to another side, judged on public facts."
+    yield Measure("lead_changes", "number of lead changes", meaning, COUNT, ("lead_changes",))
+    meaning = "Wins by a side that had been clearly behind, out of all wins."
+    yield Measure("comeback_rate", "share of wins that are comebacks", meaning, SHARE, ("comebacks",), ("wins",))
+    meaning = "The score of the side that made the first kill, in finished games that have one."
+    label = "score after drawing first blood"
+    yield Measure("first_blood_score", label, meaning, SHARE, ("first_blood_points",), ("bloodied",), score=True)

@@ -1,0 +1,1 @@
+"""What a designer asks for: study files, rules files and tables of variants, read and checked."""

@@ -1,0 +1,152 @@
+"""From a study file, a dict or a command's options to a checked `Study`."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ballast.configs import FOLDER
+from ballast.experiments.studies.keys import KeyReader
+from ballast.experiments.studies.study import Settings, Study
+from ballast.experiments.studies.yaml_text import read_yaml
+from ballast.sim.errors import InputError, at, quote, unknown
+from ballast.sim.files import Files, is_file
+from ballast.sim.overlay import read_layer
+from ballast.sim.values import fold
+from ballast.strategies.catalogue import find_roster
+
+STUDIES = FOLDER / "studies"
+
+_MERGED = ("rules", "vary", "change")  # an option adds to these key by key, and replaces any other whole
+_KINDS_THAT_TAKE = {
+    "vary": ("sweep", "tournament", "tune"),
+    "together": ("sweep", "tournament", "tune"),
+    "samples": ("sweep", "tournament"),
+    "variants": ("sweep", "tournament"),
+    "precision": ("sweep", "tournament", "compare"),
+    "change": ("compare",),
+    "against": ("compare",),
+    "only": ("audit",),
+    "search": ("audit",),
+    "trials": ("tune",),
+    "constraints": ("tune",),
+}
+
+
+@dataclass(frozen=True)
+class Source:
+    """A study's keys as they were given, and the folder that its paths start from."""
+
+    keys: Mapping[str, Any]
+    folder: Path
+
+
+def bundled_studies() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(STUDIES.glob("*.yaml"))}
+
+
+def find_study(name: str | os.PathLike[str]) -> Path:
+    """A study file, a results folder's own study, or a bundled study."""
+    for path in (Path(name), bundled_studies().get(fold(name).replace("_", "-")), Path(name) / "study.yaml"):
+        if path and is_file(path):
+            return path
+    raise InputError(f"There is no file {name}. {unknown('bundled study', str(name), bundled_studies())}")
+
+
+def read_study(given: Any, options: Mapping[str, Any] | None = None) -> Study:
+    """Read a dict, a file or a bundled name, with a command's options over it."""
+    sources = [_source(given), _source(options or {})]
+    name = next((source.keys["game"] for source in sources[::-1] if source.keys.get("game")), None)
+    if name is None:
+        raise InputError("The study names no game. Add a key such as `game: GAME`; `ballast init` writes an example.")
+    with at(name):
+        roster = find_roster(name)
+    keys: dict[str, Any] = {"game": roster.game.name, "files": {}}
+    for source in sources:
+        files = Files(source.folder, _embedded_files(source.keys.get("files")))
+        _lay_over(keys, _read_keys(source, KeyReader(roster, files)))
+        keys["files"] |= files.texts
+    earlier = keys.pop("against", None)
+    if earlier is not None:
+        keys = _compared_with(earlier, keys)
+    _check_kind(keys)
+    return Study(**keys)
+
+
+def _source(given: Any) -> Source:
+    folder = Path()
+    if isinstance(given, str | os.PathLike):
+        path = find_study(given)
+        given, folder = read_yaml(path), path.parent
+        if not isinstance(given, Mapping):
+            raise InputError(f"{path} is not a study: it should hold keys with values, starting with `game:`.")
+    if not isinstance(given, Mapping):
+        raise InputError(f"A study is a dict, a file's path or a bundled study's name, not {quote(given)}.")
+    keys: dict[str, Any] = {}
+    for name, value in given.items():
+        with at(name):
+            if fold(name) not in Study.model_fields:
+                raise unknown("study key", name, Study.model_fields)
+            if fold(name) in keys:
+                raise InputError(f"{fold(name)} is given twice. Keep one.")
+        keys[name if name == fold(name) else fold(name)] = value
+    return Source(keys, folder)
+
+
+def _embedded_files(given: Any) -> dict[str, str]:
+    if given is not None and not (isinstance(given, Mapping) and all(isinstance(t, str) for t in given.values())):
+        raise InputError(f"files cannot be {quote(given)}: it takes file names, each with the file's text.")
+    return {str(name): str(text) for name, text in (given or {}).items()}
+
+
+def _read_keys(source: Source, reader: KeyReader) -> dict[str, Any]:
+    settings = {name: value for name, value in source.keys.items() if name in Settings.model_fields}
+    keys = read_layer(Settings, settings, noun="study key")
+    for name, value in source.keys.items():
+        if name not in (*settings, "game", "files") and value is not None:
+            with at(name):
+                keys[str(name)] = getattr(reader, name)(value)
+    if keys.get("second_opinion") not in (None, "auto"):
+        reader.bots(keys["second_opinion"])
+    return keys
+
+
+def _lay_over(keys: dict[str, Any], later: dict[str, Any]) -> None:
+    """A key that an option sets is no longer varied, or the option would do nothing."""
+    fixed = set(later.get("rules", ())) & set(keys.get("vary", ()))
+    if fixed:
+        keys["vary"] = {key: values for key, values in keys["vary"].items() if key not in fixed}
+        groups = (tuple(key for key in group if key not in fixed) for group in keys.get("together", ()))
+        keys["together"] = tuple(group for group in groups if len(group) > 1)
+    for name, value in later.items():
+        if name == "targets":
+            keys[name] = tuple({target.metric: target for target in (*keys.get(name, ()), *value)}.values())
+        else:
+            keys[name] = keys.get(name, {}) | value if name in _MERGED else value
+
+
+def _compared_with(earlier: dict[str, Any] | Path, keys: dict[str, Any]) -> dict[str, Any]:
+    """An earlier run lends its rules as the baseline, and its bots and seed unless others are given."""
+    if not isinstance(earlier, Path):
+        return keys | {"against": earlier}
+    if not is_file(earlier / "study.yaml"):
+        raise InputError(f"against: {earlier} is not a results folder, as it has no study.yaml.")
+    study = read_study(earlier / "study.yaml")
+    if study.game != keys["game"]:
+        raise InputError(f"against: {earlier} holds results of {study.game}, not of {keys['game']}.")
+    lent: dict[str, Any] = {"seed": study.seed, "against": study.rules}
+    if study.kind != "tournament" and "bots" not in keys:
+        lent |= {"bots": study.bots, "seats": study.seats}
+    if keys.get("change") and not keys.get("rules"):
+        lent["rules"] = study.rules
+    return keys | {name: value for name, value in lent.items() if name not in keys or name == "rules"} | {
+        "files": study.files | keys["files"]
+    }
+
+
+def _check_kind(keys: dict[str, Any]) -> None:
+    kind = keys.get("kind", "sweep")
+    for name, kinds in _KINDS_THAT_TAKE.items():
+        if keys.get(name) and kind not in kinds:
+            raise InputError(f"{name} has no meaning in a study of kind {kind}. It is for: {', '.join(kinds)}.")

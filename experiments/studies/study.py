@@ -1,0 +1,104 @@
+"""A study, once it has been read and checked."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from ballast.experiments.studies.ranges import MAX_CELLS, Target
+from ballast.sim.files import Files
+from ballast.sim.game import Game
+from ballast.sim.overlay import lay
+from ballast.sim.params import Section
+from ballast.sim.values import Choice, Number, Switch, Text, Whole
+from ballast.strategies.catalogue import find_roster
+from ballast.strategies.roster import Roster
+
+KINDS = ("sweep", "tournament", "compare", "audit", "tune")
+DEFAULT_GAMES = 2000
+MAX_GAMES = 1_000_000_000
+
+Layer = dict[str, Any]  # dotted keys with checked values
+
+
+@dataclass(frozen=True)
+class Constraint:
+    """A relation among keys that every candidate of a tuning must keep."""
+
+    relation: str  # "sum", "equal" or "descending"
+    keys: tuple[str, ...]
+    equals: int | None = None
+
+    def written(self) -> dict[str, Any]:
+        return {self.relation: list(self.keys)} | ({} if self.equals is None else {"equals": self.equals})
+
+
+class Settings(Section):
+    """The keys of a study that hold one plain value."""
+
+    kind: Annotated[str, Choice(KINDS)] = "sweep"
+    title: Annotated[str | None, Text(optional=True)] = None
+    seats: Annotated[str, Choice(("rotate", "fixed"))] = "rotate"
+    games: Annotated[int | None, Whole(1, MAX_GAMES, optional=True)] = None
+    samples: Annotated[int | None, Whole(1, MAX_CELLS, optional=True)] = None
+    precision: Annotated[float | None, Number(1e-6, 1e6, optional=True)] = None
+    metric: Annotated[str | None, Text(optional=True)] = None
+    margin: Annotated[float | None, Number(1e-6, 1e6, optional=True)] = None
+    trials: Annotated[int | None, Whole(1, 10_000, optional=True)] = None
+    pace: Annotated[float | None, Number(0.01, 86_400, optional=True)] = None
+    seed: Annotated[int, Whole(0, 2**63 - 1)] = 1
+    second_opinion: Annotated[str | None, Text(optional=True)] = "auto"
+    search: Annotated[bool, Switch()] = False
+    strict: Annotated[bool, Switch()] = False
+
+
+class Study(Settings):
+    """Every key of a study. `vary`, `variants` and `bots` may name documents, whose texts are in `files`."""
+
+    game: str
+    rules: Layer = {}
+    vary: dict[str, list[Any]] = {}
+    together: tuple[tuple[str, ...], ...] = ()
+    variants: dict[str, Layer] = {}
+    bots: tuple[str, ...] = ()
+    targets: tuple[Target, ...] = ()
+    constraints: tuple[Constraint, ...] = ()
+    change: Layer = {}
+    against: Layer | None = None  # the rules of an earlier run
+    only: tuple[str, ...] = ()
+    files: dict[str, str] = {}
+
+    @property
+    def roster(self) -> Roster:
+        return find_roster(self.game)
+
+    @property
+    def played(self) -> Game[Any]:
+        return self.roster.game
+
+    def documents(self) -> Files:
+        return Files(texts=self.files)
+
+    def written(self) -> dict[str, Any]:
+        """The study as plain data, with every rule written out, that reads back as a study of the same games."""
+        model = self.played.rules
+        keys = {name: getattr(self, name) for name in Settings.model_fields} | {
+            "bots": list(self.bots),
+            "vary": self.vary,
+            "together": self.together,
+            "variants": self.variants,
+            "change": self.change,
+            "only": self.only,
+            "targets": {target.metric: target.spelled() for target in self.targets},
+            "constraints": [constraint.written() for constraint in self.constraints],
+            "rules": lay(model, self.rules),
+            "against": None if self.against is None else lay(model, self.against),
+            "files": self.files,
+        }
+        given = {name: value for name, value in keys.items() if value or name in ("seed", "second_opinion")}
+        return {"kind": self.kind, "game": self.game} | as_plain(given)
+
+
+def as_plain(value: Any) -> Any:
+    """Nested data with lists for tuples, as JSON and YAML hold it."""
+    if isinstance(value, dict):
+        return {str(key): as_plain(each) for key, each in value.items()}
+    return [as_plain(each) for each in value] if isinstance(value, list | tuple) else value
