@@ -97,11 +97,17 @@ def gifts(rules: PartialTurnRules, side: int) -> list[Gift]:
 def handicaps(rules: PartialTurnRules, side: int) -> list[Gift]:
     """Ever larger helps for a side, each cut down to what the rules allow."""
     own, room = rules.terms()[side], min(MAX_UNITS, len(rules.terrain().bases[side]))
+    spare_cards = sum(rules.copies()) - rules.most_dealt()
     helps: dict[str, Gift] = {}
     for hand, draw, plays, units in _HELPS:
         raised = (
             ("units", own.units, min(room, own.units + units), "{} units"),
-            ("hand.opening", own.opening, min(MAX_CARDS, own.opening + hand), "an opening hand of {}"),
+            (
+                "hand.opening",
+                own.opening,
+                min(MAX_CARDS, own.opening + min(hand, spare_cards)),
+                "an opening hand of {}",
+            ),
             ("hand.limit", own.limit, min(MAX_CARDS, own.limit + hand), "a hand limit of {}"),
             ("turn.max_cards", own.max_cards, min(MAX_CARDS, own.max_cards + plays), "{} cards a turn"),
             ("turn.draw", own.draw, min(MAX_CARDS, own.draw + draw), "a draw of {}"),

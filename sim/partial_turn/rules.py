@@ -201,6 +201,12 @@ class PartialTurnRules(Rules):
             for own in map(self._handicap_of, range(1, self.side_count() + 1))
         ]
 
+    def most_dealt(self) -> int:
+        """The cards that the opening hands take, with the starter that makes them most."""
+        hands = [own.opening for own in self.terms()]
+        starters = [hand for side, hand in enumerate(hands, 1) if side == self.first] or hands
+        return sum(hands) - min(starters) + (self.hand.first_player or min(starters))
+
     def is_even(self) -> bool:
         terms, *others = self.terms()
         if any(other != terms for other in others):
@@ -265,14 +271,9 @@ class PartialTurnRules(Rules):
         deck = f"The deck has {size} cards (from {', '.join([*keys, *(f'deck.cards.{n}' for n in self.deck.cards)])})"
         if size > MAX_DECK:
             raise InputError(f"{deck}: it can hold at most {MAX_DECK}.")
-        hands = [own.opening for own in terms]
-        dealt = sum(hands)
-        if self.hand.first_player is not None:
-            starters = [hand for side, hand in enumerate(hands, 1) if side == self.first] or hands
-            dealt += self.hand.first_player - min(starters)
-        if size < dealt:
+        if size < (dealt := self.most_dealt()):
             source = "hand.opening" + ("" if self.hand.first_player is None else ", hand.first_player")
-            raise InputError(f"{deck}: it needs at least {dealt} to deal the {len(hands)} opening hands ({source}).")
+            raise InputError(f"{deck}: it needs at least {dealt} to deal the {len(terms)} opening hands ({source}).")
 
     def _check_opening_cards(self, terms: list[Terms], copies: list[int]) -> None:
         taken: Counter[str] = Counter()
