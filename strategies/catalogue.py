@@ -104,3 +104,15 @@ def _verb_mask(game: Game[Any], forbid: str | None) -> int:
             raise InputError(f"forbid: {unknown('verb', verb, game.verbs)}")
         mask |= 1 << game.verbs.index(fold(verb))
     return mask
+
+
+def default_bot(roster: Roster) -> str:
+    """A game with no bots of its own is played at random, which is fast; `search` is there on request."""
+    return "heuristic" if "heuristic" in bots_of(roster) else "random"
+
+
+def with_option(spec: str, option: str, value: str) -> str:
+    """A spec with one option set. Verbs to forbid are added to those that it has."""
+    options = split_spec(spec)[1]
+    options[option] = f"{options[option]}+{value}" if option == "forbid" and option in options else value
+    return f"{spec.partition(':')[0].strip()}:{','.join(f'{key}={each}' for key, each in options.items())}"

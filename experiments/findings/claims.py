@@ -6,7 +6,7 @@ rule). Half of that chance goes to the few main claims and half to the rest, so 
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
@@ -37,7 +37,6 @@ class Finding:
     importance: float = 0.0  # orders the findings; from about 1 up, it belongs on the first screen
     cells: tuple[int, ...] = ()  # those that show it, where they are few
     more: dict[str, Any] = field(default_factory=dict)
-    estimate: Estimate | None = None
 
     def written(self) -> dict[str, Any]:
         return {
@@ -69,11 +68,20 @@ class Claim:
     main: bool = False
     picked_from: float = 1  # the claims that it was chosen among, after seeing the figures
     level: float = ALPHA  # the chance that its interval misses: less, where it was chosen or looked at repeatedly
-    alpha: float | None = None  # its own chance of a false verdict, where it is judged apart from the others
     weight: float = 1.0  # how much its like matters to a designer
     scale: float | None = None  # the size of a difference that is large for its like; by default ten margins
     cells: tuple[int, ...] = ()
     more: dict[str, Any] = field(default_factory=dict)
+    change: bool = False  # the figure is a difference, so a share's is in points
+    again: "Opinion | None" = None
+
+
+@dataclass(frozen=True)
+class Opinion:
+    """The same figure, as another bot plays."""
+
+    bot: str
+    estimate: Estimate
 
 
 @dataclass(frozen=True)
@@ -98,9 +106,9 @@ def default_margin(measure: Measure, typical: float) -> float:
 
 def judge(claims: Iterable[Claim]) -> list[Finding]:
     claims = [claim for claim in claims if claim.estimate.known]
-    sizes = {main: sum(claim.main == main and not claim.alpha for claim in claims) for main in (True, False)}
+    sizes = {main: sum(claim.main == main for claim in claims) for main in (True, False)}
     share = ALPHA / max(1, sum(size > 0 for size in sizes.values()))
-    return [_finding(claim, (claim.alpha or share / sizes[claim.main]) / claim.picked_from) for claim in claims]
+    return [_finding(claim, share / sizes[claim.main] / claim.picked_from) for claim in claims]
 
 
 def _clears(claim: Claim, ends: tuple[float, float]) -> bool:
@@ -136,12 +144,15 @@ def _finding(claim: Claim, alpha: float) -> Finding:
     if verdict.status == Status.UNCERTAIN:
         more["games_needed"] = needed = _games_needed(claim, verdict, alpha)
         sentences.append(_why_uncertain(claim, needed))
+    if claim.again and claim.again.estimate.known:
+        more["second_opinion"] = opinion = _second_opinion(claim, claim.again, verdict)
+        sentences.append(_word_on(claim, claim.again, verdict, opinion["agrees"]))
     size = min(1.0, abs(verdict.value - claim.null) / (claim.scale or 10 * claim.margin))
     worth = {Status.ESTABLISHED: 1 + 2 * size, Status.RULED_OUT: 0.7, Status.UNCERTAIN: 0.6 + size / 2}
     importance = claim.weight * worth[verdict.status]
     return Finding(
-        claim.topic, claim.subject, claim.measure.name, verdict.status, " ".join(sentences),
-        verdict.value, verdict.ends, importance, claim.cells, more, estimate,
+        claim.topic, claim.subject, claim.measure.name, verdict.status, " ".join(filter(None, sentences)),
+        verdict.value, verdict.ends, importance, claim.cells, more,
     )  # fmt: skip
 
 
@@ -167,3 +178,24 @@ def _why_uncertain(claim: Claim, needed: int | None) -> str:
     if claim.measure.score and claim.estimate.unfinished > MANY_UNFINISHED:
         return "Those could change the answer, so more games will not settle it."
     return "Too few games to tell."
+
+
+def _second_opinion(claim: Claim, again: Opinion, verdict: Verdict) -> dict[str, Any]:
+    """The bots disagree where their figures clearly differ and they do not lead to the same conclusion."""
+    low, high = (again.estimate - claim.estimate).interval()
+    other = verdict_on(replace(claim, estimate=again.estimate, level=ALPHA), ALPHA)
+    same_way = (other.value - claim.null) * (verdict.value - claim.null) > 0
+    if verdict.established:
+        supports, opposes = other.established and same_way, not (other.established and same_way)
+    else:
+        opposes = other.established and abs(other.value - claim.null) > claim.margin
+        supports = verdict.ruled_out and other.ruled_out
+    agrees = False if opposes and (low > 0 or high < 0) else True if supports else None
+    return {"bot": again.bot, "agrees": agrees, **figure(other.value, *other.ends)}
+
+
+def _word_on(claim: Claim, again: Opinion, verdict: Verdict, agrees: bool | None) -> str:
+    stated = phrases.stated(again.estimate, claim.measure.unit, claim.change, signed=claim.change)
+    if agrees is None:
+        return f"A second bot, {again.bot}, leaves it open, at {stated}." if verdict.established else ""
+    return f"A second bot, {again.bot}, {'agrees' if agrees else 'disagrees'}, at {stated}."

@@ -44,8 +44,16 @@ def with_interval(value: float, ends: tuple[float, float], unit: str, change: bo
     return f"{amount(value, unit, places, change)} ({low} to {high})"
 
 
-def stated(estimate: Estimate, unit: str, change: bool = False) -> str:
-    return with_interval(estimate.value, estimate.interval(), unit, change)
+def stated(estimate: Estimate, unit: str, change: bool = False, signed: bool = False) -> str:
+    return ("+" if signed and estimate.value > 0 else "") + with_interval(
+        estimate.value, estimate.interval(), unit, change
+    )
+
+
+def from_to(before: float, after: float, ends: tuple[float, float], unit: str) -> str:
+    """Two figures, to the digits that the interval of their difference supports."""
+    places = places_for(after - before, ends, unit)
+    return f"from {amount(before, SHARE if unit == SHARE else COUNT, places)} to {amount(after, unit, places)}"
 
 
 def size_of(value: float, ends: tuple[float, float], unit: str) -> str:

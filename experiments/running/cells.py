@@ -16,7 +16,7 @@ from ballast.sim.game import Metric
 from ballast.sim.overlay import from_tree, lay, read_layer
 from ballast.sim.params import Rules
 
-MAIN = "main"
+MAIN, SECOND = "main", "second_opinion"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,12 +40,18 @@ class Entry:
     cell: Cell
     key: str
     sides: int
-    even: bool  # the sides are alike, and take turns to start
+    alike: bool  # the sides play by the same rules from like positions
+    first: int | None  # the side that always starts
     metrics: tuple[Metric, ...]
 
     @property
     def block_size(self) -> int:
         return self.sides**2
+
+    @property
+    def even(self) -> bool:
+        """Whether every side's score is fair by construction, given bots that rotate or are the same."""
+        return self.alike and self.first is None
 
     @property
     def mirror(self) -> bool:
@@ -117,8 +123,8 @@ class Cells:
             self.warnings |= dict.fromkeys(rules.warnings() + self._seat_warnings(cell, rules, tree))
         content = [study.game, tree, [(each.bot.name, repr(each.options)) for each in line_up], cell.rotate]
         key = hashlib.sha256(json.dumps([*content, study.seed, cell.deals]).encode()).hexdigest()[:16]
-        even = rules.is_even() and rules.first is None
-        return Entry(len(self.entries), cell, key, sides, even, self._metric_lists.setdefault(metrics, metrics))
+        metrics = self._metric_lists.setdefault(metrics, metrics)
+        return Entry(len(self.entries), cell, key, sides, rules.is_even(), rules.first, metrics)
 
     def seeds(self, entry: Entry) -> Seeds:
         return Seeds(self.study.seed, entry.cell.deals)

@@ -25,6 +25,7 @@ class Ledger:
         """Each cell's sample, in order: of all that is stored, or of its first blocks.
 
         A decision taken during a run must name its blocks, or a resumed run, which finds more, would decide otherwise.
+        Without `blocks`, play must be over: the cell's summary is kept.
         """
         for batch in self._batches(entries):
             totals = {entry.index: Totals(self.store.schema, entry.sides) for entry in batch}
@@ -32,7 +33,7 @@ class Ledger:
                 totals[index].add(matrix)
             for entry in batch:
                 sample = self._gauge.sample(entry, totals[entry.index])
-                if blocks is None:
+                if blocks is None and entry not in self._summaries:
                     self._summaries[entry] = sample.summary()
                 yield sample
 
@@ -41,6 +42,10 @@ class Ledger:
         for _ in self.samples(entry for entry in entries if entry not in self._summaries):
             pass
         return [self._summaries[entry] for entry in entries]
+
+    def annotate(self, entry: Entry, **more: Any) -> None:
+        """Add to a cell's summary."""
+        self.summaries([entry])[0].update(more)
 
     def _batches(self, entries: Iterable[Entry]) -> Iterator[list[Entry]]:
         batch: list[Entry] = []

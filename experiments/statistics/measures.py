@@ -27,9 +27,10 @@ class Measure:
     score: bool = False  # a share of the finished games, which the unfinished ones could change
     sides: int = 0  # the fewest sides with which it has a meaning
     common: bool = True  # every game has it
+    change: bool = False  # it is a difference, so a share's is in points
 
     def described(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("label", "meaning", "unit", "score", "common")}
+        return {name: getattr(self, name) for name in ("label", "meaning", "unit", "score", "common", "change")}
 
 
 def measures_of(game: Game[Any], sides: int, own: Iterable[Metric], pace: float | None) -> dict[str, Measure]:
