@@ -10,6 +10,7 @@ from ballast.sim.values import Number, Whole
 from ballast.strategies.roster import Options
 
 MAX_BREADTH = 8
+NEVER = 1_000_000  # a patience that outlasts any game
 
 
 def _weight(meaning: str) -> Number:
@@ -35,7 +36,7 @@ class Weights(Options):
         float, Number(0.1, 10, meaning="It takes an enemy's hand to be the pick of this many random ones.")
     ] = 1.5
     patience: Annotated[
-        float, Number(1, 1_000_000, meaning="The rounds after which wariness, guard and pressure have halved.")
+        float, Number(1, NEVER, meaning="The rounds after which wariness, guard and pressure have halved.")
     ] = 30.0
     whim: Annotated[float, _weight("The most that chance adds to a position's worth, to vary its play.")] = 0.005
     positions: Annotated[int, Whole(10, 100_000, meaning="The most positions that it looks at for one plan.")] = 1200

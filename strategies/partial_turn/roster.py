@@ -1,10 +1,14 @@
 """Partial Turn's bots."""
 
+from dataclasses import replace
+
 from ballast.sim.partial_turn.game import GAME
+from ballast.strategies.partial_turn import guide
 from ballast.strategies.partial_turn.heuristic import choose
 from ballast.strategies.partial_turn.mind import MIND, prepare
 from ballast.strategies.partial_turn.options import Weights
-from ballast.strategies.roster import Bot, Roster
+from ballast.strategies.partial_turn.styles import STYLES
+from ballast.strategies.roster import Bot, Guide, Roster
 
 HEURISTIC = Bot(
     name="heuristic",
@@ -18,4 +22,21 @@ HEURISTIC = Bot(
     prepare=prepare,
 )
 
-ROSTER = Roster(game=GAME, bots=(HEURISTIC,))
+GUIDE = Guide(
+    advisor=replace(HEURISTIC, memory=guide.ADVISOR, prepare=guide.prepare_advisor),
+    shortlist=guide.shortlist,
+    adopt=guide.adopt,
+    rollout=HEURISTIC,
+    evaluate=guide.evaluate,
+    horizon=6,
+    width=6,
+    budget=12_000,
+)
+
+ROSTER = Roster(
+    game=GAME,
+    bots=(HEURISTIC, *STYLES),
+    guide=GUIDE,
+    styles=tuple(style.name for style in STYLES),
+    levels={"novice": "heuristic:blunder=0.3", "casual": "heuristic:blunder=0.1", "expert": "heuristic"},
+)

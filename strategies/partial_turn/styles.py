@@ -1,0 +1,35 @@
+"""The styles: the heuristic's planner with one aim in place of its balance of many."""
+
+from typing import Annotated, Any
+
+from pydantic import create_model
+
+from ballast.sim.params import fields_of
+from ballast.strategies.partial_turn.heuristic import choose
+from ballast.strategies.partial_turn.mind import MIND, prepare
+from ballast.strategies.partial_turn.options import NEVER, Weights
+from ballast.strategies.roster import Bot
+
+
+def _style(name: str, about: str, **defaults: float) -> Bot:
+    fields: dict[str, Any] = {key: (Annotated[Any, fields_of(Weights)[key]], value) for key, value in defaults.items()}
+    options = create_model(f"{name.title()}Weights", __base__=Weights, **fields)
+    return Bot(name=name, about=about, choose=choose, options=options, memory=MIND, prepare=prepare)
+
+
+RUSHER = _style(
+    "rusher",
+    "Drives every unit at the nearest enemy flag, shoots what it can on the way, and thinks little of cover or of home.",
+    advance=0.2, closing=1.0, pressure=0.0, guard=0.0, alarm=0.0, wariness=0.3,
+)  # fmt: skip
+HUNTER = _style(
+    "hunter",
+    "Stalks the enemy's units wherever they are. It goes for a flag only when that is in reach or no unit is left.",
+    advance=0.0, closing=0.0, hunt=0.1, pressure=0.4, guard=0.0, alarm=0.0, wariness=0.7,
+)  # fmt: skip
+CAMPER = _style(
+    "camper",
+    "Holds its fire cards, covers the approaches to its own flag and shoots what comes near. It never sets out.",
+    advance=0.0, closing=0.0, pressure=0.0, guard=0.4, hold_fire=0.3, patience=NEVER,
+)  # fmt: skip
+STYLES = (RUSHER, HUNTER, CAMPER)
