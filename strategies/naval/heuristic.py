@@ -1,0 +1,130 @@
+"""The bot behind `heuristic` and the styles: it takes stock, keeps a mission, and plays the turn that gains most."""
+
+from ballast.sim.jit import chooser, inlined, kernel
+from ballast.sim.naval.grid import NOWHERE, steps_between
+from ballast.sim.naval.pieces import shots_left
+from ballast.sim.naval.state import FORT, WEAPONS, Phase, Verb, only
+from ballast.sim.protocol import subject_of, target_of, verb_of
+from ballast.sim.records import Array, Record, as_record
+from ballast.sim.streams import below, uniform
+from ballast.strategies.naval.dangers import map_threats
+from ballast.strategies.naval.mind import MAX_OPTIONS, MIND, NO_PIECE
+from ballast.strategies.naval.missions import NO_MISSION, follow_mission, give_up
+from ballast.strategies.naval.odds import MOST_SHOTS_PRICED, reckon_odds
+from ballast.strategies.naval.setups import choose_place
+from ballast.strategies.naval.squadrons import choose_join
+from ballast.strategies.naval.turns import could_matter, worth_of_attack, worth_of_move
+
+_IDLE_MOVES = 4  # looked at when nothing is worth doing, since there is no passing
+_GREATEST_URGE = 50.0
+
+
+@chooser
+def choose(public: Record, private: Record, rules: Record, actions: Array, seat: Record, memory: Array) -> int:
+    mind = as_record(memory, MIND)
+    if public.phase == Phase.SET_UP:
+        return choose_place(mind, public, private, rules, actions, seat.stream)
+    take_stock(mind, public, private, rules, seat)
+    if public.phase >= Phase.DEFENDER_GROUPS:
+        return choose_join(mind, public, rules, actions)
+    map_threats(mind, public, rules)
+    mind.option_count = 0
+    moves = _weigh_attacks(mind, public, rules, actions, seat.stream)
+    if moves > 0:
+        follow_mission(mind, public, private, rules, seat.stream)
+        _weigh_moves(mind, public, rules, actions, moves, seat.stream)
+    return int(mind.options[0])
+
+
+@kernel
+def take_stock(mind: Record, public: Record, private: Record, rules: Record, seat: Record) -> None:
+    if not mind.started:
+        _begin(mind, public, private, rules)
+    own, enemy = public.fleets[mind.side], public.fleets[1 - mind.side]
+    mind.forbidden = seat.forbidden
+    mind.decisions += 1
+    if own.news != mind.own_news:
+        mind.own_news = own.news
+        _review_fleet(mind, own, private, rules)
+    if enemy.news != mind.enemy_news:
+        mind.enemy_news = enemy.news
+        reckon_odds(mind, public, rules)
+    waited = (public.status.turns - public.last_loss) / mind.weights.patience
+    mind.urge = min(waited * waited, _GREATEST_URGE)
+    mind.intruder, mind.intruder_steps = NO_PIECE, rules.width + rules.height
+    for index in range(mind.afloat.count):
+        piece = mind.afloat.pieces[index]
+        steps = steps_between(enemy.cell[piece], mind.fort)
+        if steps < mind.intruder_steps and mind.foes[piece].ship > 0:
+            mind.intruder, mind.intruder_steps = piece, steps
+
+
+@inlined
+def _begin(mind: Record, public: Record, private: Record, rules: Record) -> None:
+    mind.started, mind.side = True, public.status.player
+    mind.own_news = mind.enemy_news = -1
+    mind.moved, mind.moved_to = NO_PIECE, NOWHERE
+    for piece in range(rules.fleet_size[mind.side]):
+        mind.ships[piece].kind = private.kind[piece]
+        if private.kind[piece] == FORT:
+            mind.fort = public.fleets[mind.side].cell[piece]
+    for piece in range(rules.fleet_size[1 - mind.side]):
+        mind.foes[piece].origin = public.fleets[1 - mind.side].cell[piece]
+
+
+@inlined
+def _review_fleet(mind: Record, own: Record, private: Record, rules: Record) -> None:
+    for piece in range(rules.fleet_size[mind.side]):
+        if own.cell[piece] != NOWHERE:
+            ship = mind.ships[piece]
+            worth = mind.prices.worth[ship.kind]
+            for weapon in range(WEAPONS):
+                ship.shots[weapon] = shots_left(own, private, rules, piece, weapon)
+                worth += mind.prices.shot[weapon] * min(ship.shots[weapon], MOST_SHOTS_PRICED)
+            ship.worth, ship.shown = worth, own.kinds[piece] == only(ship.kind)
+
+
+@kernel
+def _note_option(mind: Record, action: int, worth: float) -> None:
+    """Keep the best few actions, best first."""
+    place = mind.option_count
+    mind.option_count = min(place + 1, MAX_OPTIONS)
+    while place > 0 and worth > mind.option_worths[place - 1]:
+        if place < MAX_OPTIONS:
+            mind.options[place], mind.option_worths[place] = mind.options[place - 1], mind.option_worths[place - 1]
+        place -= 1
+    if place < MAX_OPTIONS:
+        mind.options[place], mind.option_worths[place] = action, worth
+
+
+@kernel
+def _weigh_attacks(mind: Record, public: Record, rules: Record, actions: Array, stream: Record) -> int:
+    """Weigh the attacks and `end`, which come last, and return how many moves come before them."""
+    moves = len(actions)
+    while moves > 0 and verb_of(actions[moves - 1]) != Verb.MOVE:
+        moves -= 1
+        if verb_of(actions[moves]) == Verb.END:
+            _note_option(mind, moves, 0.0)
+        else:
+            worth = worth_of_attack(mind, public, rules, actions[moves])
+            _note_option(mind, moves, worth - 1e-3 * uniform(stream))
+    return moves
+
+
+@kernel
+def _weigh_moves(mind: Record, public: Record, rules: Record, actions: Array, moves: int, stream: Record) -> None:
+    attacker, standing = NOWHERE, 0.0
+    if mind.option_count > 0 and rules.move_and_attack and mind.option_worths[0] > 0:
+        attacker, standing = subject_of(actions[mind.options[0]]), mind.option_worths[0]
+    for index in range(moves):
+        cell, to = subject_of(actions[index]), target_of(actions[index])
+        if could_matter(mind, public, rules, cell, to):
+            worth = worth_of_move(mind, public, rules, cell, to, standing * (cell != attacker))
+            _note_option(mind, index, worth + mind.weights.whim * uniform(stream))
+    if mind.option_count == 0 or mind.option_worths[0] <= mind.weights.whim:
+        if mind.mission.verb != NO_MISSION:
+            give_up(mind)
+        for _ in range(_IDLE_MOVES):
+            index = below(stream, moves)
+            worth = worth_of_move(mind, public, rules, subject_of(actions[index]), target_of(actions[index]), 0.0)
+            _note_option(mind, index, worth + mind.weights.whim * uniform(stream))

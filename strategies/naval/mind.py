@@ -1,0 +1,125 @@
+"""The memory of the naval bots."""
+
+import numpy as np
+
+from ballast.sim.naval.rules import MAX_KINDS, MAX_PIECES
+from ballast.sim.naval.state import ROLL, WEAPONS
+from ballast.sim.protocol import MAX_BOARD
+from ballast.sim.records import layout
+from ballast.strategies.naval.options import MAX_ESCORTS, WEIGHTS
+
+NO_PIECE = -1
+MAX_PROFILES = 24
+MAX_OPTIONS = 6
+WAVES = 4  # the latest that a route needs: one more than the steps of the fastest ship
+ROWS = MAX_BOARD + 2  # a map of bits has an empty row at either end, so row r is at r + 1
+
+# What the rules and weights come to, the same for every game.
+PRICES = layout(
+    worth=(np.float64, (MAX_KINDS,)),  # without its shots
+    rank=(np.float64, (MAX_KINDS,)),  # the share of all ships that it beats, ties counting half
+    shot=(np.float64, (WEAPONS,)),
+    ship_kinds=np.int64,
+    by_power=(np.int64, (MAX_KINDS,)),  # the kinds of ship in play, weakest first
+    powers=(np.int64, (MAX_KINDS,)),  # in that order
+)
+
+# The odds that enemy pieces with one set of kinds share, if they are ships.
+PROFILE = layout(
+    kinds=np.int32,
+    holders=np.float32,  # how many ships are expected to have this profile
+    worth=np.float32,
+    doubt=np.float32,  # the chance that two guesses at its kind differ
+    armed=np.float32,  # the chance that it began with torpedoes
+    speed=np.int32,  # the least that it can have
+    line=np.float32,  # the chance that it may join some squadron
+    line_power=np.float32,  # and its mean power if so
+    odds=(np.float32, (MAX_KINDS,)),
+    # Summed over the n weakest kinds.
+    odds_below=(np.float32, (MAX_KINDS,)),
+    worth_below=(np.float32, (MAX_KINDS,)),
+)
+
+FOE = layout(
+    fort=np.float32,
+    mine=np.float32,
+    ship=np.float32,
+    torpedo=np.float32,  # the chance that it can still fire
+    activity=np.float32,  # the chance that it is a ship, less if it has never moved
+    arms=np.float32,  # the worth of its shots, less that of the shots that its profile begins with
+    stale=np.float32,  # rises when a mission against it fails, and fades
+    origin=np.uint16,  # where it was first seen
+    mines_beside=np.uint8,
+    profile=np.uint8,
+    counted_as_mine=np.bool_,
+)
+
+SHIP = layout(
+    worth=np.float32,
+    stale=np.float32,
+    danger=np.float32,  # where it stands, if `judged` is the present decision
+    judged=np.int32,
+    shots=(np.int8, (WEAPONS,)),
+    kind=np.int8,
+    shown=np.bool_,
+)
+
+MISSION = layout(
+    score=np.float64,
+    verb=np.int64,  # PLACE, which is zero, when there is none
+    ship=np.int64,
+    target=np.int64,
+    deadline=np.int64,
+    escort_count=np.int64,
+    escorts=(np.int64, (MAX_ESCORTS,)),
+)
+
+# A flood over empty cells from a goal. Wave n, kept at n % WAVES, holds every cell within n steps of it.
+ROUTE = layout(steps=np.int64, free=(np.int64, (ROWS,)), waves=(np.int64, (WAVES, ROWS)))
+
+MIND = layout(
+    weights=WEIGHTS,
+    prices=PRICES,
+    started=np.bool_,
+    side=np.int64,
+    forbidden=np.int64,
+    decisions=np.int64,
+    fort=np.int64,  # its own fort's cell
+    own_news=np.int64,
+    enemy_news=np.int64,
+    urge=np.float64,  # grows while nothing is sunk
+    intruder=np.int64,  # the enemy ship nearest to the fort
+    intruder_steps=np.int64,
+    # The move being weighed: the ship is taken to stand on that cell.
+    moved=np.int64,
+    moved_to=np.int64,
+    runner=np.int64,  # the ship whose turn it is to advance the mission
+    mission=MISSION,
+    planned_at=np.int64,  # the turn
+    route=ROUTE,
+    contact=(np.int64, (ROWS,)),  # the cells beside an enemy
+    threatened=(np.int64, (ROWS,)),  # those that one may attack next turn
+    spare=(np.float64, (MAX_KINDS,)),
+    profile_count=np.int64,
+    profiles=(PROFILE, (MAX_PROFILES,)),
+    foes=(FOE, (MAX_PIECES,)),
+    ships=(SHIP, (MAX_PIECES,)),
+    afloat=ROLL,  # the enemy's pieces
+    raiders=ROLL,  # those known to be fast, or likely to have a torpedo
+    group=ROLL,
+    # For each target of a mission.
+    targets=ROLL,
+    target_rows=(np.int16, (MAX_PIECES,)),
+    target_columns=(np.int16, (MAX_PIECES,)),
+    paces=(np.float32, (MAX_PIECES,)),
+    biases=(np.float32, (MAX_PIECES,)),
+    clearances=(np.float32, (MAX_PIECES,)),
+    appeals=(np.float32, (MAX_PIECES,)),
+    # The best actions of the present decision, best first.
+    option_count=np.int64,
+    options=(np.int64, (MAX_OPTIONS,)),
+    option_worths=(np.float64, (MAX_OPTIONS,)),
+    has_layout=np.bool_,
+    layout=(np.int8, (MAX_BOARD * MAX_BOARD // 2,)),  # a kind or NO_KIND for each home cell
+    keepers_placed=np.int64,
+)

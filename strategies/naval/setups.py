@@ -1,0 +1,122 @@
+"""Setting up: the fort at the back behind mines, keepers near it, and the rest in squadrons, never twice the same."""
+
+import numpy as np
+
+from ballast.sim.jit import inlined, kernel
+from ballast.sim.naval.grid import COLUMN, DIRECTIONS, ROW, STEPS, steps_between
+from ballast.sim.naval.state import FORT, MINE, NO_KIND, Weapon, has
+from ballast.sim.protocol import subject_of, target_of
+from ballast.sim.records import Array, Record
+from ballast.sim.streams import uniform
+
+_FIRMLY = 10.0  # outweighs every chance preference
+_KEEPER_RANK = 0.6  # a keeper beats this share of ships, or has torpedoes
+
+
+@kernel
+def choose_place(mind: Record, public: Record, private: Record, rules: Record, actions: Array, stream: Record) -> int:
+    side, kind = public.status.player, subject_of(actions[0])
+    if mind.has_layout:
+        return _place_as_drawn(mind, private, rules, side, kind)
+    if kind != FORT and mind.fort == 0:
+        for index in range(rules.home_cells):
+            if private.placed[rules.home[side, index]] == FORT:
+                mind.fort = rules.home[side, index]
+    near_fort = _belongs_near_fort(mind, public, private, rules, kind, stream)
+    back_row, front = ROW[rules.home[side, 0]], max(1, rules.home_cells // rules.width - 1)
+    forwardness, best, best_score = _forwardness(mind, rules, kind), 0, -np.inf
+    for index in range(len(actions)):
+        cell = target_of(actions[index])
+        score, depth = uniform(stream), abs(ROW[cell] - back_row)
+        if kind == FORT:
+            score += _FIRMLY * (near_fort * (COLUMN[cell] == 0 or COLUMN[cell] == rules.width - 1) - 2 * depth)
+        elif near_fort:
+            score -= _distance_from_post(mind, rules, side, kind, cell)
+        else:
+            score += forwardness * depth / front
+        if rules.mates[kind] and score + mind.weights.huddle > best_score:
+            score += mind.weights.huddle * _has_mate(private, rules, kind, cell)
+        if score > best_score:
+            best, best_score = index, score
+    return best
+
+
+@kernel
+def _place_as_drawn(mind: Record, private: Record, rules: Record, side: int, kind: int) -> int:
+    """The first free cell drawn for this kind. If a blunder has taken them all, one that is drawn empty."""
+    action, fallback = 0, 0
+    for index in range(rules.home_cells):
+        if private.placed[rules.home[side, index]] == NO_KIND:
+            if mind.layout[index] == kind:
+                return action
+            fallback = action if mind.layout[index] < kind else fallback
+            action += 1
+    return fallback
+
+
+@inlined
+def _belongs_near_fort(mind: Record, public: Record, private: Record, rules: Record, kind: int, stream: Record) -> bool:
+    """For the fort itself: whether it goes in a corner."""
+    side, weights = public.status.player, mind.weights
+    if kind == FORT:
+        return bool(uniform(stream) < weights.corner)
+    if kind == MINE:
+        return bool(_has_open_gate(mind, private, rules, side) or uniform(stream) < weights.ring)
+
+    if has(rules.tugs, kind):
+        return bool(private.in_hand[kind] == rules.count[side, kind])
+    if not _is_keeper(mind, rules, kind):
+        return False
+    candidates = 0
+    for other in range(kind, rules.kind_count):
+        candidates += private.in_hand[other] * _is_keeper(mind, rules, other)
+    chosen = uniform(stream) * candidates < weights.keepers - mind.keepers_placed
+    mind.keepers_placed += chosen
+    return bool(chosen)
+
+
+@inlined
+def _is_keeper(mind: Record, rules: Record, kind: int) -> bool:
+    return bool(mind.prices.rank[kind] >= _KEEPER_RANK or rules.stock[kind, Weapon.TORPEDO] > 0)
+
+
+@inlined
+def _is_home(rules: Record, side: int, cell: int) -> bool:
+    depth = ROW[cell] if side == 0 else rules.height - 1 - ROW[cell]
+    return bool(0 <= depth * rules.width < rules.home_cells and 0 <= COLUMN[cell] < rules.width)
+
+
+@inlined
+def _has_open_gate(mind: Record, private: Record, rules: Record, side: int) -> bool:
+    found = False
+    for direction in range(DIRECTIONS):
+        gate = mind.fort + STEPS[direction]
+        is_gate = has(rules.ask_directions[side], direction) and _is_home(rules, side, gate)
+        found |= is_gate and private.placed[gate] == NO_KIND
+    return found
+
+
+@inlined
+def _distance_from_post(mind: Record, rules: Record, side: int, kind: int, cell: int) -> float:
+    steps = steps_between(cell, mind.fort)
+    if kind == MINE and rules.ask_directions[side] != 0b1111:  # only the cell in front of the fort is a gate
+        return float(steps + 1.5 * (COLUMN[cell] != COLUMN[mind.fort]))
+    return float(steps)
+
+
+@inlined
+def _forwardness(mind: Record, rules: Record, kind: int) -> float:
+    if kind == MINE:
+        return 0.3
+    if rules.stock[kind, Weapon.TORPEDO] > 0 or has(rules.aloft, kind):
+        return float(mind.weights.screen)
+    return float(0.3 + mind.weights.van * (2 * mind.prices.rank[kind] - 1))
+
+
+@kernel
+def _has_mate(private: Record, rules: Record, kind: int, cell: int) -> bool:
+    found = False
+    for direction in range(DIRECTIONS):
+        beside = cell + STEPS[direction]
+        found |= private.placed[beside] > MINE and has(rules.mates[kind], private.placed[beside])
+    return found

@@ -1,0 +1,142 @@
+"""Weighing a turn: each move that could matter, with the best attack that may follow it."""
+
+from ballast.sim.jit import inlined, kernel
+from ballast.sim.naval.grid import DIRECTIONS, NOWHERE, STEPS, steps_between
+from ballast.sim.naval.state import EMPTY, FORT, MINE, Verb, Weapon, has
+from ballast.sim.naval.targets import is_in_torpedo_range, may_ask
+from ballast.sim.protocol import subject_of, target_of, verb_of
+from ballast.sim.records import Record
+from ballast.strategies.naval.dangers import danger_to, is_marked
+from ballast.strategies.naval.gains import gain_of_ask, gain_of_flight, gain_of_missile, gain_of_torpedo, is_clear
+from ballast.strategies.naval.mind import NO_PIECE
+from ballast.strategies.naval.routes import steps_gained
+from ballast.strategies.naval.squadrons import friend_on, mates_of
+
+_NEXT_TURN = 0.4  # the share of an attack's gain that counts when it has to wait a turn
+_UNMASKING = 0.1  # in `curiosity`, for a first move, which shows that the piece is no fort
+_GATE_STEPS = 3  # an enemy this near makes the cells beside the fort worth holding
+_GATE = 4.0  # in `defence`, for holding such a cell against an enemy two steps from the fort
+_TOW = 0.15  # in `defence`, for bringing a mine a step nearer to a gap beside the fort
+_STRAYING = 0.05  # for each step beyond the leash
+
+
+@kernel
+def danger_now(mind: Record, public: Record, rules: Record, piece: int) -> float:
+    """The danger to a ship where it stands, worked out once for each decision."""
+    ship = mind.ships[piece]
+    if ship.judged != mind.decisions:
+        ship.judged, ship.danger = mind.decisions, danger_to(mind, public, rules, piece, ship.shown, NO_PIECE)
+    return float(ship.danger)
+
+
+@kernel
+def worth_of_attack(mind: Record, public: Record, rules: Record, action: int) -> float:
+    verb, piece, cell = verb_of(action), public.sea.piece[subject_of(action)], target_of(action)
+    if verb == Verb.LAUNCH:
+        return gain_of_missile(mind, public, rules, cell) + _use_or_lose(mind, public, rules, piece)
+    if verb == Verb.SCOUT:
+        return gain_of_flight(mind, public, rules, public.sea.piece[cell])
+    before = danger_now(mind, public, rules, piece)
+    return before + _worth_of_strike(mind, public, rules, verb, piece, public.sea.piece[cell])
+
+
+@inlined
+def _use_or_lose(mind: Record, public: Record, rules: Record, piece: int) -> float:
+    """A missile in hand is worth less on a ship that may not live to launch it."""
+    return float(danger_now(mind, public, rules, piece) * _NEXT_TURN)
+
+
+@kernel
+def _worth_of_strike(mind: Record, public: Record, rules: Record, verb: int, piece: int, target: int) -> float:
+    """What an ask or a torpedo gains, less the danger that the ship is then in."""
+    ship = mind.ships[piece]
+    if verb == Verb.ASK:
+        gain, survives = gain_of_ask(mind, public, rules, piece, target)
+        return gain - survives * danger_to(mind, public, rules, piece, True, target)
+    left = max(0.0, 1.0 - mind.prices.shot[Weapon.TORPEDO] / max(ship.worth, 1e-9))
+    return gain_of_torpedo(mind, public, rules, target) - left * danger_to(mind, public, rules, piece, True, target)
+
+
+@inlined
+def could_matter(mind: Record, public: Record, rules: Record, cell: int, to: int) -> bool:
+    """A quick test that passes over most moves in most turns."""
+    piece = public.sea.piece[cell]
+    ship = mind.ships[piece]
+    if piece == mind.runner or is_marked(mind.threatened, cell) or is_marked(mind.threatened, to) or ship.kind == MINE:
+        return True
+    if ship.shots[Weapon.TORPEDO] > 0 and is_in_torpedo_range(public.fleets[1 - mind.side], rules, to):
+        return True
+    return bool(mind.intruder_steps <= _GATE_STEPS and steps_between(to, mind.fort) == 1)
+
+
+@kernel
+def worth_of_move(mind: Record, public: Record, rules: Record, cell: int, to: int, standing: float) -> float:
+    """What a move gains together with the attack after it. `standing` is the gain of one by another ship."""
+    piece, weights = public.sea.piece[cell], mind.weights
+    ship = mind.ships[piece]
+    worth = _worth_of_gate(mind, rules, to) - _worth_of_gate(mind, rules, cell)
+    if ship.kind == MINE:
+        return worth + standing + _worth_of_tow(mind, public, rules, cell, to)
+    worth += danger_now(mind, public, rules, piece)
+    if piece == mind.runner:
+        gained = steps_gained(mind.route, to)
+        worth += (weights.drive + mind.urge) * (gained > 0) * (0.9 + 0.1 * gained)
+    if has(public.fleets[mind.side].kinds[piece], FORT):
+        worth -= _UNMASKING * weights.curiosity
+    worth -= _STRAYING * (_steps_astray(mind, to) - _steps_astray(mind, cell))
+    mind.moved, mind.moved_to = piece, to
+    quiet = -danger_to(mind, public, rules, piece, ship.shown, NO_PIECE)
+    strike = _best_strike(mind, public, rules, piece, quiet)
+    mind.moved, mind.moved_to = NO_PIECE, NOWHERE
+    if rules.move_and_attack:
+        return worth + max(quiet + standing, strike)
+    return worth + quiet + _NEXT_TURN * min(max(0.0, strike - quiet), weights.fort)
+
+
+@kernel
+def _best_strike(mind: Record, public: Record, rules: Record, piece: int, quiet: float) -> float:
+    """The best attack that the move being weighed makes possible: the ship's own, or an ask by a mate that it backs."""
+    best, cell, ship = quiet, mind.moved_to, mind.ships[piece]
+    for direction in range(0 if has(mind.forbidden, Verb.ASK) else DIRECTIONS):
+        beside = cell + STEPS[direction]
+        if may_ask(public, rules, mind.side, cell, direction):
+            best = max(best, _worth_of_strike(mind, public, rules, Verb.ASK, piece, public.sea.piece[beside]))
+        mate = friend_on(mind, public, beside)
+        if mate != NO_PIECE and is_marked(mind.contact, beside) and has(mates_of(mind, rules, mate), ship.kind):
+            for onward in range(DIRECTIONS):
+                if may_ask(public, rules, mind.side, beside, onward):
+                    target = public.sea.piece[beside + STEPS[onward]]
+                    best = max(best, quiet + gain_of_ask(mind, public, rules, mate, target)[0])
+    if ship.shots[Weapon.TORPEDO] > 0 and not has(mind.forbidden, Verb.FIRE):
+        for direction in range(DIRECTIONS):
+            post = cell
+            for _ in range(rules.torpedo_range):
+                post += STEPS[direction]
+                if not is_clear(mind, public, post):
+                    break
+            if public.sea.owner[post] == 1 - mind.side:
+                best = max(best, _worth_of_strike(mind, public, rules, Verb.FIRE, piece, public.sea.piece[post]))
+    return best
+
+
+@inlined
+def _worth_of_gate(mind: Record, rules: Record, cell: int) -> float:
+    """What it is worth to hold a cell from which the fort could be asked."""
+    if steps_between(cell, mind.fort) != 1:
+        return 0.0
+    return float(mind.weights.defence * (_GATE if mind.intruder_steps <= _GATE_STEPS else _TOW))
+
+
+@kernel
+def _worth_of_tow(mind: Record, public: Record, rules: Record, cell: int, to: int) -> float:
+    before = after = rules.width + rules.height
+    for direction in range(DIRECTIONS):
+        gap = mind.fort + STEPS[direction]
+        if public.sea.owner[gap] == EMPTY and has(rules.ask_directions[mind.side], direction):
+            before, after = min(before, steps_between(cell, gap)), min(after, steps_between(to, gap))
+    return float(_TOW * mind.weights.defence * (1.0 if after < before else -1.0))
+
+
+@inlined
+def _steps_astray(mind: Record, cell: int) -> int:
+    return int(max(0, steps_between(cell, mind.fort) - mind.weights.leash))
