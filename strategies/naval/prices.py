@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from ballast.sim.errors import within
 from ballast.sim.naval.state import FIRST_SHIP, MINE, Weapon
 from ballast.sim.records import Array, Record
+from ballast.strategies.naval.layouts import read_layout
 from ballast.strategies.naval.options import WEIGHT_NAMES, Weights
 from ballast.strategies.roster import Briefing
 
@@ -14,6 +16,11 @@ def prepare(mind: Record, briefing: Briefing) -> None:
     for name in WEIGHT_NAMES:
         mind["weights"][name] = getattr(briefing.options, name)
     _set_prices(mind["prices"], briefing.packed, briefing.options)
+    if briefing.options.layout is not None:
+        with within("layout"):
+            layout = read_layout(briefing.options.layout, briefing.rules, briefing.sides)
+        mind["has_layout"] = True
+        mind["layout"][: len(layout)] = layout
 
 
 def _set_prices(prices: Record, rules: Record, weights: Weights) -> None:

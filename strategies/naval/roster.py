@@ -1,22 +1,12 @@
 """The naval game's bots."""
 
 from ballast.sim.naval.game import GAME
-from ballast.strategies.naval.heuristic import choose
-from ballast.strategies.naval.mind import MIND
-from ballast.strategies.naval.options import Weights
-from ballast.strategies.naval.prices import prepare
-from ballast.strategies.roster import Bot, Roster
+from ballast.strategies.naval.styles import HEURISTIC, STYLES
+from ballast.strategies.roster import Roster
 
-HEURISTIC = Bot(
-    name="heuristic",
-    about=(
-        "Keeps odds on every hidden piece, sends the ship that gains most against the target that it suits, and "
-        "weighs each move and attack against the danger that follows. It hunts the enemy fort and defends its own."
-    ),
-    choose=choose,
-    options=Weights,
-    memory=MIND,
-    prepare=prepare,
+ROSTER = Roster(
+    game=GAME,
+    bots=(HEURISTIC, *STYLES),
+    styles=tuple(style.name for style in STYLES),
+    levels={"novice": "heuristic:blunder=0.3", "casual": "heuristic:blunder=0.1", "expert": "heuristic:blunder=0"},
 )
-
-ROSTER = Roster(game=GAME, bots=(HEURISTIC,))
