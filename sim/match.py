@@ -9,6 +9,8 @@ from ballast.sim.protocol import MAX_SIDES, NOBODY, is_forbidden, verb_of
 from ballast.sim.records import Array, Layout, Record, clear_record, copy_record, layout
 from ballast.sim.streams import STREAM, below, uniform
 
+_FNV_PRIME = 0x100000001B3
+
 start: Any = None
 legal: Any = None
 apply: Any = None
@@ -61,7 +63,15 @@ def copy_bytes(target: Array, source: Array) -> None:
 
 @inlined
 def extend_trace(trace: Any, action: int) -> Any:
-    return (trace ^ np.uint64(action)) * np.uint64(0x100000001B3)  # a step of the FNV-1a hash
+    return (trace ^ np.uint64(action)) * np.uint64(_FNV_PRIME)  # a step of the FNV-1a hash
+
+
+def trace_of(actions: list[int]) -> int:
+    """The trace of a whole game, for Python code."""
+    trace = 0
+    for action in actions:
+        trace = (trace ^ action) * _FNV_PRIME % 2**64
+    return trace
 
 
 @generic

@@ -25,6 +25,10 @@ def basic_claims(scope: Scope, ledger: Ledger) -> Iterator[Claim]:
         yield from (*basics.fairness(), *basics.skill(), *basics.completion(), *basics.early_endings())
 
 
+def completion_claims(scope: Scope, ledger: Ledger) -> Iterator[Claim]:
+    return _Basics(scope, ledger).completion()
+
+
 def basic_remarks(scope: Scope, ledger: Ledger) -> list[Finding]:
     basics = _Basics(scope, ledger)
     return [basics.length(), *([_symmetry()] if scope.symmetric else [])] if basics.played else []
@@ -94,7 +98,9 @@ class _Basics:
             share = phrases.with_interval(verdict.value, verdict.ends, SHARE)
             return phrases.capital(f"{self._where(entry)}{share} of games are over before any side has a second turn.")
 
-        for claim in self._worst("length", "first_round", "first_round_rate", self.played, lambda _: EARLY_ENDINGS, says):
+        for claim in self._worst(
+            "length", "first_round", "first_round_rate", self.played, lambda _: EARLY_ENDINGS, says
+        ):
             if claim.estimate.value > 0:
                 yield replace(claim, margin=0.0, scale=0.2, weight=1.6 if claim.estimate.value > claim.null else 0.3)
 
@@ -112,7 +118,9 @@ class _Basics:
 
         def distance(entry: Entry) -> tuple[float, float]:
             figure = self.figures[entry][metric]
-            low, high = ((figure["value"] if figure[end] is None else figure[end]) - null(entry) for end in ("low", "high"))
+            low, high = (
+                (figure["value"] if figure[end] is None else figure[end]) - null(entry) for end in ("low", "high")
+            )
             return (max(low, 0), high) if above else (max(low, -high, 0), max(high, -low))
 
         known = [entry for entry in entries if self.figures[entry][metric]["value"] is not None]
@@ -129,7 +137,7 @@ class _Basics:
         )  # fmt: skip
 
     def _where(self, entry: Entry, lead: str = "") -> str:
-        return f"{lead}with {entry.name}, " if len(self.scope.entries) > 1 and entry.name else ""
+        return f"{lead}with {self.scope.name_of(entry)}, " if len(self.scope.entries) > 1 else ""
 
     def length(self) -> Finding:
         ordered = sorted(self.played, key=lambda entry: self.figures[entry]["turns"]["value"])
@@ -148,7 +156,9 @@ class _Basics:
             text += " Unfinished games count only as far as they were played, so real games would be longer."
         value, ends = _numbers(self.figures[longest]["turns"])
         cells = tuple(dict.fromkeys((shortest.index, longest.index)))
-        return Finding("length", None, "turns", Status.MEASURED, text, value, ends, 1.0 if len(cells) == 1 else 0.6, cells)
+        return Finding(
+            "length", None, "turns", Status.MEASURED, text, value, ends, 1.0 if len(cells) == 1 else 0.6, cells
+        )
 
     def _lasts(self, entry: Entry) -> str:
         minutes = f", or {self._stated(entry, MINUTES)}," if MINUTES in self.scope.measures else ""

@@ -29,6 +29,15 @@ class Scope:
     def second_bot(self) -> str:
         return " against ".join(dict.fromkeys(self.seconds[0].cell.bots))
 
+    def name_of(self, entry: Entry) -> str:
+        """What tells a cell from the others."""
+        bots = " against ".join(dict.fromkeys(entry.cell.bots)) if self._bots_differ else ""
+        return " and ".join(filter(None, (entry.name, bots)))
+
+    @cached_property
+    def _bots_differ(self) -> bool:
+        return len({tuple(dict.fromkeys(entry.cell.bots)) for entry in self.entries}) > 1
+
     @cached_property
     def symmetric(self) -> bool:
         return all(entry.even and entry.mirror for entry in self.entries)

@@ -109,7 +109,7 @@ def target_findings(targets: Sequence[Target], scope: Scope, ledger: Ledger) -> 
     for sample in ledger.samples(scope.entries):
         entry = sample.entry
         for target in targets:
-            where = f"with {entry.name}, " if several else ""
+            where = f"with {scope.name_of(entry)}, " if several else ""
             found[target].append((entry, reading_of(target, scope, sample).finding(tests, where, (entry.index,))))
         ledger.annotate(entry, targets={target.metric: found[target][-1][1].more["verdict"] for target in targets})
     return [finding for target in targets for finding in _condensed([pair[1] for pair in found[target]], target)]

@@ -15,7 +15,7 @@ from ballast.experiments.running.runner import Runner
 from ballast.experiments.statistics.ledger import Ledger
 from ballast.experiments.statistics.measures import SHARE, Measure, find_measure, measures_of
 from ballast.experiments.studies.ranges import Target
-from ballast.experiments.studies.study import DEFAULT_GAMES, Study
+from ballast.experiments.studies.study import DEFAULT_GAMES, MOST_GAMES, Layer, Study
 from ballast.sim.errors import InputError, within
 from ballast.strategies.catalogue import default_bot, with_option
 
@@ -77,6 +77,15 @@ class Kind(ABC):
         """The cells whose boards and games the report shows."""
         return self.scope.entries
 
+    def sheet_changes(self) -> Layer:
+        """What the report's rule sheet lays over the study's rules."""
+        return self.study.change
+
+    def most_games(self) -> int:
+        """The study's `games` with its default filled in. A folder can be given more, but never fewer."""
+        stops_early = self.study.precision or (self.study.kind == "compare" and self.study.metric)
+        return self.study.games or (MOST_GAMES if stops_early else DEFAULT_GAMES)
+
     @cached_property
     def measures(self) -> dict[str, Measure]:
         """Read it once every cell has been checked."""
@@ -119,7 +128,9 @@ class Kind(ABC):
             self.targets = targets.checked(study.targets, self.target_measures())
         if study.strict and not self.targets:
             raise InputError("strict needs a target to guard. Give one, as in --target first_player_score=48%..52%.")
-        if self.targets and all(each.metric in self.measures and self.scope.is_fixed(each.metric) for each in self.targets):
+        if self.targets and all(
+            each.metric in self.measures and self.scope.is_fixed(each.metric) for each in self.targets
+        ):
             self.cells.warnings[
                 "Symmetry alone decides every target: the sides are alike and so are their bots, so those scores are "
                 "even whatever the rules. Add a target such as first_player_score or turns."

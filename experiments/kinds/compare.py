@@ -10,7 +10,7 @@ from ballast.experiments.findings.effects import Shift, shift_claim
 from ballast.experiments.findings.targets import target_findings
 from ballast.experiments.kinds import steps
 from ballast.experiments.kinds.base import Conclusion, Kind, Lab
-from ballast.experiments.kinds.stopping import MOST_GAMES, looks
+from ballast.experiments.kinds.stopping import looks
 from ballast.experiments.running.cells import rules_of
 from ballast.experiments.statistics.estimates import ALPHA
 from ballast.experiments.statistics.ledger import Ledger
@@ -38,7 +38,9 @@ class Compare(Kind):
         self.differences = differences(rules_of(study, earlier=True), rules_of(study, study.change))
         if not self.differences:
             given = ", ".join(study.change) or "The comparison"
-            raise InputError(f"{given} changes nothing: those are already the rules to compare with. Give another value.")
+            raise InputError(
+                f"{given} changes nothing: those are already the rules to compare with. Give another value."
+            )
         self.settle([self.before, self.after], self.add_seconds([self.before, self.after], by_default=True))
         if study.metric and self.scope.is_fixed(self.scope.headline):
             raise InputError(
@@ -55,8 +57,8 @@ class Compare(Kind):
         if not (study.metric or study.precision):
             lab.play(dict.fromkeys(self.cells.entries, self.games))
             return
-        most = self.after.blocks_for(study.games or MOST_GAMES)
-        for self.look, blocks in enumerate(looks(2), 1):  # noqa: B020 (the conclusion needs the last look)
+        most = self.after.blocks_for(self.most_games())
+        for self.look, blocks in enumerate(looks(2), 1):
             lab.runner.ensure(dict.fromkeys(self.cells.entries, min(blocks, most)))
             if blocks >= most or self._is_settled(*lab.ledger.samples(scope.entries, blocks)):
                 return

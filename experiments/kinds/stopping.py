@@ -6,10 +6,9 @@ from collections.abc import Iterator, Sequence
 from ballast.experiments.kinds.base import Lab
 from ballast.experiments.running.cells import Entry
 from ballast.experiments.statistics.ledger import Ledger
-from ballast.experiments.studies.study import DEFAULT_GAMES
+from ballast.experiments.studies.study import DEFAULT_GAMES, MOST_GAMES
 
 FIRST_LOOK = 50  # blocks; with fewer, a spread that is small by chance would stop too many cells
-MOST_GAMES = 1_000_000  # for a cell, where the study sets no cap
 
 
 def looks(growth: float) -> Iterator[int]:

@@ -37,6 +37,10 @@ class Chunk:
         return (self.stop - self.start) * self.block_size
 
 
+def part_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if path.suffix == ".parquet") if folder.is_dir() else []
+
+
 def write_part(path: Path, frame: pl.DataFrame, chunks: list[Chunk], heats: list[str]) -> None:
     """The seal is the digest of the file's bytes with the seal itself left blank."""
     buffer = io.BytesIO()

@@ -61,13 +61,16 @@ class Schema:
             matrix[:, self.columns[name]] = column
         return matrix
 
-    def to_frame(self, matrix: Array, cell: Array, number: Array, line_ups: Mapping[int, Sequence[str]]) -> pl.DataFrame:
+    def to_frame(
+        self, matrix: Array, cell: Array, number: Array, line_ups: Mapping[int, Sequence[str]]
+    ) -> pl.DataFrame:
         """Rows as they are stored. `number` is each game's place in its cell, and `line_ups` has each cell's bots."""
         columns = {name: pl.Series(matrix[:, index]) for name, index in self.columns.items()}
         indexes, order = np.unique(cell, return_inverse=True)
         width = self.sides + 1
         names = pl.Series(
-            [bot for index in indexes for bot in (None, *line_ups[index], *[None] * self.sides)[:width]], dtype=pl.String
+            [bot for index in indexes for bot in (None, *line_ups[index], *[None] * self.sides)[:width]],
+            dtype=pl.String,
         )
         bots = {
             f"side_{side + 1}_bot": names.gather(order * width + matrix[:, self.columns[place]])
@@ -76,7 +79,9 @@ class Schema:
         columns["outcome"] = pl.Series(OUTCOMES).gather(columns["outcome"])
         columns["reason"] = pl.Series(self.reasons).gather(columns["reason"])
         common = {name: columns.pop(name) for name in _COMMON}
-        frame = pl.DataFrame({"id": number * self.stride + cell, "cell": cell.astype(np.int32)} | common | bots | columns)
+        frame = pl.DataFrame(
+            {"id": number * self.stride + cell, "cell": cell.astype(np.int32)} | common | bots | columns
+        )
         return frame.with_columns(pl.col(*_NULL_AT_ZERO, *self.places).replace(0, None))
 
     def from_frame(self, frame: pl.DataFrame) -> Array:

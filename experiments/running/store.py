@@ -17,6 +17,7 @@ from ballast.experiments.running.parts import (
     HEAT_SHAPE,
     Chunk,
     pack_heat,
+    part_files,
     read_chunks,
     read_heats,
     unpack_heat,
@@ -38,10 +39,6 @@ class _Part:
     matrices: list[Array] = field(default_factory=list)
     heats: list[str] = field(default_factory=list)
     values: int = 0
-
-
-def part_files(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.iterdir() if path.suffix == ".parquet") if folder.is_dir() else []
 
 
 class Store:
@@ -77,6 +74,10 @@ class Store:
 
     def chunks(self, cell: int) -> list[Chunk]:
         return [part.chunks[position] for part, position in self._places.get(cell, ())]
+
+    @property
+    def games(self) -> int:
+        return sum(chunk.games for cell in self._places for chunk in self.chunks(cell))
 
     def blocks(self, cell: int) -> int:
         return sum(chunk.stop - chunk.start for chunk in self.chunks(cell))

@@ -93,6 +93,11 @@ class Estimate:
         """The same figures in far less memory, giving up the cancelling of shared luck."""
         return replace(self, influence=self.influence[:0].copy(), own=self.variance())
 
+    def exactly(self, value: float) -> "Estimate":
+        """For a figure that is the same in every game played, leaving only the doubt about games not yet seen."""
+        cases, own = np.full_like(self.cases, value), np.full_like(self.own, (2 / (self.games + 4)) ** 2)
+        return replace(self, cases=cases, influence=self.influence[:0], own=own, shape=Shape.FREE)
+
     @property
     def value(self) -> float:
         return float(self.cases[Case.FINISHED])

@@ -50,7 +50,9 @@ def find_measure(measures: Mapping[str, Measure], name: str) -> Measure:
         return found
     error = unknown("metric", name, measures)
     needs_pace = fold(name).startswith(MINUTES)
-    raise type(error)(f"{error} {'Minutes need a pace (--pace).' if needs_pace else '`ballast metrics GAME` lists all.'}")
+    raise type(error)(
+        f"{error} {'Minutes need a pace (--pace).' if needs_pace else '`ballast metrics GAME` lists all.'}"
+    )
 
 
 def _scores(sides: int) -> Iterator[Measure]:
@@ -59,7 +61,9 @@ def _scores(sides: int) -> Iterator[Measure]:
     whose += [(f"bot_{n}", f"bot {n}’s score", f"bot {n} of the line-up", n) for n in range(1, sides + 1)]
     for name, label, who, least in whose:
         meaning = f"The share of finished games won by {who}, a draw split evenly."
-        yield Measure(f"{name}_score", label, meaning, SHARE, (f"{name}_points",), ("finished",), score=True, sides=least)
+        yield Measure(
+            f"{name}_score", label, meaning, SHARE, (f"{name}_points",), ("finished",), score=True, sides=least
+        )
 
 
 def _endings(game: Game[Any]) -> Iterator[Measure]:

@@ -40,7 +40,9 @@ class Axis:
     def numbers(self) -> list[float] | None:
         """The levels' places on a scale, where they have one. Keys that step together take the first one's."""
         values = [next(iter(params.values())) for params in self.params]
-        return values if all(type(value) in (int, float) for value in values) and len(set(values)) == len(self) else None
+        return (
+            values if all(type(value) in (int, float) for value in values) and len(set(values)) == len(self) else None
+        )
 
 
 @dataclass(frozen=True)

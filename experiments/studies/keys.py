@@ -57,6 +57,10 @@ class KeyReader:
         content = read_yaml(path)
         if content is not None and not isinstance(content, Mapping):
             raise InputError(f"{path} is not a rules file: it should hold keys with values, as in `KEY: VALUE`.")
+        if content and "game" in content and "game" not in self._model.model_fields:  # a study lends its rules
+            if fold(content["game"]) != fold(self.roster.game.name):
+                raise InputError(f"{path} is a study of {content['game']}, not of {self.roster.game.name}.")
+            content = content.get("rules")
         return read_layer(self._model, content, Files(path.parent))
 
     def vary(self, given: Any) -> dict[str, list[Any]]:

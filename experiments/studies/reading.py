@@ -140,9 +140,11 @@ def _compared_with(earlier: dict[str, Any] | Path, keys: dict[str, Any]) -> dict
         lent |= {"bots": study.bots, "seats": study.seats}
     if keys.get("change") and not keys.get("rules"):
         lent["rules"] = study.rules
-    return keys | {name: value for name, value in lent.items() if name not in keys or name == "rules"} | {
-        "files": study.files | keys["files"]
-    }
+    return (
+        keys
+        | {name: value for name, value in lent.items() if name not in keys or name == "rules"}
+        | {"files": study.files | keys["files"]}
+    )
 
 
 def _check_kind(keys: dict[str, Any]) -> None:

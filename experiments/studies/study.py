@@ -14,6 +14,7 @@ from ballast.strategies.roster import Roster
 
 KINDS = ("sweep", "tournament", "compare", "audit", "tune")
 DEFAULT_GAMES = 2000
+MOST_GAMES = 1_000_000  # for a cell that stops early, where the study sets no cap
 MAX_GAMES = 1_000_000_000
 
 Layer = dict[str, Any]  # dotted keys with checked values

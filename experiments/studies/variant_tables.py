@@ -21,7 +21,8 @@ MAX_UNPACKED_BYTES = 10 * MAX_FILE_BYTES
 _SEPARATORS = ",;\t|"
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|янв|фев|мар|апр|май|июн|июл|авг|сен|окт|ноя|дек"
 _DATE = re.compile(
-    rf"\d{{1,4}}([-/.])\d{{1,2}}\1\d{{2,4}}|\d{{1,2}}[-/. ]({_MONTHS})\w*([-/. ]\d+)?|({_MONTHS})[-/. ]\d+", re.IGNORECASE
+    rf"\d{{1,4}}([-/.])\d{{1,2}}\1\d{{2,4}}|\d{{1,2}}[-/. ]({_MONTHS})\w*([-/. ]\d+)?|({_MONTHS})[-/. ]\d+",
+    re.IGNORECASE,
 )
 
 Row = tuple[str, list[str]]  # where it stands, and its cells

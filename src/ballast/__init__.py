@@ -8,12 +8,20 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ballast.api import load, run
+    from ballast.experiments.results.results import Results
     from ballast.sim.errors import InputError
     from ballast.strategies.tables import new_game
 
-__all__ = ["InputError", "new_game"]
+__all__ = ["InputError", "Results", "load", "new_game", "run"]
 
-_HOMES = {"InputError": "sim.errors", "new_game": "strategies.tables"}
+_HOMES = {
+    "InputError": "sim.errors",
+    "Results": "experiments.results.results",
+    "load": "api",
+    "new_game": "strategies.tables",
+    "run": "api",
+}
 
 
 def __getattr__(name: str) -> Any:

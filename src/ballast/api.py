@@ -1,1 +1,40 @@
-"""The functions that scripts call."""
+"""Running and loading studies from Python."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ballast.experiments.results.conduct import conduct
+from ballast.experiments.results.results import Results
+from ballast.experiments.running.runner import Watcher
+from ballast.experiments.studies.reading import read_study
+
+
+def run(
+    study: Mapping[str, Any] | str | os.PathLike[str],
+    out: str | os.PathLike[str] | None = None,
+    jobs: int | None = None,
+    *,
+    cluster: str | None = None,
+    report: bool = True,
+) -> Results:
+    """Play a study: a dict of study keys, a YAML file or a bundled study's name.
+
+    `out` is the results folder, by default one under `runs/`; a run that was stopped there carries on. `jobs` is the
+    number of cores, by default all, and `cluster` the address of a Dask scheduler. None of them changes a result.
+    With `report=False` only the figures are written. A bad study raises ValueError before anything is written.
+    """
+    outcome = conduct(read_study(study), None if out is None else Path(out), jobs, cluster, Watcher(), report)
+    if report:
+        from ballast.reports.page import write_report  # matplotlib is slow to import
+
+        write_report(outcome.folder)
+    if outcome.stopped_by:
+        raise outcome.stopped_by
+    return Results(outcome.folder)
+
+
+def load(folder: str | os.PathLike[str]) -> Results:
+    """Open a results folder. It plays nothing and runs none of a user's code."""
+    return Results(Path(folder))

@@ -1,0 +1,129 @@
+"""Figures that take cells of their own to measure. An audit reports them, and a tuning can aim at them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from ballast.experiments.kinds.league import League, duel_cells, duel_score, league_cells
+from ballast.experiments.running.cells import Cell, rules_of
+from ballast.experiments.statistics.estimates import Estimate, mean_of
+from ballast.experiments.statistics.measures import SHARE, Measure
+from ballast.experiments.statistics.samples import Sample
+from ballast.experiments.studies.study import Study
+from ballast.sim.game import Gift
+from ballast.strategies.catalogue import default_bot, with_option
+
+
+@dataclass(frozen=True)
+class Probe:
+    measure: Measure
+    cells: Sequence[Cell]
+    read: Callable[[Sequence[Sample]], Estimate]  # from the samples of those cells
+    label: str = ""  # what is given or forbidden
+
+
+def _measure(name: str, label: str, meaning: str, change: bool) -> Measure:
+    return Measure(name, label, meaning, SHARE, score=True, common=False, change=change)
+
+
+class Probes:
+    """The probes of one cell's rules and bot."""
+
+    def __init__(self, study: Study, base: Cell) -> None:
+        self.study, self.base, self.bot = study, base, base.bots[0]
+        self.rules = rules_of(study, base.changes)
+        self.sides = self.rules.side_count()
+        self.even = self.rules.is_even() and self.rules.first is None
+
+    def all(self) -> dict[str, Probe]:
+        probes = [*self.worths(), *self.reliances(), self.skill(), self.dominance()]
+        return {probe.measure.name: probe for probe in probes if probe}
+
+    def _each_side(self, offer: Callable[..., Sequence[Gift]]) -> list[list[Gift]]:
+        """For each thing that every side can be given, each side's gift. Where sides are even, the first's will do."""
+        offers = [
+            {gift.name: gift for gift in offer(self.rules, side)} for side in range(1 if self.even else self.sides)
+        ]
+        return [[each[name] for each in offers] for name in offers[0] if all(name in each for each in offers)]
+
+    def _given(self, gift: Gift, role: str) -> Cell:
+        changes = dict(gift.changes)
+        return replace(self.base, params=self.base.params | changes, changes=self.base.changes | changes, role=role)
+
+    def worths(self) -> list[Probe]:
+        """The score that a gift adds, over the sides. Their scores without it average to fair by construction."""
+        probes = []
+        for gifts in self._each_side(self.study.played.gifts):
+            name, label = gifts[0].name, gifts[0].label
+            meaning = f"The points of score that a side gains from {label}, which the others do not get."
+            measure = _measure(f"worth.{name}", f"worth of {label}", meaning, change=True)
+            cells = [replace(self._given(gift, "worth"), bots=(self.bot,)) for gift in gifts]
+            probes.append(Probe(measure, cells, lambda samples: _own_score(samples) - 1 / self.sides, label))
+        return probes
+
+    def reliances(self) -> list[Probe]:
+        probes = []
+        for verb in self.study.played.verbs:
+            meaning = f"The points of score that a bot loses when it alone may not {verb}."
+            measure = _measure(f"reliance.{verb}", f"reliance on “{verb}”", meaning, change=True)
+            bots = (with_option(self.bot, "forbid", verb), *[self.bot] * (self.sides - 1))
+            cell = replace(self.base, bots=bots, rotate=True, role="reliance")
+            probes.append(Probe(measure, [cell], lambda samples: samples[0]["bot_1_score"] * -1 + 1 / self.sides, verb))
+        return probes
+
+    def ladder(self) -> list[str]:
+        """Bots from the weakest up."""
+        levels = list(self.study.roster.levels)
+        if not levels and self.bot != "random":
+            levels = [with_option(self.bot, "blunder", "0.3"), self.bot]
+        return ["random", *levels, *(["search"] if self.study.search or not levels else [])]
+
+    def duel(self, one: str, other: str) -> Probe:
+        meaning = f"The score of {one} against {other}; a half means that skill makes no difference."
+        measure = _measure("skill", f"score of {one} against {other}", meaning, change=False)
+        return Probe(measure, duel_cells(replace(self.base, role="skill"), one, other, self.sides), duel_score)
+
+    def novice_and_expert(self) -> tuple[str, str]:
+        ladder = [bot for bot in self.ladder() if bot != "search"]
+        return (ladder[1], ladder[-1]) if len(ladder) > 2 else (self.ladder()[0], self.ladder()[-1])
+
+    def skill(self) -> Probe:
+        novice, expert = self.novice_and_expert()
+        return self.duel(expert, novice)
+
+    def handicaps(self) -> list[Probe]:
+        """A novice's score, with each help, among experts."""
+        (novice, expert), probes = self.novice_and_expert(), []
+        for gifts in self._each_side(self.study.played.handicaps):
+            cells = [
+                replace(
+                    self._given(gift, "handicap"),
+                    bots=tuple(novice if seat == side else expert for seat in range(self.sides)),
+                    rotate=False,
+                )
+                for side, gift in enumerate(gifts)
+            ]
+            measure = _measure("handicap", f"score of {novice}", f"The score of {novice} with a help.", change=False)
+            probes.append(Probe(measure, cells, _own_score, gifts[0].label))
+        return probes
+
+    def rivals(self) -> list[str]:
+        roster = self.study.roster
+        return list(dict.fromkeys([*roster.styles, default_bot(roster), *(["search"] if self.study.search else [])]))
+
+    def dominance(self) -> Probe | None:
+        styles, bots = self.study.roster.styles, self.rivals()
+        if not styles or len(bots) < 2:
+            return None
+
+        def read(samples: Sequence[Sample]) -> Estimate:
+            league = League(bots, samples)
+            return league.score(*league.strongest(styles))
+
+        meaning = "The strongest style’s score in its worst meeting; above a half, it beats every other bot."
+        measure = _measure("dominance", "strongest style’s worst score", meaning, change=False)
+        return Probe(measure, league_cells(replace(self.base, role="dominance"), bots, self.sides), read)
+
+
+def _own_score(samples: Sequence[Sample]) -> Estimate:
+    """The mean score of the side that each cell favours: the first in the first cell, and so on."""
+    return mean_of([sample[f"side_{side}_score"] for side, sample in enumerate(samples, 1)])

@@ -1,0 +1,104 @@
+"""A study from start to finish: check it, claim its folder, play what is missing, and write what it shows."""
+
+import errno
+import importlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ballast.experiments.kinds.base import Conclusion, Kind, Lab, Step
+from ballast.experiments.kinds.steps import again
+from ballast.experiments.results import folder as names
+from ballast.experiments.results.description import describe_run
+from ballast.experiments.results.evidence import gather
+from ballast.experiments.results.summary import as_json, summarise
+from ballast.experiments.results.table import as_csv
+from ballast.experiments.running.disk import write_whole
+from ballast.experiments.running.executors import Executor, Threads
+from ballast.experiments.running.runner import Runner, Watcher
+from ballast.experiments.running.store import Store
+from ballast.experiments.statistics.ledger import Ledger
+from ballast.experiments.studies.study import Study
+from ballast.experiments.studies.yaml_text import to_yaml
+from ballast.sim.values import Whole
+
+JOBS = Whole(1, 1024, optional=True)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    folder: Path
+    summary: dict[str, Any]
+    stopped_by: BaseException | None  # what ended play early, to be raised once the partial results are shown
+
+
+def plan(study: Study) -> Kind:
+    """Each kind is imported when it is asked for, as some need slow libraries."""
+    kind: type[Kind] = getattr(importlib.import_module(f"ballast.experiments.kinds.{study.kind}"), study.kind.title())
+    return kind(study)
+
+
+def conduct(
+    study: Study, out: Path | None, jobs: int | None, cluster: str | None, watcher: Watcher, with_films: bool
+) -> Outcome:
+    jobs = JOBS.read("jobs", jobs)
+    watcher.stage("Checking the study")
+    kind = plan(study)
+    for warning in kind.cells.warnings:
+        watcher.warn(warning)
+    run = describe_run(kind)
+    name = study.title or "-".join([study.played.name, study.kind, *study.vary, *study.change])
+    with _executor(study, jobs, cluster, watcher) as executor, names.claim(out, name, run) as folder:
+        write_whole(folder / names.RUN, as_json(run | {"complete": False}))
+        write_whole(folder / names.STUDY, to_yaml(study.written()))
+        store = Store(folder / names.GAMES, kind.schema())
+        for part in store.set_aside:
+            watcher.warn(f"{part} was damaged. It has been set aside, and its games will be played again.")
+        ledger = Ledger(store, kind.measures)
+        stopped_by = _play(kind, Lab(Runner(kind.cells, store, executor, watcher), ledger))
+        watcher.stage("Working out the figures")
+        summary = _write_results(kind, ledger, folder, stopped_by is not None, with_films)
+        write_whole(folder / names.RUN, as_json(run | {"complete": stopped_by is None, "games": store.games}))
+        return Outcome(folder, summary, stopped_by)
+
+
+def _executor(study: Study, jobs: int | None, cluster: str | None, watcher: Watcher) -> Executor:
+    if cluster is None:
+        return Threads(jobs)
+    from ballast.experiments.running.cluster import Cluster  # Dask is an extra
+
+    watcher.stage("Reaching the cluster")
+    return Cluster(cluster, study.game, watcher.warn)
+
+
+def _play(kind: Kind, lab: Lab) -> BaseException | None:
+    try:
+        kind.play(lab)
+    except KeyboardInterrupt as interrupt:
+        return interrupt
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            error.add_note("The games played so far are kept. Make room, and run the same command to carry on.")
+        raise
+    finally:
+        lab.ledger.store.flush()
+    return None
+
+
+def _write_results(kind: Kind, ledger: Ledger, folder: Path, partial: bool, with_films: bool) -> dict[str, Any]:
+    conclusion = kind.conclude(ledger, folder.as_posix())
+    if partial:
+        conclusion = _marked_partial(conclusion, folder)
+    summary = summarise(kind, conclusion, ledger, partial)
+    for name, text in conclusion.files.items():
+        write_whole(folder / name, text)
+    write_whole(folder / names.SUMMARY, as_json(summary))
+    write_whole(folder / names.TABLE, as_csv(summary["cells"]))
+    write_whole(folder / names.EVIDENCE, as_json(gather(kind, ledger, with_films and not partial)))
+    return summary
+
+
+def _marked_partial(conclusion: Conclusion, folder: Path) -> Conclusion:
+    note = "This run was stopped before its end, so these figures come from only part of its games."
+    step = Step("Carry on where it stopped.", again(folder.as_posix(), "--out", folder.as_posix()))
+    return Conclusion(conclusion.findings, conclusion.sections, [note], [step])

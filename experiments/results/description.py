@@ -1,0 +1,53 @@
+"""`run.json`: what was played and by what, in full, so that a report needs neither the engine nor a user's code."""
+
+import platform
+from dataclasses import asdict
+from importlib.metadata import PackageNotFoundError, version
+from typing import Any
+
+from ballast.experiments.kinds.base import Kind
+from ballast.experiments.results.folder import FORMAT
+from ballast.experiments.running.tasks import engine_stamp
+from ballast.sim.game import Game
+from ballast.sim.params import Rules, parameters
+from ballast.strategies.catalogue import find_bot
+
+_PACKAGES = ("ballast-sim", "numba", "numpy", "polars", "scipy", "optuna")
+
+
+def describe_run(kind: Kind) -> dict[str, Any]:
+    study, game = kind.study, kind.study.played
+    specs = dict.fromkeys(bot for entry in kind.cells.entries for bot in entry.cell.bots)
+    return {
+        "format": FORMAT,
+        "engine": engine_stamp(study.game),
+        "most_games": kind.most_games(),
+        "versions": {"python": platform.python_version()} | {name: _version(name) for name in _PACKAGES},
+        "game": {"name": game.name, "title": game.title, "verbs": game.verbs, "reasons": dict(game.reasons)},
+        "bots": {spec: find_bot(study.roster, spec, study.documents()).bot.about for spec in specs},
+        "schema": asdict(kind.schema()),
+        "study": study.written(),
+    }
+
+
+def rule_sheet(game: Game[Any], rules: Rules) -> list[dict[str, Any]]:
+    defaults = {each.key: each.value for each in parameters(game.rules())}
+    return [
+        {
+            "key": each.key,
+            "label": each.label,
+            "value": each.value,
+            "meaning": each.kind.meaning,
+            "ruling": each.kind.ruling,
+            "changed": each.value != defaults.get(each.key),
+        }
+        for each in parameters(rules)
+        if not each.is_pattern
+    ]
+
+
+def _version(package: str) -> str:
+    try:
+        return version(package)
+    except PackageNotFoundError:
+        return "unknown"

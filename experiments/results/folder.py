@@ -1,0 +1,155 @@
+"""Claiming a results folder. One that holds anything but this same study is never written to."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from ballast.experiments.running.disk import UNFINISHED
+from ballast.experiments.running.parts import part_files, read_chunks
+from ballast.experiments.studies.grid import show
+from ballast.sim.errors import InputError
+
+FORMAT = 1
+RUN, STUDY, SUMMARY, TABLE, EVIDENCE, GAMES = (
+    "run.json", "study.yaml", "summary.json", "summary.csv", "evidence.json", "games",
+)  # fmt: skip
+LOCK = ".lock"
+
+_MAY_CHANGE = ("games", "title", "strict", "pace")  # none of these alters a game
+_LITTER = (LOCK, ".DS_Store", "Thumbs.db", "desktop.ini")
+_ELSEWHERE = "Choose another folder with --out."
+
+
+def read_json(folder: Path, name: str) -> dict[str, Any]:
+    """One of a folder's JSON files, in a format that this release can read."""
+    path = folder / name
+    try:
+        content = json.loads(path.read_bytes())
+    except FileNotFoundError:
+        raise InputError(_missing(folder, name)) from None
+    except (OSError, ValueError, RecursionError) as error:
+        raise InputError(f"{path} is damaged ({getattr(error, 'strerror', None) or error}). {_mend(folder)}") from None
+    if not isinstance(content, dict) or type(content.get("format")) is not int:
+        raise InputError(f"{path} is damaged, or is not Ballast’s: it gives no format. {_mend(folder)}")
+    if content["format"] > FORMAT:
+        raise InputError(f"{path} is in format {content['format']}, from a later Ballast. Upgrade to open it.")
+    return content
+
+
+def _missing(folder: Path, name: str) -> str:
+    if not folder.is_dir():
+        return f"There is no folder {folder}."
+    if name == RUN:
+        return f"{folder} is not a results folder: it has no {RUN}."
+    return f"{folder / name} is missing. {_mend(folder)}"
+
+
+def _mend(folder: Path, what: str = "make it") -> str:
+    return f"To {what} again: ballast run {folder / STUDY} --out {folder}"
+
+
+def checked_parts(folder: Path, games: int | None) -> list[Path]:
+    """The files of a folder's games, each of them whole, and together holding this many games if that is known."""
+    files, found = part_files(folder / GAMES), 0
+    for path in files:
+        chunks = read_chunks(path)
+        if chunks is None:
+            raise InputError(f"{path} is damaged. {_mend(folder, 'play its games')}")
+        found += sum(chunk.games for chunk in chunks)
+    if games is not None and found != games:
+        raise InputError(
+            f"{folder / GAMES} holds {found:,} games, and should hold {games:,}. {_mend(folder, 'play what is missing')}"
+        )
+    return files
+
+
+@contextmanager
+def claim(out: Path | None, name: str, run: dict[str, Any]) -> Iterator[Path]:
+    """Hold a folder for the run that `run.json` will describe: the one given, or the first of its name that is free."""
+    stem = re.sub(r"[\W_]+", "-", name.casefold()).strip("-")[:60].rstrip("-") or "study"
+    names = (Path("runs") / (stem if number == 1 else f"{stem}-{number}") for number in count(1))
+    for folder in [out] if out else names:
+        try:
+            _check(folder, run)
+            lock = _lock(folder)
+        except _Taken:
+            if out:
+                raise
+            continue
+        try:
+            _check(folder, run)  # another run may have come and gone before the lock was held
+            for leftover in (*folder.glob(f".*{UNFINISHED}"), *(folder / GAMES).glob(f".*{UNFINISHED}")):
+                leftover.unlink()
+            yield folder
+        finally:
+            lock.release()
+        return
+
+
+class _Taken(InputError):
+    """The folder is someone else's."""
+
+
+def _lock(folder: Path) -> FileLock:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(folder / LOCK, timeout=0)
+        lock.acquire()
+    except Timeout:
+        raise _Taken(f"Another run is in progress in {folder}. Wait for it to end. {_ELSEWHERE}") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot write to {folder}: {getattr(error, 'strerror', None) or error}.") from None
+    return lock
+
+
+def _check(folder: Path, run: dict[str, Any]) -> None:
+    try:
+        names = sorted(path.name for path in folder.iterdir()) if folder.exists() else []
+    except (OSError, ValueError) as error:
+        raise _Taken(f"Cannot use {folder}: {getattr(error, 'strerror', None) or error}. {_ELSEWHERE}") from None
+    names = [name for name in names if name not in _LITTER and not name.endswith(UNFINISHED)]
+    if names and RUN not in names:
+        raise _Taken(f"{folder} holds files that are not a run’s, such as {names[0]}. {_ELSEWHERE}")
+    if names and (difference := _difference(folder, json.loads(json.dumps(run)))):
+        raise _Taken(f"{folder} {difference}. {_ELSEWHERE}")
+
+
+def _difference(folder: Path, run: dict[str, Any]) -> str | None:
+    try:
+        stored = read_json(folder, RUN)
+        old, new = _flat(stored["study"]), _flat(run["study"])
+        engine, most_games = stored["engine"], int(stored["most_games"])
+    except (InputError, KeyError, TypeError, ValueError, AttributeError):
+        return f"has a {RUN} that this release cannot read, so its games cannot be told from another study’s"
+    for key in ("game", "kind", *old, *new):
+        if key not in _MAY_CHANGE and old.get(key) != new.get(key):
+            return f"holds another study: its {key} is {_shown(old.get(key))}, and this one’s is {_shown(new.get(key))}"
+    if [key for key in old if key.startswith(("vary.", "variants."))] != [
+        key for key in new if key.startswith(("vary.", "variants."))
+    ]:
+        return "holds another study: its varied keys or variants come in another order"
+    if engine != run["engine"]:
+        return f"was played by other code (engine {engine}, and this is {run['engine']}), which may play differently"
+    if most_games > run["most_games"]:
+        return f"holds a run of {most_games:,} games a cell, which {run['most_games']:,} would cut short"
+    return None
+
+
+def _flat(tree: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    flat = {}
+    for key, value in tree.items():
+        flat |= _flat(value, f"{prefix}{key}.") if isinstance(value, dict) and value else {f"{prefix}{key}": value}
+    return flat
+
+
+def _shown(value: Any) -> str:
+    text = (
+        "not set" if value is None else "a different text" if isinstance(value, str) and "\n" in value else show(value)
+    )
+    return text if len(text) < 80 else f"{text[:77]}…"

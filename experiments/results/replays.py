@@ -1,0 +1,105 @@
+"""Playing a stored game again, action by action. Its row proves that it came out the same."""
+
+from dataclasses import asdict, astuple, dataclass
+from typing import Any
+
+import numpy as np
+
+from ballast.experiments.running.rows import short_trace
+from ballast.experiments.running.tasks import Task
+from ballast.sim.errors import InputError
+from ballast.sim.match import trace_of
+from ballast.sim.params import Rules, to_tree
+from ballast.sim.protocol import NOBODY
+from ballast.sim.table import Match
+from ballast.strategies.catalogue import find_game
+
+
+@dataclass(frozen=True)
+class Replay:
+    game: str
+    rules: Rules
+    seed: int
+    first: int  # from 0
+    bots: tuple[str, ...]  # by side
+    actions: tuple[int, ...]
+    result: dict[str, Any]
+
+    def start(self) -> Match:
+        return Match(find_game(self.game), self.rules, self.seed, self.first)
+
+    def record(self) -> dict[str, Any]:
+        """What `new_game` needs to reach the same result."""
+        game = find_game(self.game)
+        return {
+            "game": self.game,
+            "rules": to_tree(self.rules),
+            "seed": self.seed,
+            "first": self.first + 1,
+            "actions": [game.spell(action, self.rules) for action in self.actions],
+            "result": self.result,
+        }
+
+    def film(self) -> dict[str, Any]:
+        """The game as frames to draw. Each frame holds only what changed, for each view: from above, then by side."""
+        match, reel = self.start(), _Reel(len(self.bots))
+        frames = [reel.frame(match, None, None)]
+        for action in self.actions:
+            side = match.player + 1
+            match.apply(action)
+            frames.append(reel.frame(match, side, match.game.spell(action, self.rules)))
+        return {
+            "bots": self.bots,
+            "first": self.first + 1,
+            "result": self.result,
+            "board": asdict(match.game.board(self.rules)),
+            "tokens": list(reel.tokens),
+            "texts": list(reel.texts),
+            "frames": frames,
+        }
+
+
+class _Reel:
+    def __init__(self, sides: int) -> None:
+        self.viewers = [None, *range(sides)]
+        self.tokens: dict[tuple[Any, ...], int] = {}
+        self.texts: dict[str, int] = {}
+        self._numbers: dict[object, int] = {}
+        self._shown: list[tuple[set[int], list[int]]] = [(set(), []) for _ in self.viewers]
+
+    def frame(self, match: Match, side: int | None, action: str | None) -> dict[str, Any]:
+        game, public = match.game, match.state.public
+        standing = [round(float(game.standing(public, match.packed, each)), 3) for each in range(len(self.viewers) - 1)]
+        views = [self._changes(index, match) for index in range(len(self.viewers))]
+        return {"side": side, "action": action, "turn": int(match.status.turns), "standing": standing, "views": views}
+
+    def _changes(self, index: int, match: Match) -> list[list[int] | None]:
+        scene = match.game.scene(match.state, self.viewers[index], match.rules)
+        for token in scene.tokens:
+            if token not in self._numbers:
+                self._numbers[token] = self.tokens.setdefault(astuple(token), len(self.tokens))
+        tokens = {self._numbers[token] for token in scene.tokens}
+        notes = [self.texts.setdefault(note, len(self.texts)) for note in scene.notes]
+        (before, said), self._shown[index] = self._shown[index], (tokens, notes)
+        return [sorted(tokens - before), sorted(before - tokens), None if notes == said else notes]
+
+
+def replay(task: Task, position: int, trace: int) -> Replay:
+    """The game at this position in a task's one block, which must have the stored trace."""
+    rules, players, fixtures = task.seat()
+    fixture = fixtures[position]
+    places = fixture["places"][: fixture["sides"]].tolist()
+    seed, first = int(fixture["chance"]), int(fixture["first"])
+    match = Match(find_game(task.game), rules, seed, first)
+    seats = [match.seat(players[place], int(fixture["bot_seeds"][side])) for side, place in enumerate(places)]
+    actions = []
+    while match.player != NOBODY:
+        actions.append(seats[match.player]())
+        match.apply(actions[-1])
+    if short_trace(np.array([trace_of(actions)], np.uint64))[0] != trace:
+        raise InputError(
+            "This game cannot be replayed: the game or its bots now play differently from the code that stored it. "
+            "Its figures still hold; run.json names the versions that played it."
+        )
+    bots = tuple(task.bots[place] for place in places)
+    return Replay(task.game, rules, seed, first, bots, tuple(actions), match.result() or {})
