@@ -20,6 +20,7 @@ from ballast.strategies.partial_turn.poses import (
     seed_shots_at,
     spread,
 )
+from ballast.strategies.partial_turn.strikes import NEED, chart_needs
 
 # A flood with these odds for each card measures a distance in cards, as the logarithm of its chances.
 _PER_CARD = 0.9
@@ -33,6 +34,7 @@ CHARTS = layout(
     journey=ODDS,  # for distances
     next_turn=(ODDS, (MAX_SIDES,)),  # for floods from a target, with a hand that is yet to be drawn
     to_flag=(np.uint16, (MAX_SIDES, POSES)),
+    needs=(NEED, (MAX_SIDES, POSES)),
     cover=(np.uint8, (MAX_SIDES, POSES)),
 )
 
@@ -66,6 +68,7 @@ def draw_charts(charts: Record, rules: PartialTurnRules, packed: Record) -> None
         chances = _flood_from(flag, packed, charts["journey"])
         cards = np.minimum(FAR, np.log(np.maximum(chances, _PER_CARD**FAR)) / _LOG_PER_CARD)
         charts["to_flag"][side] = np.rint(cards * _PARTS_OF_A_CARD)
+        chart_needs(np.asarray(charts["needs"][side]), packed, np.flatnonzero(chances == 1))
         charts["cover"][side] = _cover(charts["to_flag"][side] / _PARTS_OF_A_CARD, packed, charts["next_turn"][side])
 
 

@@ -6,13 +6,14 @@ import numpy as np
 
 from ballast.sim.jit import inlined, kernel
 from ballast.sim.partial_turn.cards import FIRE_CARD
-from ballast.sim.partial_turn.grid import NOWHERE, STRIDE
+from ballast.sim.partial_turn.grid import NOWHERE
 from ballast.sim.partial_turn.rules import MAX_UNITS
 from ballast.sim.partial_turn.state import Verb
 from ballast.sim.protocol import verb_of
 from ballast.sim.records import Array, Record, as_record, copy_record, layout
 from ballast.strategies.partial_turn.heuristic import choose
 from ballast.strategies.partial_turn.mind import MIND, prepare
+from ballast.strategies.partial_turn.nerves import steps_between
 from ballast.strategies.partial_turn.planner import make_plans, ranked_plan
 from ballast.strategies.partial_turn.plans import NOT_ON_OFFER, PLAN, scripted_choice, write_script
 from ballast.strategies.roster import Briefing
@@ -123,10 +124,8 @@ def nearness(public: Record, rules: Record, side: int) -> float:
         flag = rules.sides[rival].flag
         for number in range(side * MAX_UNITS, (side + 1) * MAX_UNITS):
             if public.units[number].cell != NOWHERE:
-                best = max(best, 1 - steps(public.units[number].cell, flag) / steps(rules.sides[side].flag, flag))
+                best = max(
+                    best,
+                    1 - steps_between(public.units[number].cell, flag) / steps_between(rules.sides[side].flag, flag),
+                )
     return best
-
-
-@inlined
-def steps(cell: int, other: int) -> int:
-    return abs(cell // STRIDE - other // STRIDE) + abs(cell % STRIDE - other % STRIDE)

@@ -17,14 +17,14 @@ MAX_HELD = 10  # of a larger hand it plans with this many, the best of each suit
 MAX_PLAYS = 7  # the most cards in one plan
 SIZE_OF = np.array([cards.bit_count() for cards in range(1 << MAX_HELD)], np.int8)
 
-_NEXT_FIRE = 0.4  # what each further card of a kind is worth beside the one before
-_NEXT_MOVE = 0.55
-_NEXT_TURN = 0.4
 _WAYS_TO_TURN = np.array([0.0, 0.4, 0.2, 0.4])  # how often each number of quarter turns is the one needed
 
 HAND = layout(
     worths=(np.float64, (CARD_KINDS,)),  # of each card, as the first of its kind
-    fresh_card=np.float64,
+    # What a card yet to be drawn adds, on average, to a hand without its kind.
+    fresh_fire=np.float64,
+    fresh_move=np.float64,
+    fresh_turn=np.float64,
     count=np.int64,
     allowance=np.int64,
     cards=(np.int8, (MAX_HELD,)),  # in falling order, so the best of a suit is first
@@ -46,7 +46,9 @@ def price_cards(hand: Record, copies: Array, weights: Weights) -> None:
     for is_of_kind, worth, usual_share in kinds:
         share = max(copies[is_of_kind].sum() / copies.sum(), usual_share / 4)
         hand["worths"] += is_of_kind * worth * np.sqrt(usual_share / share)
-    hand["fresh_card"] = weights.fresh_card
+    fresh = weights.fresh_card * hand["worths"] * copies / copies.sum()
+    hand["fresh_fire"], hand["fresh_move"] = fresh[fires].sum(), fresh[moves].sum()
+    hand["fresh_turn"] = (fresh * _WAYS_TO_TURN.cumsum()[np.minimum(POINTS_OF, FACINGS - 1)])[~(moves | fires)].sum()
 
 
 @inlined
@@ -55,7 +57,7 @@ def holds(cards: int, place: int) -> bool:
 
 
 @kernel
-def weigh_hand(hand: Record, public: Record, private: Record, rules: Record, seat: Record) -> None:
+def weigh_hand(hand: Record, weights: Record, public: Record, private: Record, rules: Record, seat: Record) -> None:
     turn, side = public.turn, public.status.player
     pick_cards(hand, private, public.sides[side].hand_size)
     most = min(turn.allowance - turn.played, hand.count, MAX_PLAYS)
@@ -67,7 +69,7 @@ def weigh_hand(hand: Record, public: Record, private: Record, rules: Record, sea
         if size > hand.allowance:
             continue
         draws = max(0, min(rules.sides[side].draw, room + size))
-        hand.worth_after[played] = worth_without(hand, played) + draws * hand.fresh_card if size >= fewest else -np.inf
+        hand.worth_after[played] = worth_without(hand, weights, played, draws) if size >= fewest else -np.inf
         hand.with_discards[played] = played
         for place in range(hand.count if size < hand.allowance else 0):
             more = played | 1 << place
@@ -99,8 +101,8 @@ def list_cards(hand: Record, private: Record, per_suit: int) -> int:
 
 
 @inlined
-def worth_without(hand: Record, played: int) -> float:
-    """What the other cards are worth together."""
+def worth_without(hand: Record, weights: Record, played: int, draws: int) -> float:
+    """What the other cards are worth together, with so many drawn afresh."""
     worth, fire_share, move_share = 0.0, 1.0, 1.0
     right_share = half_share = left_share = 1.0
     for place in range(hand.count):
@@ -109,21 +111,23 @@ def worth_without(hand: Record, played: int) -> float:
         card = hand.cards[place]
         if card == FIRE_CARD:
             worth += hand.worths[card] * fire_share
-            fire_share *= _NEXT_FIRE
+            fire_share *= weights.more_fire
         elif SUIT_OF[card] == Suit.MOVE:
             worth += hand.worths[card] * move_share
-            move_share *= _NEXT_MOVE
+            move_share *= weights.more_move
         else:
             if can_turn(card, 1):
                 worth += hand.worths[card] * _WAYS_TO_TURN[1] * right_share
-                right_share *= _NEXT_TURN
+                right_share *= weights.more_turn
             if can_turn(card, 2):
                 worth += hand.worths[card] * _WAYS_TO_TURN[2] * half_share
-                half_share *= _NEXT_TURN
+                half_share *= weights.more_turn
             if can_turn(card, 3):
                 worth += hand.worths[card] * _WAYS_TO_TURN[3] * left_share
-                left_share *= _NEXT_TURN
-    return worth
+                left_share *= weights.more_turn
+    turn_share = right_share * _WAYS_TO_TURN[1] + half_share * _WAYS_TO_TURN[2] + left_share * _WAYS_TO_TURN[3]
+    fresh = hand.fresh_fire * fire_share + hand.fresh_move * move_share + hand.fresh_turn * turn_share
+    return float(worth + draws * fresh)
 
 
 @inlined

@@ -17,9 +17,14 @@ def _weight(meaning: str) -> Number:
     return Number(0, 100, meaning=meaning)
 
 
+def _share(kind: str) -> Number:
+    return Number(0, 1, meaning=f"What each further {kind} card is worth, as a share of the one before.")
+
+
 class Weights(Options):
     advance: Annotated[float, _weight("For each card by which a unit comes nearer to aiming at an enemy flag.")] = 0.05
     closing: Annotated[float, _weight("For a unit that aims at an enemy flag; half at one card from that.")] = 0.5
+    strike: Annotated[float, _weight("For a sure shot at an enemy flag next turn, with the cards it keeps.")] = 2.0
     hunt: Annotated[float, _weight("For each card by which a unit comes nearer to aiming at an enemy unit.")] = 0.0
     pressure: Annotated[float, _weight("For a sure shot next turn at where an enemy unit stands now.")] = 0.1
     guard: Annotated[float, _weight("For a unit that commands the approaches to its own flag.")] = 0.1
@@ -28,16 +33,20 @@ class Weights(Options):
     last_unit: Annotated[float, _weight("Multiplies wariness when the loss of a unit would put it out.")] = 1.5
     kill: Annotated[float, _weight("For destroying a unit.")] = 2.0
     reinforce: Annotated[float, _weight("For bringing a unit back.")] = 0.6
-    hold_fire: Annotated[float, _weight("For keeping a fire card; further ones count less.")] = 0.2
-    hold_move: Annotated[float, _weight("For keeping an average move card; further ones count less.")] = 0.12
-    hold_turn: Annotated[float, _weight("For keeping turn cards that can face a unit every way.")] = 0.12
-    fresh_card: Annotated[float, _weight("For each card that it will draw. It discards those worth less.")] = 0.06
+    hold_fire: Annotated[float, _weight("For keeping a fire card.")] = 0.2
+    hold_move: Annotated[float, _weight("For keeping an average move card.")] = 0.25
+    hold_turn: Annotated[float, _weight("For keeping turn cards that can face a unit every way.")] = 0.25
+    more_fire: Annotated[float, _share("fire")] = 0.4
+    more_move: Annotated[float, _share("move")] = 0.55
+    more_turn: Annotated[float, _share("turn")] = 0.4
+    fresh_card: Annotated[float, _weight("Multiplies what a card that it will draw should add to its hand.")] = 1.0
     suspicion: Annotated[
         float, Number(0.1, 10, meaning="It takes an enemy's hand to be the pick of this many random ones.")
     ] = 1.5
+    hoarding: Annotated[float, _weight("Added to suspicion as an enemy stands still and sifts its cards.")] = 2.0
     patience: Annotated[
-        float, Number(1, NEVER, meaning="The rounds after which wariness, guard and pressure have halved.")
-    ] = 30.0
+        float, Number(1, NEVER, meaning="The turns of waiting that halve wariness, guard and pressure.")
+    ] = 60.0
     whim: Annotated[float, _weight("The most that chance adds to a position's worth, to vary its play.")] = 0.005
     positions: Annotated[int, Whole(10, 100_000, meaning="The most positions that it looks at for one plan.")] = 1200
     breadth: Annotated[

@@ -10,6 +10,7 @@ from ballast.strategies.partial_turn.mind import MAX_PLANS
 from ballast.strategies.partial_turn.plans import add_leg, begin_plan
 from ballast.strategies.partial_turn.poses import ABSENT, cell_of
 from ballast.strategies.partial_turn.routes import ROOT, find_routes
+from ballast.strategies.partial_turn.strikes import strike_worth
 from ballast.strategies.partial_turn.survey import take_survey
 
 
@@ -17,8 +18,9 @@ from ballast.strategies.partial_turn.survey import take_survey
 def make_plans(mind: Record, public: Record, private: Record, rules: Record, seat: Record) -> None:
     """Fill and rank `mind.plans`."""
     take_survey(mind.survey, public, private, rules, mind.weights)
-    weigh_hand(mind.hand, public, private, rules, seat)
+    weigh_hand(mind.hand, mind.weights, public, private, rules, seat)
     begin_plan(mind.plans[0], public, mind.hand)
+    mind.plans[0].score += best_strike(mind, mind.plans[0], NO_UNIT, ABSENT, 0)
     mind.plan_count, mind.ranking[0] = 1, 0
     copy_record(mind.board, public)
     set_units(mind, mind.plans[0], False)
@@ -85,6 +87,7 @@ def offer(mind: Record, parent: Record, last_node: int) -> None:
     """Rank the parent with the route that ends in this node. A full list drops its worst plan."""
     node = mind.routes.nodes[last_node]
     score = parent.gain + node.gain + mind.hand.worth_after[node.used]
+    score += best_strike(mind, parent, node.leg.unit, node.leg.pose, node.used)
     if mind.plan_count < MAX_PLANS:
         mind.ranking[mind.plan_count] = mind.plan_count
         mind.plan_count += 1
@@ -98,6 +101,15 @@ def offer(mind: Record, parent: Record, last_node: int) -> None:
     while rank > 0 and score > ranked_plan(mind, rank - 1).score:
         mind.ranking[rank], mind.ranking[rank - 1] = mind.ranking[rank - 1], mind.ranking[rank]
         rank -= 1
+
+
+@kernel
+def best_strike(mind: Record, plan: Record, routed: int, pose: int, used: int) -> float:
+    """Of the plan's units, with one of them taken on to this pose."""
+    best = 0.0
+    for unit in range(MAX_UNITS):
+        best = max(best, strike_worth(mind.survey, mind.hand, pose if unit == routed else plan.poses[unit], used))
+    return best
 
 
 @kernel

@@ -19,9 +19,7 @@ from ballast.strategies.partial_turn.poses import ABSENT, cell_of, facing_of, mo
 MAX_SLOTS = MAX_PLAYS + 1
 NOT_ON_OFFER = -1
 
-LEG = layout(
-    pose=np.int16, slot=np.int8, card=np.int8, unit=np.int8, verb=np.int8, points=np.int8
-)
+LEG = layout(pose=np.int16, slot=np.int8, card=np.int8, unit=np.int8, verb=np.int8, points=np.int8)
 PLAN = layout(
     score=np.float64,  # `gain`, and the worth of the hand that is left
     gain=np.float64,  # on the board

@@ -17,6 +17,7 @@ from ballast.sim.streams import uniform
 from ballast.strategies.partial_turn.hands import MAX_PLAYS, SIZE_OF, holds
 from ballast.strategies.partial_turn.plans import LEG, after_one_point
 from ballast.strategies.partial_turn.poses import ABSENT, POSES, cell_of, facing_of, pose_of
+from ballast.strategies.partial_turn.strikes import strike_worth
 from ballast.strategies.partial_turn.survey import menace_of, pose_worth, risk_at
 
 MAX_NODES = 1024
@@ -69,6 +70,7 @@ def plant_root(mind: Record, rules: Record, plan: Record, unit: int, limit: int)
     routes, pose = mind.routes, plan.poses[unit]
     routes.count, routes.limit, routes.unit = 1, min(limit, MAX_NODES), unit
     routes.may_fire = pose != ABSENT and mind.board.units[mind.survey.side * MAX_UNITS + unit].may_fire
+    mind.survey.wariness = mind.survey.wariness_of[unit]
     routes.worth_before = worth_absent(mind, rules) if pose == ABSENT else pose_worth(mind.survey, pose)
     for cards in range(MAX_PLAYS + 1):
         routes.best[cards], routes.best_scores[cards] = ROOT, -np.inf
@@ -164,7 +166,7 @@ def add_node(
     node.gain, node.parent, node.used = worth - routes.worth_before, parent, used
     leg = node.leg
     leg.pose, leg.slot, leg.card, leg.unit, leg.verb, leg.points = pose, slot, card, routes.unit, verb, points
-    score = worth + mind.hand.worth_after[used]
+    score = worth + mind.hand.worth_after[used] + strike_worth(mind.survey, mind.hand, pose, used)
     if score > routes.best_scores[SIZE_OF[used]]:
         routes.best[SIZE_OF[used]], routes.best_scores[SIZE_OF[used]] = routes.count, score
     routes.count += 1

@@ -25,11 +25,11 @@ RUSHER = _style(
 HUNTER = _style(
     "hunter",
     "Stalks the enemy's units wherever they are. It goes for a flag only when that is in reach or no unit is left.",
-    advance=0.0, closing=0.0, hunt=0.1, pressure=0.4, guard=0.0, alarm=0.0, wariness=0.7,
+    advance=0.0, closing=0.0, strike=0.0, hunt=0.1, pressure=0.4, guard=0.0, alarm=0.0, wariness=0.7,
 )  # fmt: skip
 CAMPER = _style(
     "camper",
     "Holds its fire cards, covers the approaches to its own flag and shoots what comes near. It never sets out.",
-    advance=0.0, closing=0.0, pressure=0.0, guard=0.4, hold_fire=0.3, patience=NEVER,
+    advance=0.0, closing=0.0, strike=0.0, pressure=0.0, guard=0.4, hold_fire=0.3, patience=NEVER,
 )  # fmt: skip
 STYLES = (RUSHER, HUNTER, CAMPER)

@@ -11,6 +11,7 @@ from ballast.sim.partial_turn.rules import MAX_UNITS
 from ballast.sim.protocol import MAX_SIDES
 from ballast.sim.records import Array, Record, layout
 from ballast.strategies.partial_turn.charts import CHARTS, FAR, cards_for, cards_to_flag, cover_of
+from ballast.strategies.partial_turn.nerves import NERVES, calm_after, look_round, sifted
 from ballast.strategies.partial_turn.odds import set_odds
 from ballast.strategies.partial_turn.poses import (
     FLOOD,
@@ -33,14 +34,21 @@ SURVEY = layout(
     # The weights as they stand in this position.
     advance=np.float64,
     closing=np.float64,
+    strike=np.float64,
     hunt=np.float64,
     guard=np.float64,
-    wariness=np.float64,
+    wariness=np.float64,  # for the unit being routed
+    wariness_of=(np.float64, (MAX_UNITS,)),
     danger=(np.float32, (GRID_CELLS,)),  # the chance that a unit left here is shot before its next turn
     pressure=(np.float32, (POSES,)),
     prey=(np.float32, (POSES,)),  # a flood from the enemy's units, kept only while `hunt` is above zero
     unseen=(np.int16, (CARD_KINDS,)),
-    odds=ODDS,
+    odds=ODDS,  # of the rival whose reach is being mapped
+    # The player's own next turn, and its chances of drawing each card for it.
+    cards_before_shot=np.int64,
+    fire_draw=np.float64,
+    draws=ODDS,
+    nerves=NERVES,
     flood=FLOOD,
     charts=CHARTS,
 )
@@ -55,18 +63,37 @@ def take_survey(survey: Record, public: Record, private: Record, rules: Record, 
         if side != me and not public.sides[side].is_out:
             survey.rivals[survey.rival_count] = side
             survey.rival_count += 1
-    calm = 1.0 / (1.0 + (status.turns / status.sides / weights.patience) ** 2)
-    is_last = public.sides[me].unit_count + public.sides[me].to_place == 1 and not rules.reinforcements
+    look_round(survey.nerves, public, rules)
+    calm = calm_after(survey.nerves.waited, weights.patience)
+    survey.strike = weights.strike / survey.rival_count
     survey.advance, survey.closing = weights.advance, weights.closing
-    survey.wariness = calm * weights.wariness * (weights.last_unit if is_last else 1.0)
+    set_wariness(survey, public, rules, weights, calm)
     survey.guard = calm * (weights.guard + weights.alarm * worst_menace(survey, public))
     survey.hunt = max(weights.hunt, weights.advance if is_shut_out(survey, public) else 0.0)
-    map_danger(survey, public, private, rules, weights.suspicion)
+    map_danger(survey, public, private, rules, weights)
+    survey.cards_before_shot = rules.sides[me].max_cards - 1
+    survey.fire_draw = set_odds(survey.draws, survey.unseen, rules.sides[me].draw, 0, 1.0)
     flood_from_enemies(survey, public, rules, survey.pressure, calm * weights.pressure, calm * weights.alarm)
     spread(survey.flood, survey.pressure, rules, survey.charts.next_turn[me])
     if survey.hunt > 0:
         flood_from_enemies(survey, public, rules, survey.prey, 1.0, 0.0)
         spread(survey.flood, survey.prey, rules, survey.charts.journey)
+
+
+@kernel
+def set_wariness(survey: Record, public: Record, rules: Record, weights: Record, calm: float) -> None:
+    """The hindmost unit is the one to keep. It is never thrown at an enemy that stays at home."""
+    own = public.sides[survey.side]
+    is_last = own.unit_count + own.to_place == 1 and not rules.reinforcements
+    survey.wariness = weights.wariness * (weights.last_unit if is_last else 1.0)
+    hindmost, most_cards = 0, -1.0
+    for number in range(MAX_UNITS):
+        survey.wariness_of[number] = calm * survey.wariness
+        unit = public.units[survey.side * MAX_UNITS + number]
+        cards = cards_to_nearest_flag(survey, pose_of(unit.cell, unit.facing))
+        if unit.cell != NOWHERE and cards > most_cards:
+            hindmost, most_cards = number, cards
+    survey.wariness_of[hindmost] = calm_after(survey.nerves.beset, weights.patience) * survey.wariness
 
 
 @inlined
@@ -135,7 +162,7 @@ def flood_from_enemies(
 
 
 @kernel
-def map_danger(survey: Record, public: Record, private: Record, rules: Record, suspicion: float) -> None:
+def map_danger(survey: Record, public: Record, private: Record, rules: Record, weights: Record) -> None:
     """For each cell, the chance of the likeliest way in which a rival could shoot there with the cards unseen."""
     for cell in range(cells_in_use(rules)):
         survey.danger[cell] = 0.0
@@ -145,6 +172,7 @@ def map_danger(survey: Record, public: Record, private: Record, rules: Record, s
     flood, reach = survey.flood, survey.pressure  # which is free until the pressure is mapped
     for rival in survey.rivals[: survey.rival_count]:
         hand = public.sides[rival].hand_size if is_dealt else opening_hand(public, rules, rival)
+        suspicion = weights.suspicion + weights.hoarding * sifted(survey.nerves, public, rival)
         can_fire = set_odds(survey.odds, survey.unseen, hand, rules.sides[rival].max_cards, suspicion)
         begin_flood(flood, reach, rules)
         seed_units(flood, reach, public, rules, rival, can_fire)

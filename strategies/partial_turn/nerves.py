@@ -1,0 +1,75 @@
+"""What a bot keeps from turn to turn: how long it has waited, and how long each rival has sat sifting cards.
+
+Whoever comes within reach first is usually shot, so careful sides stand off until one's caution wears thin.
+"""
+
+import numpy as np
+
+from ballast.sim.jit import inlined, kernel
+from ballast.sim.partial_turn.board import owner_of
+from ballast.sim.partial_turn.grid import NOWHERE, STRIDE
+from ballast.sim.partial_turn.rules import MAX_UNITS
+from ballast.sim.protocol import MAX_SIDES, NOBODY
+from ballast.sim.records import Record, layout
+
+NERVES = layout(
+    turns=np.int64,  # when it last looked
+    waited=np.float64,  # turns
+    beset=np.float64,  # those of them in which an enemy was out in the field
+    cells=(np.int64, (MAX_SIDES * MAX_UNITS,)),  # where it last saw each unit
+    moved_in=(np.int64, (MAX_SIDES,)),  # the turn in which it last found that a side had moved
+)
+
+_HOME = 0.25  # a unit is at home within this share of the way between the flags, and in the field from twice as far
+_SOBERED = 0.3  # the share of its impatience that outlasts the loss of a unit
+_ROUNDS_TO_SIFT = 6.0  # by then a side that only discards has about the best hand that it will get
+
+
+@kernel
+def look_round(nerves: Record, public: Record, rules: Record) -> None:
+    status = public.status
+    nerves.waited += status.turns - nerves.turns
+    nerves.beset += (status.turns - nerves.turns) * boldest_enemy(public, rules)
+    nerves.turns = status.turns
+    for number in range(status.sides * MAX_UNITS):
+        cell = public.units[number].cell
+        if cell == nerves.cells[number]:
+            continue
+        nerves.cells[number] = cell
+        if cell != NOWHERE:
+            nerves.moved_in[owner_of(number)] = status.turns
+        elif owner_of(number) == status.player:
+            nerves.waited *= _SOBERED
+            nerves.beset *= _SOBERED
+
+
+@inlined
+def calm_after(turns: float, patience: float) -> float:
+    """1 at first, a half after `patience` turns, and next to nothing after three times as many."""
+    return float(0.5 ** (turns / patience) ** 2)
+
+
+@inlined
+def sifted(nerves: Record, public: Record, side: int) -> float:
+    """From 0 for a side that has just spent cards on moving to 1 for one that has long stood still."""
+    return float(min(1.0, (nerves.turns - nerves.moved_in[side]) / public.status.sides / _ROUNDS_TO_SIFT))
+
+
+@inlined
+def boldest_enemy(public: Record, rules: Record) -> float:
+    """From 0 while a lone rival's units are all at home to 1 when one is in the field. Two rivals count as 1."""
+    me, furthest, rival = public.status.player, 0.0, NOBODY
+    for number in range(public.status.sides * MAX_UNITS):
+        cell, side = public.units[number].cell, owner_of(number)
+        if cell == NOWHERE or side == me:
+            continue
+        if rival != NOBODY and rival != side:
+            return 1.0
+        rival, flag = side, rules.sides[side].flag
+        furthest = max(furthest, steps_between(cell, flag) / steps_between(rules.sides[me].flag, flag))
+    return min(1.0, max(0.0, furthest / _HOME - 1.0))
+
+
+@inlined
+def steps_between(cell: int, other: int) -> int:
+    return abs(cell // STRIDE - other // STRIDE) + abs(cell % STRIDE - other % STRIDE)

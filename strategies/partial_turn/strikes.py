@@ -1,0 +1,75 @@
+"""The chance of shooting a flag in the next turn, from a pose and with the cards that a plan keeps."""
+
+import numpy as np
+
+from ballast.sim.jit import inlined, kernel
+from ballast.sim.partial_turn.board import is_enterable
+from ballast.sim.partial_turn.cards import FIRE_CARD, MAX_VALUE, POINTS_OF, SUIT_OF, Suit
+from ballast.sim.partial_turn.grid import FACINGS
+from ballast.sim.records import Array, Record, layout
+from ballast.strategies.partial_turn.hands import can_turn, holds
+from ballast.strategies.partial_turn.poses import cell_of, moved, turned
+
+# The shortest move, and the quarter turns clockwise, with which a pose comes to aim at a flag.
+NEED = layout(is_near=np.bool_, cells=np.int8, quarters=np.int8)
+
+_CELLS_PER_TURN = 2  # needing a turn card is about as bad as needing a move that is this much longer
+
+
+@kernel
+def chart_needs(needs: Array, rules: Record, aims: Array) -> None:
+    """Work back from each pose that aims at the flag, by a turn and a move in either order."""
+    for aim in aims:
+        for quarters in range(FACINGS):
+            note_need(needs[turned(aim, -quarters)], 0, quarters)
+            for way in (1, -1):
+                for cells in range(1, clear_run(rules, turned(aim, -quarters), way) + 1):
+                    note_need(needs[moved(turned(aim, -quarters), way * cells)], cells, quarters)
+                for cells in range(1, clear_run(rules, aim, way) + 1):
+                    note_need(needs[turned(moved(aim, way * cells), -quarters)], cells, quarters)
+
+
+@kernel
+def clear_run(rules: Record, pose: int, way: int) -> int:
+    cells = 0
+    while cells < MAX_VALUE and is_enterable(rules, cell_of(moved(pose, way * (cells + 1)))):
+        cells += 1
+    return cells
+
+
+@kernel
+def note_need(need: Record, cells: int, quarters: int) -> None:
+    cost, known_cost = cells + _CELLS_PER_TURN * (quarters > 0), need.cells + _CELLS_PER_TURN * (need.quarters > 0)
+    if not need.is_near or cost < known_cost:
+        need.is_near, need.cells, need.quarters = True, cells, quarters
+
+
+@inlined
+def strike_worth(survey: Record, hand: Record, pose: int, used: int) -> float:
+    """For a unit left here by a plan that uses these cards, if it lives to try."""
+    best = 0.0
+    for rival in range(survey.rival_count):
+        need = survey.charts.needs[survey.rivals[rival], pose]
+        if need.is_near and (need.cells > 0) + (need.quarters > 0) <= survey.cards_before_shot:
+            best = max(best, chance_to_meet(survey, hand, need, hand.with_discards[used]))
+    return float(survey.strike * best * (1.0 - survey.danger[cell_of(pose)]))
+
+
+@kernel
+def chance_to_meet(survey: Record, hand: Record, need: Record, played: int) -> float:
+    """Each card that it takes is either kept or must be drawn."""
+    draws = survey.draws
+    fire = survey.fire_draw
+    move = 1.0 if need.cells == 0 else draws.move[need.cells] * (need.cells <= draws.longest)
+    turn = 1.0 if need.quarters == 0 else draws.turn[need.quarters]
+    for place in range(hand.count):
+        card = hand.cards[place]
+        if holds(played, place):
+            continue
+        if card == FIRE_CARD:
+            fire = 1.0
+        elif SUIT_OF[card] == Suit.MOVE:
+            move = 1.0 if POINTS_OF[card] >= need.cells else move
+        elif can_turn(card, need.quarters):
+            turn = 1.0
+    return float(fire * move * turn)
