@@ -131,8 +131,9 @@ class _Basics:
             second = self.scope.seconds[self.scope.entries.index(entry)]
             again = Opinion(self.scope.second_bot, self.ledger.sample(second)[metric])
         yield Claim(
-            topic=topic, subject=subject, measure=self.scope.measures[metric], estimate=self.ledger.sample(entry)[metric],
-            says=lambda verdict: says(entry, verdict), margin=self.scope.margin_for(metric), null=null(entry), above=above,
+            topic=topic, subject=subject, measure=self.scope.measures[metric],
+            estimate=self.ledger.sample(entry)[metric], says=lambda verdict: says(entry, verdict),
+            margin=self.scope.margin_for(metric), null=null(entry), above=above,
             main=True, picked_from=len(known), level=ALPHA / len(known), cells=(entry.index,), again=again,
         )  # fmt: skip
 

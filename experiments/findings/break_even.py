@@ -1,4 +1,4 @@
-"""Where a score crosses even as a number is varied. Between neighbouring values the score is taken as a straight line."""
+"""Where a score crosses even as a number is varied. Between the values tried it is taken as a straight line."""
 
 import math
 from collections import defaultdict
@@ -15,6 +15,7 @@ from ballast.experiments.statistics.estimates import ALPHA
 from ballast.experiments.statistics.ledger import Ledger
 from ballast.experiments.studies.grid import Axis, describe
 from ballast.sim.records import Array
+from ballast.sim.words import the
 
 MOST_LINES = 12  # of one key, each with the other keys held still
 
@@ -66,11 +67,12 @@ def _along(scope: Scope, ledger: Ledger, axis: Axis, line: list[tuple[float, Ent
     ends = [phrases.number(end, digits) if math.isfinite(end) else "beyond the values tried" for end in (low, high)]
     others = describe({key: each for key, each in line[0][1].cell.params.items() if key not in axis.params[0]})
     text = (
-        f"{f'With {others}, the' if others else 'The'} {measure.label} is even when the {axis.label} is about "
+        f"{f'With {others}, ' if others else ''}{the(measure.label)} is even when {the(axis.label)} is about "
         f"{phrases.number(value, digits)} ({ends[0]} to {ends[1]}). "
         + ("It crosses even more than once in that range. " if len(even) > 1 else "")
         + phrases.unfinished_aside(unfinished, several=True)
     )
+    text = phrases.capital(text)
     sure = sure_lows.max() > 0 > sure_highs.min()
     status, cells = Status.ESTABLISHED if sure else Status.UNCERTAIN, tuple(entry.index for _, entry in line)
     yield Finding("break_even", axis.name, measure.name, status, text, value, (low, high), 4.8 if sure else 1.0, cells)

@@ -166,7 +166,7 @@ def _games_needed(claim: Claim, verdict: Verdict, alpha: float) -> int | None:
     nearest -= claim.margin if claim.beyond_margin else 0
     error_needed = max(nearest / critical(alpha, math.inf), (claim.margin - farthest) / critical(claim.level, math.inf))
     error = math.sqrt(float(estimate.variance()[0]))
-    if error_needed <= 0 or not math.isfinite(error):
+    if error_needed <= 0 or not math.isfinite(error) or estimate.freedom < 1:
         return None
     needed = estimate.games * ((error / error_needed) ** 2 - 1)
     return math.ceil(max(needed, estimate.games / 4, 100))
@@ -181,12 +181,14 @@ def _why_uncertain(claim: Claim, needed: int | None) -> str:
 
 
 def _second_opinion(claim: Claim, again: Opinion, verdict: Verdict) -> dict[str, Any]:
-    """The bots disagree where their figures clearly differ and they do not lead to the same conclusion."""
+    """The bots disagree where their figures clearly differ, in the conclusion or by more than twice the size."""
     low, high = (again.estimate - claim.estimate).interval()
     other = verdict_on(replace(claim, estimate=again.estimate, level=ALPHA), ALPHA)
     same_way = (other.value - claim.null) * (verdict.value - claim.null) > 0
     if verdict.established:
-        supports, opposes = other.established and same_way, not (other.established and same_way)
+        smaller, larger = sorted(abs(each.value - claim.null) for each in (verdict, other))
+        supports = other.established and same_way
+        opposes = not supports or (larger > 2 * smaller and larger - smaller > claim.margin)
     else:
         opposes = other.established and abs(other.value - claim.null) > claim.margin
         supports = verdict.ruled_out and other.ruled_out

@@ -15,6 +15,7 @@ from ballast.experiments.statistics.margins import Crossing, Margins, Profile
 from ballast.experiments.statistics.measures import Measure
 from ballast.experiments.studies.grid import VARIANT
 from ballast.sim.records import Array
+from ballast.sim.words import the
 
 _MOST_OF_THE_RANGE = 0.7
 
@@ -33,20 +34,21 @@ class Shift:
         label, unit = self.measure.label, self.measure.unit
         if verdict.ruled_out:
             bound = phrases.rounded_up(verdict.bound, unit)
-            return f"{self.any_cause or self.cause} makes no difference larger than {bound} to the {label}."
+            return f"{self.any_cause or self.cause} makes no difference larger than {bound} to {the(label)}."
         size, rises = phrases.size_of(verdict.value, verdict.ends, unit), verdict.value > 0
         course = phrases.from_to(self.before, self.after, verdict.ends, unit)
         if not verdict.established:
             change = phrases.with_interval(verdict.value, verdict.ends, unit, change=True)
-            return f"{self.cause} may or may not move the {label}: it went {course}, a change of {change}."
+            return f"{self.cause} may or may not move {the(label)}: it went {course}, a change of {change}."
         if self.measure.name == "turns":
             return f"{self.cause} makes games {size} {'longer' if rises else 'shorter'}, {course}."
-        return f"{self.cause} {'raises' if rises else 'lowers'} the {label} by {size}, {course}."
+        return f"{self.cause} {'raises' if rises else 'lowers'} {the(label)} by {size}, {course}."
 
 
 def shift_claim(scope: Scope, subject: str, shift: Shift, change: Estimate) -> Claim:
     name = shift.measure.name
     weight = 1.5 if name == scope.headline else 1.2 if name == "turns" else 0.9 if name in scope.core else 0.6
+    weight = 0.4 if shift.measure.quantile else weight  # it mostly repeats the mean
     margin = scope.margin_for(name, max(abs(shift.before), abs(shift.after), 1.0))
     return Claim(
         topic="effect", subject=subject, measure=shift.measure, estimate=change, says=shift, margin=margin,
@@ -81,7 +83,7 @@ def _effect(scope: Scope, profile: Profile, name: str, metric: int, values: Arra
         if abs(across.value) >= _MOST_OF_THE_RANGE * abs(values[after] - values[before]) and low * high > 0:
             (before, after), picked_from, level = profile.ends, 2, ALPHA
     names = profile.levels[before], profile.levels[after]
-    any_cause = f"Changing the {profile.axis.label} among the values tried" if level < ALPHA else ""
+    any_cause = f"Changing {the(profile.axis.label)} among the values tried" if level < ALPHA else ""
     if profile.axis.name == VARIANT and any_cause:
         any_cause = "The choice among the variants"
     shift = Shift(_cause(profile, *names), scope.measures[name], float(values[before]), float(values[after]), any_cause)
@@ -92,7 +94,7 @@ def _effect(scope: Scope, profile: Profile, name: str, metric: int, values: Arra
 def _cause(profile: Profile, before: str, after: str) -> str:
     if profile.axis.name == VARIANT:
         return f"Playing “{after}” instead of “{before}”"
-    return f"Changing the {profile.axis.label} from {before} to {after}"
+    return f"Changing {the(profile.axis.label)} from {before} to {after}"
 
 
 def interactions(scope: Scope, margins: Margins) -> Iterator[Claim]:
@@ -117,13 +119,13 @@ def _interaction(
     here, there = (crossing[b, level][metric] - crossing[a, level][metric] for level in (c, d))
 
     def says(verdict: Verdict) -> str:
-        pair = f"effect of the {first.axis.label} on the {measure.label}"
+        pair = f"effect of {the(first.axis.label)} on {the(measure.label)}"
         if verdict.ruled_out:
             bound = phrases.rounded_up(verdict.bound, measure.unit)
-            return f"The {pair} depends on the {second.axis.label} by no more than {bound}."
+            return f"The {pair} depends on {the(second.axis.label)} by no more than {bound}."
         state: Callable[[Estimate], str] = lambda each: phrases.stated(each, measure.unit, True, True)  # noqa: E731
         return (
-            f"The {pair} {'depends' if verdict.established else 'may depend'} on the {second.axis.label}: "
+            f"The {pair} {'depends' if verdict.established else 'may depend'} on {the(second.axis.label)}: "
             f"going from {first.levels[a]} to {first.levels[b]} changes it by {state(here)} "
             f"at {second.levels[c]}, and by {state(there)} at {second.levels[d]}."
         )

@@ -14,6 +14,7 @@ from ballast.experiments.statistics.measures import SHARE, Measure, find_measure
 from ballast.experiments.statistics.samples import Sample
 from ballast.experiments.studies.ranges import Target
 from ballast.sim.errors import InputError
+from ballast.sim.words import the
 
 MET, MISSED, UNDECIDED = "met", "missed", "undecided"
 _LISTED_CELLS = 12  # past this, only the cell that meets a target best and the one that misses it most are worded
@@ -44,7 +45,9 @@ def standing(target: Target, ends: tuple[float, float]) -> str:
 
 def worded(target: Target, unit: str, change: bool = False) -> str:
     low, high = (None if end is None else phrases.amount(end, unit, change=change) for end in target.ends)
-    return f"at most {high}" if low is None else f"at least {low}" if high is None else f"{low} to {high}"
+    if low is None or high is None:
+        return f"at most {high}" if low is None else f"at least {low}"
+    return f"{low.partition(' ')[0]} to {high}"
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,7 @@ class Reading:
         ends = self.exact or estimate.interval()
         figure = phrases.with_interval(estimate.value, ends, measure.unit, measure.change) if estimate.known else ""
         sentences = [
-            f"Target {verdict}: {where}the {measure.label} {f'is {figure}' if figure else 'could not be measured'}, "
+            f"Target {verdict}: {where}{the(measure.label)} {f'is {figure}' if figure else 'could not be measured'}, "
             f"and should be {worded(self.target, measure.unit, measure.change)}."
         ]
         if measure.score:

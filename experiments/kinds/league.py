@@ -1,4 +1,4 @@
-"""Every pair of some bots under one rule set: who beats whom, ratings, the equilibrium mix, and a bot that beats all."""
+"""Every pair of some bots under one rule set: who beats whom, ratings, the equilibrium mix, and dominance."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -18,6 +18,7 @@ from ballast.experiments.studies.changes import Difference
 from ballast.sim.errors import InputError
 from ballast.sim.params import Parameter, parameters
 from ballast.sim.values import Choice, Switch, Whole
+from ballast.sim.words import the
 
 
 class Rulings(Topic):
@@ -62,7 +63,7 @@ def _claim(scope: Scope, difference: Difference, name: str, base: Sample, other:
     shift = Shift(phrases.capital(difference.doing()), scope.measures[name], base[name].value, other[name].value)
 
     def says(verdict: Verdict) -> str:
-        ruling = f"The ruling on the {difference.label}"
+        ruling = f"The ruling on {the(difference.label)}"
         if verdict.ruled_out:
             return f"{ruling} does not change the verdict: no other reading moves a main figure by its margin."
         return f"{ruling} {'matters' if verdict.established else 'may matter'}. {shift(verdict)}"
@@ -70,7 +71,8 @@ def _claim(scope: Scope, difference: Difference, name: str, base: Sample, other:
     claim = shift_claim(scope, difference.key, shift, other[name] - base[name])
     return replace(
         claim, topic="ruling", says=says, beyond_margin=True, main=False, weight=0.8,
-        cells=(base.entry.index, other.entry.index), more=claim.more | {"label": difference.label, "reading": difference.after},
+        cells=(base.entry.index, other.entry.index),
+        more=claim.more | {"label": difference.label, "reading": difference.after},
     )  # fmt: skip
 
 

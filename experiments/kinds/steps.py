@@ -22,11 +22,10 @@ def with_more_games(kind: Kind, findings: Sequence[Finding], folder: str) -> lis
         return []
     for finding in sorted(findings, key=lambda each: -each.importance):
         needed = finding.more.get("games_needed") or 0
-        if finding.status == Status.UNCERTAIN and finding.importance >= _WORTH_SETTLING:
-            if 0 < needed <= _LONGEST_RERUN * kind.games:
-                games = phrases.about(kind.games + needed).replace(",", "")
-                why = "Add games to this run, to settle the most important question that is still open."
-                return [Step(why, again(folder, "--games", games, "--out", folder))]
+        if finding.importance >= _WORTH_SETTLING and 0 < needed <= _LONGEST_RERUN * kind.games:
+            games = phrases.about(kind.games + needed).replace(",", "")
+            why = "Add games to this run, to settle the most important question that is still open."
+            return [Step(why, again(folder, "--games", games, "--out", folder))]
     return []
 
 

@@ -21,6 +21,7 @@ from ballast.experiments.statistics.margins import PAIRED_LEVELS, Margins, Profi
 from ballast.experiments.statistics.measures import SHARE
 from ballast.experiments.studies.grid import Axis, axes_of, variants_of
 from ballast.experiments.studies.study import Study
+from ballast.sim.words import the
 
 
 class Sweep(Kind):
@@ -31,7 +32,7 @@ class Sweep(Kind):
         self.points = np.array([variant.point for variant in variants], int)
         entries = [self.cells.add(self.cell(params=each.params, changes=each.changes)) for each in variants]
         self.settle(entries, self.add_seconds(entries, by_default=False))
-        varied = phrases.listed([f"the {axis.label}" for axis in self.axes])
+        varied = phrases.listed([f"{the(axis.label)}" for axis in self.axes])
         self.question = f"What happens with changes to {varied}?" if varied else "How do these rules play?"
 
     def play(self, lab: Lab) -> None:

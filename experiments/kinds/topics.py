@@ -90,7 +90,7 @@ class Skill(Topic):
         if not scores:
             return []
         placed, score = min(scores, key=lambda pair: abs(pair[1].value - fair))
-        enough = any(each.interval()[1] >= fair for _, each in scores)
+        enough = not all(each.interval()[1] < fair for _, each in scores)
         lead = f"The handicap that comes nearest to evening {novice} against {expert} is {placed.probe.label}"
         if not enough:
             lead = f"No handicap tried evens {novice} against {expert}. The best is {placed.probe.label}"

@@ -93,6 +93,12 @@ class Estimate:
         """The same figures in far less memory, giving up the cancelling of shared luck."""
         return replace(self, influence=self.influence[:0].copy(), own=self.variance())
 
+    def kept(self) -> "Estimate":
+        """One figure with the same intervals, in little memory. It can no longer be paired with another."""
+        return replace(
+            self, influence=np.sqrt(np.square(self.influence).sum(axis=0, keepdims=True))[: len(self.influence)]
+        )
+
     def exactly(self, value: float) -> "Estimate":
         """For a figure that is the same in every game played, leaving only the doubt about games not yet seen."""
         cases, own = np.full_like(self.cases, value), np.full_like(self.own, (2 / (self.games + 4)) ** 2)

@@ -14,7 +14,7 @@ COMEBACK = 10  # how far behind a winner must have been, in hundredths of the ga
 
 @dataclass(frozen=True)
 class Measure:
-    """A metric: `scale` times the sum of the quantities in `of` over that of those in `per`, or a quantile of length."""
+    """A metric: `scale` times the sum of the quantities in `of` over that of `per`, or a quantile of length."""
 
     name: str
     label: str
@@ -41,7 +41,8 @@ def measures_of(game: Game[Any], sides: int, own: Iterable[Metric], pace: float 
 
 def own_measure(metric: Metric) -> Measure:
     unit = SHARE if metric.share else COUNT
-    return Measure(metric.name, metric.label, metric.meaning, unit, metric.of, metric.per or ("games",), common=False)
+    label = f"share of {metric.label}" if metric.share and " that " in metric.label else metric.label
+    return Measure(metric.name, label, metric.meaning, unit, metric.of, metric.per or ("games",), common=False)
 
 
 def find_measure(measures: Mapping[str, Measure], name: str) -> Measure:

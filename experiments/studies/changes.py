@@ -5,6 +5,7 @@ from typing import Any
 
 from ballast.experiments.studies.grid import show
 from ballast.sim.params import Rules, parameters
+from ballast.sim.words import the
 
 
 @dataclass(frozen=True)
@@ -16,10 +17,10 @@ class Difference:
 
     def doing(self) -> str:
         if any(isinstance(value, str) and "\n" in value for value in (self.before, self.after)):
-            return f"changing the {self.label}"
+            return f"changing {the(self.label)}"
         if self.before is None:
-            return f"setting the {self.label} to {show(self.after)}"
-        return f"changing the {self.label} from {show(self.before)} to {show(self.after)}"
+            return f"setting {the(self.label)} to {show(self.after)}"
+        return f"changing {the(self.label)} from {show(self.before)} to {show(self.after)}"
 
     def written(self) -> dict[str, Any]:
         text = self.doing()

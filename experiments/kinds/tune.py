@@ -1,0 +1,183 @@
+"""A tuning: which numbers should be printed?"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ballast.experiments.findings import phrases
+from ballast.experiments.kinds import steps
+from ballast.experiments.kinds.base import Conclusion, Kind, Lab, Step
+from ballast.experiments.kinds.probes import Probes
+from ballast.experiments.running.cells import MAIN, SECOND, Cell, Entry, rules_of
+from ballast.experiments.running.rows import Schema
+from ballast.experiments.statistics.estimates import ALPHA
+from ballast.experiments.statistics.ledger import Ledger
+from ballast.experiments.statistics.measures import Measure
+from ballast.experiments.studies.changes import differences
+from ballast.experiments.studies.grid import variant_at
+from ballast.experiments.studies.study import Layer, Study, as_plain
+from ballast.experiments.studies.yaml_text import to_yaml
+from ballast.experiments.tuning import finals
+from ballast.experiments.tuning.candidates import GAMES_END, Candidate
+from ballast.experiments.tuning.finals import FRESH_DEALS, Finalist
+from ballast.experiments.tuning.racing import Race
+from ballast.experiments.tuning.search import FINALISTS, Search
+from ballast.experiments.tuning.space import Point, Space
+from ballast.sim.errors import InputError
+from ballast.sim.params import to_tree
+from ballast.sim.protocol import MAX_SIDES
+from ballast.sim.words import the
+
+DEFAULT_TRIALS = 200
+RULES = "rules.yaml"
+_SCOUTS = 40  # candidates checked before play, to learn which metrics there are
+
+
+class Tune(Kind):
+    """`games` is for the finalists only, so that more can be added without changing the search."""
+
+    def __init__(self, study: Study) -> None:
+        super().__init__(study)
+        if not study.targets:
+            raise InputError("There is nothing to aim at. Give a target, as in --target first_player_score=48%..52%.")
+        self.space, self.trials = Space(study), study.trials or DEFAULT_TRIALS
+        self.fresh = self.cell(deals=FRESH_DEALS)
+        self.scouts = [self.cells.check(self.fresh), *self._scout()]
+        self.settle(self.scouts)
+        self.probed = [target.metric for target in self.targets if target.metric not in self.measures]
+        self.aims = (*self.targets, *[GAMES_END] * all(each.metric != GAMES_END.metric for each in self.targets))
+        self.seconds = self.second_bots(by_default=True)
+        self.finalists = [self._finalist(self.fresh, None, self.space.allows_present)]
+        self.search: Search | None = None
+        self.confirmed = False
+        self.question = (
+            f"Which values of {phrases.listed([the(axis.label) for axis in self.space.axes])} meet the targets?"
+        )
+
+    def _scout(self) -> list[Entry]:
+        random, entries, errors = np.random.default_rng(0), [], []
+        points = self.space.listed or []
+        if not 0 < len(points) <= self.trials:
+            sizes = [len(axis) for axis in self.space.axes]
+            tries = [self.space.home, *(tuple(random.integers(sizes).tolist()) for _ in range(_SCOUTS))]
+            points = [self.space.nearest(point, random) for point in tries]
+        for point in points:
+            try:
+                entries.append(self.cells.check(replace(self._cell_at(point), role="trial")))
+            except InputError as error:
+                errors.append(error)
+        if not entries:
+            raise InputError(f"None of the {len(points):,} candidates checked is a legal rule set. {errors[0]}")
+        return entries
+
+    def _cell_at(self, point: Point) -> Cell:
+        variant = variant_at(self.space.axes, point)
+        return replace(self.fresh, params=variant.params, changes=variant.changes)
+
+    def _finalist(self, cell: Cell, plateau: float | None, allowed: bool = True) -> Finalist:
+        changes = differences(rules_of(self.study), rules_of(self.study, cell.changes))
+        cell = replace(
+            cell, params={key: value for key, value in cell.params.items() if key in {c.key for c in changes}}
+        )
+        probed = [name for name in self.probed if name in Probes(self.study, cell).all()] if self.probed else []
+        first = Candidate.place(self.cells, replace(cell, role=MAIN), probed)
+        second = (
+            Candidate.place(self.cells, replace(cell, bots=self.seconds, role=SECOND), probed) if self.seconds else None
+        )
+        return Finalist(first, second, changes, plateau, allowed)
+
+    @cached_property
+    def _target_measures(self) -> dict[str, Measure]:
+        probes = [probe for entry in self.scouts[:4] for probe in Probes(self.study, entry.cell).all().values()]
+        return self.measures | {probe.measure.name: probe.measure for probe in probes}
+
+    def target_measures(self) -> Mapping[str, Measure]:
+        return self._target_measures
+
+    def schema(self) -> Schema:
+        styles = len(self.study.roster.styles) + 2
+        each = 1 + sum(styles * styles if name == "dominance" else MAX_SIDES for name in self.probed)
+        return replace(super().schema(), sides=MAX_SIDES, stride=each * (self.trials + 2 * (2 * FINALISTS + 1)))
+
+    def most_games(self) -> int:
+        return self.study.games or 0
+
+    def shown(self) -> Sequence[Entry]:
+        return list(dict.fromkeys([self.finalists[0].first.own, self._best().first.own])) if self.confirmed else []
+
+    def sheet_changes(self) -> Layer:
+        return self._best().first.own.cell.changes if self.confirmed else {}
+
+    def play(self, lab: Lab) -> None:
+        race = Race(lab, self.cells, self.cell(), self.space, self.aims, self.target_measures())
+        self.search = Search(race, self.trials, self.study.seed)
+        points = self.search.run()
+        for point in points:
+            if self.space.change(point):
+                self.finalists.append(self._finalist(self._cell_at(point), self.search.plateau(point)))
+        games = self.study.games or finals.games_to_confirm([race.tried[point] for point in points])
+        lab.play({entry: games for candidate in self._candidates() for entry in candidate.entries})
+        for candidate in self._candidates():
+            candidate.read(lab.ledger, self.aims, self.target_measures(), None)
+        self.confirmed = True
+
+    def _candidates(self) -> list[Candidate]:
+        return [each for finalist in self.finalists for each in (finalist.first, finalist.second) if each]
+
+    @property
+    def _alpha(self) -> float:
+        """Each finalist is a chance to succeed by luck. To meet all its targets it needs that luck in every one."""
+        return ALPHA / len(self.finalists)
+
+    def _best(self) -> Finalist:
+        return finals.recommended(self.finalists, self._alpha)
+
+    def conclude(self, ledger: Ledger, folder: str) -> Conclusion:
+        if not (self.search and self.confirmed):
+            return Conclusion([], targets_met=False)
+        best, race = self._best(), self.search.race
+        success = best.allowed and best.first.meets(self._alpha)
+        findings = [
+            finals.answer(best, success, len(race.tried)),
+            *finals.target_findings(best, self.finalists[0], len(self.finalists), len(self.targets)),
+            *finals.second_opinion(best),
+        ]
+        notes = [
+            f"{len(race.skipped):,} candidates were no legal rule set, and were skipped. For example: {why}"
+            for why in list(race.skipped.values())[:1]
+        ]
+        heading = (
+            "# Rules that meet the targets." if success else "# The nearest rules found. They do NOT meet every target."
+        )
+        rules = f"{heading}\n{to_yaml(as_plain(to_tree(rules_of(self.study, self.sheet_changes()))))}"
+        audit = Step("Look for faults in those rules.", ("audit", self.study.game, "--rules", f"{folder}/{RULES}"))
+        following = [audit] if success or self.search.enumerated else [self._search_longer(folder), audit]
+        return Conclusion(
+            findings, {"tuning": self._written(self.search, success, ledger)}, notes, following, {RULES: rules}, success
+        )
+
+    def _search_longer(self, folder: str) -> Step:
+        return Step("Search for longer.", steps.again(folder, "--trials", str(min(10_000, 3 * self.trials))))
+
+    def _written(self, search: Search, success: bool, ledger: Ledger) -> dict[str, Any]:
+        keys = zip(self.space.axes, search.influence(), strict=False)
+        entries = [entry for candidate in search.race.tried.values() for entry in candidate.entries]
+        return {
+            "success": success,
+            "trials": len(search.race.tried),
+            "skipped": len(search.race.skipped),
+            "space": len(self.space.listed) if self.space.listed is not None else self.space.size,
+            "enumerated": search.enumerated,
+            "games": sum(ledger.store.blocks(entry.index) * entry.block_size for entry in entries),
+            "targets": [{"metric": each.metric, "low": each.low, "high": each.high} for each in self.aims],
+            "keys": [
+                {"key": axis.name, "label": axis.label, "share": share}
+                for axis, share in sorted(keys, key=lambda pair: -pair[1])
+            ],
+            "second_bot": " against ".join(dict.fromkeys(self.seconds)) or None,
+            "recommended": self.finalists.index(self._best()),
+            "finalists": [each.written(self._alpha) for each in self.finalists],
+        }

@@ -1,0 +1,1 @@
+"""The search for rules that meet a designer’s targets."""

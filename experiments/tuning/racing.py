@@ -1,0 +1,72 @@
+"""Trying candidates. All start with few games, and only those that could still meet the targets get more."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from ballast.experiments.kinds.base import Lab
+from ballast.experiments.running.cells import Cell, Cells
+from ballast.experiments.statistics.measures import Measure
+from ballast.experiments.studies.grid import variant_at
+from ballast.experiments.studies.ranges import Target
+from ballast.experiments.tuning.candidates import Candidate
+from ballast.experiments.tuning.space import Point, Space
+from ballast.sim.errors import InputError
+
+TRIAL = "trial"
+# The blocks at each stage, and how far outside its targets a candidate may then be, in half-widths of its intervals.
+STAGES = ((32, 0.8), (128, 0.7), (512, 0.4), (2048, 0.0), (8192, 0.0))
+PLATEAU_STAGES = 2
+
+
+class Race:
+    def __init__(
+        self,
+        lab: Lab,
+        cells: Cells,
+        base: Cell,
+        space: Space,
+        targets: Sequence[Target],
+        measures: Mapping[str, Measure],
+    ) -> None:
+        self.lab, self.cells, self.base, self.space = lab, cells, base, space
+        self.targets, self.measures = targets, measures
+        self.probed = [target.metric for target in targets if target.metric not in lab.ledger.measures]
+        self.tried: dict[Point, Candidate] = {}
+        self.skipped: dict[Point, str] = {}  # those that are no legal rule set, and why
+        self.standing: set[Point] = set()  # those that went through every stage they needed
+
+    def __len__(self) -> int:
+        return len(self.tried) + len(self.skipped)
+
+    def __contains__(self, point: Point) -> bool:
+        return point in self.tried or point in self.skipped
+
+    def run(self, points: Iterable[Point], stages: int = len(STAGES)) -> None:
+        going = [point for point in dict.fromkeys(points) if point not in self and self._enter(point)]
+        for stage, (blocks, slack) in enumerate(STAGES[:stages]):
+            self.lab.runner.ensure({entry: blocks for point in going for entry in self.tried[point].entries})
+            for point in going:
+                self.tried[point].read(self.lab.ledger, self.targets, self.measures, blocks)
+            going = [point for point in going if self.tried[point].is_within(slack)]
+            done = {point for point in going if stage and self._is_settled(self.tried[point])}
+            self.standing |= {point for point in done if self.tried[point].is_within(0)}
+            # A larger change than one that surely meets the targets is not worth more games.
+            enough = min((self.space.change(point) for point in self.sure()), default=float("inf"))
+            going = [
+                point for point in going if point not in done and (not stage or self.space.change(point) <= enough)
+            ]
+
+    def sure(self) -> list[Point]:
+        return sorted(point for point in self.standing if self.tried[point].meets())
+
+    def _is_settled(self, candidate: Candidate) -> bool:
+        return candidate.meets() or candidate.is_sharp()
+
+    def _enter(self, point: Point) -> bool:
+        variant = variant_at(self.space.axes, point)
+        cell = replace(self.base, params=variant.params, changes=variant.changes, role=TRIAL)
+        try:
+            self.tried[point] = Candidate.place(self.cells, cell, self.probed)
+        except InputError as error:
+            self.skipped[point] = str(error)
+        return point in self.tried
