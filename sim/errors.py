@@ -13,6 +13,10 @@ class InputError(ValueError):
     """Rules, a study, a bot or a file that cannot be used. The message names the cause."""
 
 
+class PlayError(RuntimeError):
+    """Play could not go on, as when a cluster is lost or a user's own code fails. What was played is kept."""
+
+
 class Placed(str):
     """Text from a file, which remembers where it stood so that a message about it can say so."""
 

@@ -22,8 +22,8 @@ from ballast.experiments.studies.study import Layer, Study, as_plain
 from ballast.experiments.studies.yaml_text import to_yaml
 from ballast.experiments.tuning import finals
 from ballast.experiments.tuning.candidates import GAMES_END, Candidate
-from ballast.experiments.tuning.finals import FRESH_DEALS, Finalist
-from ballast.experiments.tuning.racing import Race
+from ballast.experiments.tuning.finals import Finalist
+from ballast.experiments.tuning.racing import FRESH_DEALS, TRIAL, Race
 from ballast.experiments.tuning.search import FINALISTS, Search
 from ballast.experiments.tuning.space import Point, Space
 from ballast.sim.errors import InputError
@@ -66,7 +66,7 @@ class Tune(Kind):
             points = [self.space.nearest(point, random) for point in tries]
         for point in points:
             try:
-                entries.append(self.cells.check(replace(self._cell_at(point), role="trial")))
+                entries.append(self.cells.check(replace(self._cell_at(point), role=TRIAL)))
             except InputError as error:
                 errors.append(error)
         if not entries:
@@ -119,17 +119,25 @@ class Tune(Kind):
             if self.space.change(point):
                 self.finalists.append(self._finalist(self._cell_at(point), self.search.plateau(point)))
         games = self.study.games or finals.games_to_confirm([race.tried[point] for point in points])
-        lab.play({entry: games for candidate in self._candidates() for entry in candidate.entries})
+        self._confirm(lab, games, self._candidates())
+        hopeful = [each.first for each in self.finalists if each.allowed and each.first.is_within(0)]
+        if not self.study.games and not any(each.meets(self._alpha) for each in hopeful):
+            self._confirm(lab, finals.SECOND_LOOK * games, hopeful)
         for candidate in self._candidates():
             candidate.read(lab.ledger, self.aims, self.target_measures(), None)
         self.confirmed = True
+
+    def _confirm(self, lab: Lab, games: int, candidates: Sequence[Candidate]) -> None:
+        lab.play({entry: games for candidate in candidates for entry in candidate.entries})
+        for candidate in candidates:
+            candidate.read(lab.ledger, self.aims, self.target_measures(), candidate.own.blocks_for(games))
 
     def _candidates(self) -> list[Candidate]:
         return [each for finalist in self.finalists for each in (finalist.first, finalist.second) if each]
 
     @property
     def _alpha(self) -> float:
-        """Each finalist is a chance to succeed by luck. To meet all its targets it needs that luck in every one."""
+        """Each finalist has two looks to succeed by luck, and each look errs that way half as often."""
         return ALPHA / len(self.finalists)
 
     def _best(self) -> Finalist:

@@ -20,6 +20,7 @@ from ballast.experiments.running.store import Store
 from ballast.experiments.statistics.ledger import Ledger
 from ballast.experiments.studies.study import Study
 from ballast.experiments.studies.yaml_text import to_yaml
+from ballast.sim.errors import PlayError
 from ballast.sim.values import Whole
 
 JOBS = Whole(1, 1024, optional=True)
@@ -74,8 +75,8 @@ def _executor(study: Study, jobs: int | None, cluster: str | None, watcher: Watc
 def _play(kind: Kind, lab: Lab) -> BaseException | None:
     try:
         kind.play(lab)
-    except KeyboardInterrupt as interrupt:
-        return interrupt
+    except (KeyboardInterrupt, PlayError) as cause:
+        return cause
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             error.add_note("The games played so far are kept. Make room, and run the same command to carry on.")

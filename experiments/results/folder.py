@@ -55,7 +55,7 @@ def _mend(folder: Path, what: str = "make it") -> str:
 
 
 def checked_parts(folder: Path, games: int | None) -> list[Path]:
-    """The files of a folder's games, each of them whole, and together holding this many games if that is known."""
+    """The files of a folder's games, each of them whole, and holding this many games if that is known."""
     files, found = part_files(folder / GAMES), 0
     for path in files:
         chunks = read_chunks(path)

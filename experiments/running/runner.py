@@ -28,7 +28,7 @@ class Watcher:
     def warn(self, text: str) -> None:
         warnings.warn(text, stacklevel=2)
 
-    def stage(self, text: str) -> None:
+    def stage(self, text: str, slow: bool = False) -> None:
         """What the run is busy with, when that is not playing."""
 
     def expect(self, games: int) -> None:
@@ -56,7 +56,7 @@ class Runner:
         gaps = [(entry, gap) for entry, blocks in wanted.items() for gap in self._missing(entry, blocks)]
         for entry, gap in gaps:
             if entry.cell.bots not in self._warm:
-                self.watcher.stage("Compiling the engine (slow only the first time)")
+                self.watcher.stage("Compiling the engine (slow only the first time)", slow=True)
                 self.executor.warm(task_for(self.cells, entry, gap[:1], self.store.schema))
                 self._warm.add(entry.cell.bots)
         self.watcher.expect(sum(len(gap) * entry.block_size for entry, gap in gaps))

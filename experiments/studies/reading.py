@@ -8,6 +8,7 @@ from typing import Any
 
 from ballast.configs import FOLDER
 from ballast.experiments.studies.keys import KeyReader
+from ballast.experiments.studies.kinds import KINDS_THAT_TAKE
 from ballast.experiments.studies.study import Settings, Study
 from ballast.experiments.studies.yaml_text import read_yaml
 from ballast.sim.errors import InputError, at, quote, unknown
@@ -19,19 +20,6 @@ from ballast.strategies.catalogue import find_roster
 STUDIES = FOLDER / "studies"
 
 _MERGED = ("rules", "vary", "change")  # an option adds to these key by key, and replaces any other whole
-_KINDS_THAT_TAKE = {
-    "vary": ("sweep", "tournament", "tune"),
-    "together": ("sweep", "tournament", "tune"),
-    "samples": ("sweep", "tournament"),
-    "variants": ("sweep", "tournament"),
-    "precision": ("sweep", "tournament", "compare"),
-    "change": ("compare",),
-    "against": ("compare",),
-    "only": ("audit",),
-    "search": ("audit",),
-    "trials": ("tune",),
-    "constraints": ("tune",),
-}
 
 
 @dataclass(frozen=True)
@@ -149,6 +137,6 @@ def _compared_with(earlier: dict[str, Any] | Path, keys: dict[str, Any]) -> dict
 
 def _check_kind(keys: dict[str, Any]) -> None:
     kind = keys.get("kind", "sweep")
-    for name, kinds in _KINDS_THAT_TAKE.items():
+    for name, kinds in KINDS_THAT_TAKE.items():
         if keys.get(name) and kind not in kinds:
             raise InputError(f"{name} has no meaning in a study of kind {kind}. It is for: {', '.join(kinds)}.")

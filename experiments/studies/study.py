@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+from ballast.experiments.studies.kinds import KINDS
 from ballast.experiments.studies.ranges import MAX_CELLS, Target
 from ballast.sim.files import Files
 from ballast.sim.game import Game
@@ -12,7 +13,6 @@ from ballast.sim.values import Choice, Number, Switch, Text, Whole
 from ballast.strategies.catalogue import find_roster
 from ballast.strategies.roster import Roster
 
-KINDS = ("sweep", "tournament", "compare", "audit", "tune")
 DEFAULT_GAMES = 2000
 MOST_GAMES = 1_000_000  # for a cell that stops early, where the study sets no cap
 MAX_GAMES = 1_000_000_000

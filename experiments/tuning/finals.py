@@ -1,4 +1,4 @@
-"""The finalists and the present rules, played again on fresh seeds. These are the only figures that a tuning reports."""
+"""The finalists and the present rules, played again on fresh seeds. A tuning reports only these figures."""
 
 import math
 from collections.abc import Sequence
@@ -14,8 +14,8 @@ from ballast.experiments.studies.study import DEFAULT_GAMES
 from ballast.experiments.tuning.candidates import Candidate, scale_of
 from ballast.sim.words import the
 
-FRESH_DEALS = 1
-MOST_GAMES = 60_000
+MOST_GAMES = 30_000
+SECOND_LOOK = 4  # times as many games, if the first look leaves the answer open
 
 
 @dataclass(frozen=True)

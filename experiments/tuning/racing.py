@@ -13,8 +13,9 @@ from ballast.experiments.tuning.space import Point, Space
 from ballast.sim.errors import InputError
 
 TRIAL = "trial"
+FRESH_DEALS = 1  # the space of seeds that is kept for the finalists
 # The blocks at each stage, and how far outside its targets a candidate may then be, in half-widths of its intervals.
-STAGES = ((32, 0.8), (128, 0.7), (512, 0.4), (2048, 0.0), (8192, 0.0))
+STAGES = ((32, 1.0), (128, 1.0), (512, 0.7), (2048, 0.3), (8192, 0.0))
 PLATEAU_STAGES = 2
 
 
@@ -64,7 +65,9 @@ class Race:
 
     def _enter(self, point: Point) -> bool:
         variant = variant_at(self.space.axes, point)
-        cell = replace(self.base, params=variant.params, changes=variant.changes, role=TRIAL)
+        # Each has luck of its own. If they shared it, one run of bad luck could put out every good candidate.
+        deals = FRESH_DEALS + 1 + len(self)
+        cell = replace(self.base, params=variant.params, changes=variant.changes, role=TRIAL, deals=deals)
         try:
             self.tried[point] = Candidate.place(self.cells, cell, self.probed)
         except InputError as error:

@@ -93,7 +93,7 @@ class Search:
         return change + _SPIKE_COST * (1 - (0.5 if plateau is None else plateau)) if change else 0.0
 
     def _finalists(self) -> list[Point]:
-        """Those that surely meet the targets, then the nearest. If none does, the best for each target shows the trade."""
+        """Those that surely meet the targets, or else the nearest, and the best for each target."""
         tried = self.race.tried
         sure = sorted(self._by_change()[: 2 * FINALISTS], key=self._cost)
         nearest = sorted(tried, key=lambda point: (point not in self.race.standing, self._loss(point)))

@@ -1,0 +1,55 @@
+"""What `games` and `replay` print."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from ballast.cli.terminal import print_board, print_table, say
+from ballast.experiments.results.lookup import find_games, find_replay
+from ballast.experiments.results.replays import Replay
+from ballast.experiments.results.results import Results
+from ballast.experiments.studies.grid import describe
+
+
+def print_games(folder: Path, where: Sequence[str], sort: str | None, ascending: bool, top: str) -> None:
+    results = Results(folder)
+    games, count = find_games(results, where, sort, ascending, top)
+    names = [describe(cell["params"]) for cell in results.summary["cells"]]
+    rows = [(*row, names[row[1]] if row[1] < len(names) else "") for row in games.rows()]
+    print_table([*games.columns, "rules" if any(names) else ""], rows)
+    say(f"{len(games):,} of {count:,} games. To see one: ballast replay {folder} ID", "dim", errors=True)
+
+
+def print_replay(folder: Path, game_id: str, as_json: bool, html: Path | None, boards: bool) -> None:
+    replay = find_replay(Results(folder), game_id)
+    if html:
+        from ballast.reports.viewer import write_viewer  # slow to import
+
+        write_viewer(html, replay.film(), f"Game {game_id} of {folder.resolve().name}")
+        say(f"Viewer: {html}", errors=as_json)
+    if as_json:
+        print(json.dumps(replay.record()))
+    elif not html:
+        _print_turns(replay, boards)
+
+
+def _print_turns(replay: Replay, boards: bool) -> None:
+    match = replay.start()
+    game, board = match.game, match.game.board(replay.rules)
+    seats = ", ".join(f"side {side} is {bot}" for side, bot in enumerate(replay.bots, 1))
+    say(f"{game.title}: {seats}. Side {replay.first + 1} starts.", "bold")
+    print_board(board, game.scene(match.state, None, replay.rules))
+    spelled: list[str] = []
+    for action in replay.actions:
+        side, turns = match.player, int(match.status.turns)
+        match.apply(action)
+        spelled.append(game.spell(action, replay.rules))
+        if match.player != side or match.status.turns != turns:
+            say(f"{turns + 1:>4}  side {side + 1}: {', '.join(spelled)}")
+            spelled = []
+            if boards and match.result() is None:
+                print_board(board, game.scene(match.state, None, replay.rules))
+    print_board(board, game.scene(match.state, None, replay.rules))
+    result = replay.result
+    outcome = f"Side {result['winner']} wins" if result["winner"] else result["outcome"].capitalize()
+    say(f"{outcome} after {result['turns']:,} turns ({result['reason']}): {game.reasons[result['reason']]}", "bold")

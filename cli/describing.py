@@ -1,0 +1,77 @@
+"""What `rules`, `bots` and `metrics` print."""
+
+from typing import Any
+
+from ballast.cli.terminal import print_board, print_table, say
+from ballast.experiments.running.cells import rules_of
+from ballast.experiments.statistics.measures import measures_of
+from ballast.experiments.studies.grid import show
+from ballast.experiments.studies.keys import presets
+from ballast.experiments.studies.reading import read_study
+from ballast.sim.params import Parameter, parameters
+from ballast.strategies.catalogue import bots_of, find_roster
+from ballast.strategies.roster import Options
+
+_ANY_PACE = 1.0
+
+
+def _rows(listed: list[Parameter]) -> list[tuple[str, str, str, str]]:
+    return [
+        (
+            each.key,
+            "" if each.is_pattern and each.value is None else show(each.value).replace("own text", "(see below)"),
+            each.kind.allowed(),
+            each.kind.meaning + (" (A ruling.)" if each.kind.ruling else ""),
+        )
+        for each in listed
+    ]
+
+
+def print_rules(game: str, layers: list[Any]) -> None:
+    study = read_study({"game": game, "rules": layers})
+    rules, played = rules_of(study), study.played
+    say(played.title, "bold")
+    print_table(("Key", "Value", "Takes", "Meaning"), _rows(parameters(rules)))
+    for exhibit in played.exhibits(rules):
+        say(f"\n{exhibit.title}", "bold")
+        print_table(exhibit.header, exhibit.rows)
+        if exhibit.note:
+            say(exhibit.note)
+    board = played.board(rules)
+    if board.rows:
+        say("\nBoard", "bold")
+        print_board(board)
+        say(", ".join(f"{sign} {terrain.name}" for sign, terrain in board.legend.items()))
+    if known := presets(study.roster):
+        say(f"\nPresets for --rules: {', '.join(known)}")
+    for warning in rules.warnings():
+        say(f"Warning: {warning}", "yellow", errors=True)
+
+
+def print_bots(game: str) -> None:
+    roster = find_roster(game)
+    bots = bots_of(roster)
+    print_table(("Bot", "How it plays"), [*((name, bot.about) for name, bot in bots.items()), *roster.levels.items()])
+    common = parameters(Options())
+    say("\nOptions of every bot, as in NAME:blunder=0.1,forbid=VERB+VERB", "bold")
+    print_table(("Option", "Default", "Takes", "Meaning"), _rows(common))
+    say(f"Verbs: {', '.join(roster.game.verbs)}")
+    listed: dict[str, tuple[list[str], Parameter]] = {}
+    for name, bot in bots.items():
+        for each in parameters(bot.options())[len(common) :]:
+            listed.setdefault(repr(_rows([each])), ([], each))[0].append(name)
+    for names in dict.fromkeys(tuple(names) for names, _ in listed.values()):
+        say(f"\nOptions of {', '.join(names)}", "bold")
+        own = [each for whose, each in listed.values() if tuple(whose) == names]
+        print_table(("Option", "Default", "Takes", "Meaning"), _rows(own))
+
+
+def print_metrics(game: str, layers: list[Any]) -> None:
+    study = read_study({"game": game, "rules": layers})
+    rules = rules_of(study)
+    measures = measures_of(study.played, rules.side_count(), study.played.metrics(rules), _ANY_PACE)
+    print_table(("Metric", "Meaning"), [(name, measure.meaning) for name, measure in measures.items()])
+    say("\nMinutes need --pace. A tuning can also aim at an audit’s measures: skill, dominance, reliance.VERB and")
+    say(
+        ", ".join(f"worth.{gift.name}" for gift in study.played.gifts(rules, 0)) or "worth.NAME, where a game has gifts"
+    )

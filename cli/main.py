@@ -1,0 +1,145 @@
+"""The `ballast` command. Each command imports what it needs when it is called, so that `--help` is instant."""
+
+import io
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ballast.cli import options
+from ballast.sim.errors import InputError, PlayError
+
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+app = typer.Typer(
+    help="Play bots against each other to see what a change of rules does to a tabletop game.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A results folder.")]
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"ballast {version('ballast-sim')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _common(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+@app.command()
+def rules(game: options.Game, rules: options.RulesFiles = None, sets: options.Sets = None) -> None:
+    """What can I change, and what have I got?"""
+    from ballast.cli.describing import print_rules
+
+    print_rules(game, options.rule_layers(rules, sets))
+
+
+@app.command()
+def bots(game: options.Game) -> None:
+    """Who can play this game?"""
+    from ballast.cli.describing import print_bots
+
+    print_bots(game)
+
+
+@app.command()
+def metrics(game: options.Game, rules: options.RulesFiles = None, sets: options.Sets = None) -> None:
+    """What can be measured?"""
+    from ballast.cli.describing import print_metrics
+
+    print_metrics(game, options.rule_layers(rules, sets))
+
+
+for _name, _question in options.PLAYING_COMMANDS.items():
+    app.command(_name, help=_question)(options.playing_command(_name))
+
+
+@app.command()
+def init(
+    study: Annotated[str, typer.Argument(help="A file to write, or a bundled study to copy.")] = "study.yaml",
+) -> None:
+    """Give me a commented study to start from."""
+    from ballast.cli.starting import write_study
+
+    write_study(study)
+
+
+@app.command()
+def report(folder: Folder, open_it: options.Open = False) -> None:
+    """Draw the report again from stored results."""
+    from ballast.cli.playing import show_report
+
+    show_report(folder, open_it)
+
+
+@app.command()
+def games(
+    folder: Folder,
+    where: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="COLUMN=VALUE", help="Keep games that match; also !=, <, >. Varied keys count as columns."
+        ),
+    ] = None,
+    sort: Annotated[str | None, typer.Option(metavar="COLUMN", help="Largest first.")] = None,
+    ascending: Annotated[bool, typer.Option("--ascending", help="Sort smallest first.")] = False,
+    top: Annotated[str, typer.Option(metavar="N", help="How many to list.")] = "20",
+) -> None:
+    """Which games were odd?"""
+    from ballast.cli.browsing import print_games
+
+    print_games(folder, where or [], sort, ascending, top)
+
+
+@app.command()
+def replay(
+    folder: Folder,
+    game_id: Annotated[str, typer.Argument(metavar="ID", help="A game's id, from `ballast games`.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print its rules, seed, actions and result as JSON.")] = False,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page on which to step through it.")] = None,
+    boards: Annotated[bool, typer.Option("--boards", help="Print the board after every turn.")] = False,
+) -> None:
+    """Show me that game."""
+    from ballast.cli.browsing import print_replay
+
+    print_replay(folder, game_id, as_json, html, boards)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # an old console may lack a letter that a designer used
+    try:
+        app()
+    except InputError as error:
+        _fail(BAD_INPUT, str(error))
+    except KeyboardInterrupt:
+        _fail(INTERRUPTED, "Interrupted.")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}." if error.filename else str(error)
+        _fail(FAILED, " ".join([cause, *getattr(error, "__notes__", ())]))
+    except PlayError as error:
+        _fail(FAILED, str(error))
+
+
+def _fail(status: int, message: str) -> None:
+    print(f"ballast: {message}", file=sys.stderr)
+    sys.exit(status)

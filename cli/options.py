@@ -1,0 +1,103 @@
+"""The options of the commands that play. They share one table, and each option but the last few is a study key."""
+
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import typer
+
+from ballast.experiments.studies.kinds import takes
+
+PLAYING_COMMANDS = {
+    "sweep": "What happens as I change these? With no --vary: how do these rules play?",
+    "tournament": "Which way of playing wins? Every pair of bots meets.",
+    "compare": "What does this change do?",
+    "audit": "What is wrong with my game?",
+    "tune": "Which numbers should I print?",
+    "run": "Play a study from a YAML file, or a bundled one by name. Options override its keys.",
+}
+
+
+def _one(flag: str, metavar: str, text: str) -> Any:
+    """Every value comes in as text, so that the study's own readers check it and word the errors."""
+    return Annotated[str | None, typer.Option(flag, metavar=metavar, help=text)]
+
+
+def _many(flag: str, metavar: str, text: str) -> Any:
+    return Annotated[list[str] | None, typer.Option(flag, metavar=metavar, help=text)]
+
+
+def _switch(flag: str, text: str) -> Any:
+    return Annotated[bool, typer.Option(flag, help=text)]
+
+
+Game = Annotated[str, typer.Argument(metavar="GAME", help="naval or partial-turn.")]
+RulesFiles = Annotated[
+    list[str] | None, typer.Option("--rules", metavar="FILE", help="A rules file or a preset, laid over the defaults.")
+]
+Sets = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="One rule, laid over those.")]
+Open = Annotated[bool, typer.Option("--open", help="Open the report in a browser.")]
+
+_STUDY = Annotated[str, typer.Argument(metavar="STUDY", help="A YAML file, or a bundled study's name.")]
+_OPTIONS = {
+    "title": _one("--title", "TEXT", "The report's heading."),
+    "rules": RulesFiles,
+    "sets": Sets,
+    "vary": _many("--vary", "KEY=VALUES", "Values to try: 3,4 or 4..16 or 4..16:2. Several keys make a grid."),
+    "together": _many("--together", "KEY,KEY", "Varied keys that step side by side instead of crossing."),
+    "samples": _one("--samples", "N", "Play N points spread over the grid instead of all of it."),
+    "variants": _one("--variants", "FILE", "Named rule sets, as a CSV or XLSX table with a name column."),
+    "change": _many("--change", "KEY=VALUE", "The change to try."),
+    "against": _one("--against", "DIR", "Compare with the rules of an earlier run."),
+    "only": _many(
+        "--only", "TOPIC,…", "fairness, completion, length, skill, dominance, worth, reliance, luck, ruling."
+    ),
+    "search": _switch("--search", "Add the search bot to the ladder and the styles (slow)."),
+    "bots": _many("--bot", "SPEC", "Such as heuristic:blunder=0.1. One for all sides, or one for each."),
+    "seats": _one("--seats", "rotate|fixed", "fixed keeps the n-th bot on side n."),
+    "second_opinion": _one("--second-opinion", "BOT", "A bot that plays the findings again; or none."),
+    "games": _one("--games", "N", "Games for each cell (default 2,000)."),
+    "precision": _one("--precision", "P", "Stop a cell once its headline is known to ±P; --games is then the cap."),
+    "metric": _one("--metric", "NAME", "The headline metric."),
+    "margin": _one("--margin", "M", "The smallest difference in the headline that matters."),
+    "targets": _many("--target", "METRIC=LOW..HIGH", "What balanced means, such as first_player_score=48%..52%."),
+    "strict": _switch("--strict", "Exit with status 3 unless every target is met."),
+    "trials": _one("--trials", "N", "The most rule sets to try (default 200)."),
+    "pace": _one("--pace", "SECONDS", "A person's time for a turn, to give lengths in minutes."),
+    "seed": _one("--seed", "N", "The same seed gives the same results (default 1)."),
+    "out": _one("--out", "DIR", "The results folder (default: under runs/). A stopped run there carries on."),
+    "jobs": _one("--jobs", "N", "Cores to use (default: all)."),
+    "cluster": _one("--cluster", "ADDRESS", "Play on the workers of this Dask scheduler."),
+    "open_it": Open,
+}
+
+
+def rule_layers(files: list[str] | None, sets: list[str] | None) -> list[Any]:
+    from ballast.experiments.studies.ranges import read_pairs
+
+    return [*(files or ()), read_pairs(sets or (), "--set torpedo.range=3")]
+
+
+def playing_command(name: str) -> Callable[..., None]:
+    """A function whose signature lists the options that mean something to this command."""
+
+    def command(
+        subject: str, out: str | None, jobs: str | None, cluster: str | None, open_it: bool, **keys: Any
+    ) -> None:
+        from ballast.cli.playing import play
+
+        keys["rules"] = rule_layers(keys["rules"], keys.pop("sets"))
+        given = {key: value for key, value in keys.items() if value is not None and value is not False}
+        play(subject if name == "run" else {"kind": name, "game": subject}, given, out, jobs, cluster, open_it)
+
+    def parameter(key: str, annotation: Any, **default: Any) -> inspect.Parameter:
+        return inspect.Parameter(key, inspect.Parameter.KEYWORD_ONLY, annotation=annotation, **default)
+
+    parameters = [parameter("subject", _STUDY if name == "run" else Game)] + [
+        parameter(key, annotation, default=False if annotation.__origin__ is bool else None)
+        for key, annotation in _OPTIONS.items()
+        if name == "run" or takes(name, key)
+    ]
+    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {each.name: each.annotation for each in parameters}
+    return command

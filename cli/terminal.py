@@ -1,0 +1,54 @@
+"""Printing. Everything goes through `Text`, as rich would read a designer's `[x]` as markup."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from ballast.sim.scene import Board, Scene, cell_name, column_name
+
+_PIPED_WIDTH = 400  # so that a line of a table stays one line for `grep`
+_ARROWS = {"n": "↑", "e": "→", "s": "↓", "w": "←", None: ""}
+_SIDE_COLOURS = ("blue", "red", "green", "magenta")
+
+
+def console(errors: bool = False) -> Console:
+    found = Console(stderr=errors, highlight=False)
+    return found if found.is_terminal else Console(stderr=errors, highlight=False, width=_PIPED_WIDTH)
+
+
+def say(text: str | Text = "", style: str = "", errors: bool = False) -> None:
+    console(errors).print(text if isinstance(text, Text) else Text(text, style), soft_wrap=True)
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    for index, name in enumerate(header):
+        table.add_column(Text(name), no_wrap=index == 0, overflow="fold")
+    for row in rows:
+        table.add_row(*(Text("" if value is None else str(value)) for value in row))
+    out = console()
+    for line in out.render_lines(table, pad=False):
+        text = Text.assemble(*((segment.text, segment.style or "") for segment in line))
+        text.rstrip()
+        say(text)
+
+
+def print_board(board: Board, scene: Scene | None = None) -> None:
+    """A piece shows as its side, its sign and the way it faces."""
+    tokens = {token.cell: token for token in (scene.tokens if scene else ())}
+    signs = {cell: f"{token.side}{token.sign}{_ARROWS[token.facing]}" for cell, token in tokens.items()}
+    width = max([2, *map(len, signs.values())]) + 1
+    for number, row in zip(range(len(board.rows), 0, -1), board.rows, strict=True):
+        line = Text(f"{number:>2} ")
+        for column, terrain in enumerate(row):
+            cell = cell_name(column, number - 1)
+            line.append(
+                signs.get(cell, terrain).rjust(width), _SIDE_COLOURS[tokens[cell].side - 1] if cell in tokens else "dim"
+            )
+        say(line)
+    if board.rows:
+        say("   " + "".join(column_name(column).rjust(width) for column in range(len(board.rows[0]))))
+    for note in scene.notes if scene else ():
+        say(note)
