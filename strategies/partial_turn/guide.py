@@ -13,7 +13,7 @@ from ballast.sim.protocol import verb_of
 from ballast.sim.records import Array, Record, as_record, copy_record, layout
 from ballast.strategies.partial_turn.heuristic import choose
 from ballast.strategies.partial_turn.mind import MIND, prepare
-from ballast.strategies.partial_turn.nerves import steps_between
+from ballast.strategies.partial_turn.nerves import way_gone
 from ballast.strategies.partial_turn.planner import make_plans, ranked_plan
 from ballast.strategies.partial_turn.plans import NOT_ON_OFFER, PLAN, scripted_choice, write_script
 from ballast.strategies.roster import Briefing
@@ -121,11 +121,7 @@ def nearness(public: Record, rules: Record, side: int) -> float:
     for rival in range(public.status.sides):
         if rival == side or public.sides[rival].is_out:
             continue
-        flag = rules.sides[rival].flag
         for number in range(side * MAX_UNITS, (side + 1) * MAX_UNITS):
             if public.units[number].cell != NOWHERE:
-                best = max(
-                    best,
-                    1 - steps_between(public.units[number].cell, flag) / steps_between(rules.sides[side].flag, flag),
-                )
+                best = max(best, way_gone(rules, side, public.units[number].cell, rival))
     return best

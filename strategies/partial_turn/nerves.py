@@ -65,9 +65,16 @@ def boldest_enemy(public: Record, rules: Record) -> float:
             continue
         if rival != NOBODY and rival != side:
             return 1.0
-        rival, flag = side, rules.sides[side].flag
-        furthest = max(furthest, steps_between(cell, flag) / steps_between(rules.sides[me].flag, flag))
+        rival = side
+        furthest = max(furthest, way_gone(rules, side, cell, me))
     return min(1.0, max(0.0, furthest / _HOME - 1.0))
+
+
+@inlined
+def way_gone(rules: Record, side: int, cell: int, rival: int) -> float:
+    """How much nearer a cell is to a rival's flag than the side's own flag is, as a share of the whole way."""
+    goal = rules.sides[rival].flag
+    return 1.0 - steps_between(cell, goal) / steps_between(rules.sides[side].flag, goal)
 
 
 @inlined

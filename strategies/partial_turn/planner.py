@@ -5,6 +5,7 @@ from ballast.sim.partial_turn.rules import MAX_UNITS
 from ballast.sim.partial_turn.state import NO_UNIT, Verb
 from ballast.sim.protocol import is_forbidden
 from ballast.sim.records import Record, copy_record
+from ballast.strategies.partial_turn.danger import mark_sightlines
 from ballast.strategies.partial_turn.hands import MAX_PLAYS, SIZE_OF, holds, weigh_hand
 from ballast.strategies.partial_turn.mind import MAX_PLANS
 from ballast.strategies.partial_turn.plans import add_leg, begin_plan
@@ -70,11 +71,20 @@ def set_units(mind: Record, plan: Record, present: bool) -> None:
 
 
 @kernel
+def mark_friends(mind: Record, rules: Record, plan: Record, routed: int, present: bool) -> None:
+    for unit in range(MAX_UNITS):
+        if unit != routed and plan.poses[unit] != ABSENT:
+            mark_sightlines(mind.survey, rules, cell_of(plan.poses[unit]), present)
+
+
+@kernel
 def extend(mind: Record, rules: Record, seat: Record, plan: Record, unit: int, limit: int) -> int:
     """Offer the plan with the unit's best route for each number of cards, and return the positions looked at."""
     set_units(mind, plan, True)
     mind.board.occupant[cell_of(plan.poses[unit])] = NO_UNIT
+    mark_friends(mind, rules, plan, unit, True)
     find_routes(mind, rules, seat, plan, unit, limit)
+    mark_friends(mind, rules, plan, unit, False)
     set_units(mind, plan, False)
     for cards in range(MAX_PLAYS + 1):
         if mind.routes.best[cards] != ROOT:

@@ -19,17 +19,17 @@ def _style(name: str, about: str, **defaults: float) -> Bot:
 
 RUSHER = _style(
     "rusher",
-    "Drives every unit at the nearest enemy flag, shoots what it can on the way, and thinks little of cover or of home.",
-    advance=0.2, closing=1.0, pressure=0.0, guard=0.0, alarm=0.0, wariness=0.3,
+    "Drives every unit at the nearest enemy flag, shoots what it can on the way, and thinks little of cover or home.",
+    advance=0.4, closing=1.5, pressure=0.0, guard=0.0, alarm=0.0, wariness=0.6,
 )  # fmt: skip
 HUNTER = _style(
     "hunter",
     "Stalks the enemy's units wherever they are. It goes for a flag only when that is in reach or no unit is left.",
-    advance=0.0, closing=0.0, strike=0.0, hunt=0.1, pressure=0.4, guard=0.0, alarm=0.0, wariness=0.7,
+    advance=0.0, closing=0.0, strike=0.0, hunt=0.2, pressure=0.6, guard=0.0, alarm=0.0, wariness=1.2,
 )  # fmt: skip
 CAMPER = _style(
     "camper",
     "Holds its fire cards, covers the approaches to its own flag and shoots what comes near. It never sets out.",
-    advance=0.0, closing=0.0, strike=0.0, pressure=0.0, guard=0.4, hold_fire=0.3, patience=NEVER,
+    advance=0.0, closing=0.0, strike=0.0, pressure=0.0, guard=1.0, patience=NEVER,
 )  # fmt: skip
 STYLES = (RUSHER, HUNTER, CAMPER)

@@ -3,15 +3,15 @@
 import numpy as np
 
 from ballast.sim.jit import inlined, kernel
-from ballast.sim.partial_turn.board import is_open, owner_of
+from ballast.sim.partial_turn.board import owner_of
 from ballast.sim.partial_turn.cards import CARD_KINDS
-from ballast.sim.partial_turn.grid import FACINGS, GRID_CELLS, NOWHERE, STEPS
-from ballast.sim.partial_turn.piles import opening_hand, unseen_copies
+from ballast.sim.partial_turn.grid import GRID_CELLS, NOWHERE
 from ballast.sim.partial_turn.rules import MAX_UNITS
 from ballast.sim.protocol import MAX_SIDES
 from ballast.sim.records import Array, Record, layout
 from ballast.strategies.partial_turn.charts import CHARTS, FAR, cards_for, cards_to_flag, cover_of
-from ballast.strategies.partial_turn.nerves import NERVES, calm_after, look_round, sifted
+from ballast.strategies.partial_turn.danger import chain_risk, map_danger
+from ballast.strategies.partial_turn.nerves import NERVES, calm_after, look_round
 from ballast.strategies.partial_turn.odds import set_odds
 from ballast.strategies.partial_turn.poses import (
     FLOOD,
@@ -19,10 +19,7 @@ from ballast.strategies.partial_turn.poses import (
     POSES,
     begin_flood,
     cell_of,
-    cells_in_use,
-    facing_of,
     pose_of,
-    seed,
     seed_shots_at,
     spread,
 )
@@ -37,9 +34,11 @@ SURVEY = layout(
     strike=np.float64,
     hunt=np.float64,
     guard=np.float64,
+    spacing=np.float64,
     wariness=np.float64,  # for the unit being routed
     wariness_of=(np.float64, (MAX_UNITS,)),
     danger=(np.float32, (GRID_CELLS,)),  # the chance that a unit left here is shot before its next turn
+    friend_in_line=(np.float32, (GRID_CELLS,)),  # the danger of the other units that are in sight from here
     pressure=(np.float32, (POSES,)),
     prey=(np.float32, (POSES,)),  # a flood from the enemy's units, kept only while `hunt` is above zero
     unseen=(np.int16, (CARD_KINDS,)),
@@ -65,6 +64,7 @@ def take_survey(survey: Record, public: Record, private: Record, rules: Record, 
             survey.rival_count += 1
     look_round(survey.nerves, public, rules)
     calm = calm_after(survey.nerves.waited, weights.patience)
+    survey.spacing = weights.spacing * (rules.bonus > 0) * calm_after(survey.nerves.beset, weights.patience)
     survey.strike = weights.strike / survey.rival_count
     survey.advance, survey.closing = weights.advance, weights.closing
     set_wariness(survey, public, rules, weights, calm)
@@ -108,7 +108,7 @@ def pose_worth(survey: Record, pose: int) -> float:
 
 @inlined
 def risk_at(survey: Record, pose: int) -> float:
-    return float(survey.wariness * survey.danger[cell_of(pose)])
+    return float(survey.wariness * survey.danger[cell_of(pose)] + chain_risk(survey, cell_of(pose)))
 
 
 @inlined
@@ -159,45 +159,3 @@ def flood_from_enemies(
         if is_enemy(survey, public, number):
             unit = public.units[number]
             seed_shots_at(survey.flood, chances, rules, unit.cell, for_any + for_menace * menace_of(survey, unit))
-
-
-@kernel
-def map_danger(survey: Record, public: Record, private: Record, rules: Record, weights: Record) -> None:
-    """For each cell, the chance of the likeliest way in which a rival could shoot there with the cards unseen."""
-    for cell in range(cells_in_use(rules)):
-        survey.danger[cell] = 0.0
-    for card in range(CARD_KINDS):
-        survey.unseen[card] = unseen_copies(public, private, rules, card)
-    is_dealt = public.sides[survey.side].to_place == 0
-    flood, reach = survey.flood, survey.pressure  # which is free until the pressure is mapped
-    for rival in survey.rivals[: survey.rival_count]:
-        hand = public.sides[rival].hand_size if is_dealt else opening_hand(public, rules, rival)
-        suspicion = weights.suspicion + weights.hoarding * sifted(survey.nerves, public, rival)
-        can_fire = set_odds(survey.odds, survey.unseen, hand, rules.sides[rival].max_cards, suspicion)
-        begin_flood(flood, reach, rules)
-        seed_units(flood, reach, public, rules, rival, can_fire)
-        spread(flood, reach, rules, survey.odds)
-        for index in range(flood.count):
-            mark_line_of_fire(survey, rules, flood.arrivals[index].pose, flood.arrivals[index].chance)
-
-
-@kernel
-def seed_units(flood: Record, reach: Array, public: Record, rules: Record, side: int, chance: float) -> None:
-    """Seed a side's units and, while it has some left to place, every pose in its base."""
-    for number in range(side * MAX_UNITS, (side + 1) * MAX_UNITS):
-        unit = public.units[number]
-        if unit.cell != NOWHERE:
-            seed(flood, reach, pose_of(unit.cell, unit.facing), chance)
-    for place in range(rules.sides[side].base_size if public.sides[side].to_place > 0 else 0):
-        for facing in range(FACINGS):
-            seed(flood, reach, pose_of(rules.sides[side].base_cells[place], facing), chance)
-
-
-@inlined
-def mark_line_of_fire(survey: Record, rules: Record, pose: int, chance: float) -> None:
-    cell, step = cell_of(pose), STEPS[facing_of(pose)]
-    for _ in range(rules.shot_range):
-        cell += step
-        survey.danger[cell] = max(survey.danger[cell], chance)
-        if not is_open(rules, cell):
-            break
