@@ -3,6 +3,7 @@
 from ballast.sim.jit import inlined, kernel
 from ballast.sim.naval.grid import COLUMN, DIRECTIONS, ROW, STEPS, steps_between
 from ballast.sim.naval.state import Weapon, enrol, has, is_enrolled
+from ballast.sim.protocol import MAX_BOARD
 from ballast.sim.records import Record
 from ballast.strategies.naval.gains import is_clear
 from ballast.strategies.naval.odds import kinds_below
@@ -44,8 +45,8 @@ def danger_to(mind: Record, public: Record, rules: Record, piece: int, shown: bo
     loss = 0.0
     if weights.wariness > 0 and is_marked(mind.threatened, cell):
         loss += weights.wariness * ship.worth * _chance_of_ask(mind, public, rules, piece, cell, sunk)
-    if weights.dread > 0:
-        net = max(ship.worth - mind.prices.shot[Weapon.TORPEDO], _LEAST_TORPEDO_LOSS * ship.worth)
+    if weights.dread > 0 and mind.torpedo_ships > 0:
+        net = max(ship.worth - mind.prices.aboard[Weapon.TORPEDO], _LEAST_TORPEDO_LOSS * ship.worth)
         loss += weights.dread * net * _chance_of_torpedo(mind, public, rules, cell, sunk)
     return float(loss * (1.0 if shown else 1.0 - weights.stealth) / (1.0 + mind.urge))
 
@@ -88,7 +89,10 @@ def _chance_to_beat(mind: Record, piece: int, withstood: int) -> float:
 def _chance_of_torpedo(mind: Record, public: Record, rules: Record, cell: int, sunk: int) -> float:
     """The chance that an enemy with a torpedo stands in line, or one step from it, or is fast enough to get there."""
     sea, enemy, safe = public.sea, 1 - mind.side, 1.0
+    lanes = _busy_lanes(public.fleets[enemy], rules, cell)
     for direction in range(DIRECTIONS):
+        if not has(lanes, direction):
+            continue
         step, aside, post = STEPS[direction], STEPS[(direction + 1) % DIRECTIONS], cell
         for distance in range(rules.torpedo_range + rules.move_and_attack):
             post += step
@@ -113,3 +117,17 @@ def _chance_of_torpedo(mind: Record, public: Record, rules: Record, cell: int, s
         ):
             safe *= 1.0 - foe.torpedo
     return 1.0 - safe
+
+
+@inlined
+def _busy_lanes(fleet: Record, rules: Record, cell: int) -> int:
+    """The directions in which the fleet has a piece within a step of a torpedo's run to this cell."""
+    row, column, reach = ROW[cell], COLUMN[cell], rules.torpedo_range + 1
+    along = fleet.rows[max(row - 1, 0)] | fleet.rows[row] | fleet.rows[min(row + 1, MAX_BOARD - 1)]
+    across = fleet.columns[max(column - 1, 0)] | fleet.columns[column] | fleet.columns[min(column + 1, MAX_BOARD - 1)]
+    north, east = (across >> row + 1) & (1 << reach) - 1, (along >> column + 1) & (1 << reach) - 1
+    south, west = (
+        (across & (1 << row) - 1) >> max(row - reach, 0),
+        (along & (1 << column) - 1) >> max(column - reach, 0),
+    )
+    return int((north != 0) | (east != 0) << 1 | (south != 0) << 2 | (west != 0) << 3)

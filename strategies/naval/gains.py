@@ -82,7 +82,7 @@ def _has_neighbour(public: Record, side: int, cell: int) -> bool:
 @inlined
 def worth_if_ship(mind: Record, piece: int) -> float:
     foe = mind.foes[piece]
-    return float(mind.weights.spoils * (mind.profiles[foe.profile].worth + foe.arms))
+    return float(mind.profiles[foe.profile].worth + foe.arms)
 
 
 @kernel

@@ -1,5 +1,7 @@
 """The bot behind `heuristic` and the styles: it takes stock, keeps a mission, and plays the turn that gains most."""
 
+import numpy as np
+
 from ballast.sim.jit import chooser, inlined, kernel
 from ballast.sim.naval.grid import NOWHERE, steps_between
 from ballast.sim.naval.pieces import shots_left
@@ -8,8 +10,8 @@ from ballast.sim.protocol import subject_of, target_of, verb_of
 from ballast.sim.records import Array, Record, as_record
 from ballast.sim.streams import below, uniform
 from ballast.strategies.naval.dangers import map_threats
-from ballast.strategies.naval.mind import MAX_OPTIONS, MIND, NO_PIECE
-from ballast.strategies.naval.missions import NO_MISSION, follow_mission, give_up
+from ballast.strategies.naval.mind import MIND, NO_MISSION, NO_PIECE
+from ballast.strategies.naval.missions import follow_mission, give_up
 from ballast.strategies.naval.odds import MOST_SHOTS_PRICED, reckon_odds
 from ballast.strategies.naval.setups import choose_place
 from ballast.strategies.naval.squadrons import choose_join
@@ -28,7 +30,7 @@ def choose(public: Record, private: Record, rules: Record, actions: Array, seat:
     if public.phase >= Phase.DEFENDER_GROUPS:
         return choose_join(mind, public, rules, actions)
     map_threats(mind, public, rules)
-    mind.option_count = 0
+    mind.option_count, mind.bar = 0, -np.inf
     moves = _weigh_attacks(mind, public, rules, actions, seat.stream)
     if moves > 0:
         follow_mission(mind, public, private, rules, seat.stream)
@@ -50,7 +52,8 @@ def take_stock(mind: Record, public: Record, private: Record, rules: Record, sea
         mind.enemy_news = enemy.news
         reckon_odds(mind, public, rules)
     waited = (public.status.turns - public.last_loss) / mind.weights.patience
-    mind.urge = min(waited * waited, _GREATEST_URGE)
+    deficit = max(0.0, 1.0 - own.strength / enemy.strength)
+    mind.urge = min(waited * waited, _GREATEST_URGE) * max(0.0, 1.0 - deficit / (mind.weights.grit + 1e-9))
     mind.intruder, mind.intruder_steps = NO_PIECE, rules.width + rules.height
     for index in range(mind.afloat.count):
         piece = mind.afloat.pieces[index]
@@ -80,21 +83,23 @@ def _review_fleet(mind: Record, own: Record, private: Record, rules: Record) -> 
             worth = mind.prices.worth[ship.kind]
             for weapon in range(WEAPONS):
                 ship.shots[weapon] = shots_left(own, private, rules, piece, weapon)
-                worth += mind.prices.shot[weapon] * min(ship.shots[weapon], MOST_SHOTS_PRICED)
+                worth += mind.prices.aboard[weapon] * min(ship.shots[weapon], MOST_SHOTS_PRICED)
             ship.worth, ship.shown = worth, own.kinds[piece] == only(ship.kind)
 
 
-@kernel
+@inlined
 def _note_option(mind: Record, action: int, worth: float) -> None:
     """Keep the best few actions, best first."""
-    place = mind.option_count
-    mind.option_count = min(place + 1, MAX_OPTIONS)
+    if worth <= mind.bar:
+        return
+    place = min(mind.option_count, mind.options_wanted - 1)
+    mind.option_count = place + 1
     while place > 0 and worth > mind.option_worths[place - 1]:
-        if place < MAX_OPTIONS:
-            mind.options[place], mind.option_worths[place] = mind.options[place - 1], mind.option_worths[place - 1]
+        mind.options[place], mind.option_worths[place] = mind.options[place - 1], mind.option_worths[place - 1]
         place -= 1
-    if place < MAX_OPTIONS:
-        mind.options[place], mind.option_worths[place] = action, worth
+    mind.options[place], mind.option_worths[place] = action, worth
+    if mind.option_count == mind.options_wanted:
+        mind.bar = mind.option_worths[mind.option_count - 1]
 
 
 @kernel
@@ -116,15 +121,25 @@ def _weigh_moves(mind: Record, public: Record, rules: Record, actions: Array, mo
     attacker, standing = NOWHERE, 0.0
     if mind.option_count > 0 and rules.move_and_attack and mind.option_worths[0] > 0:
         attacker, standing = subject_of(actions[mind.options[0]]), mind.option_worths[0]
+    runner = NOWHERE if mind.runner == NO_PIECE else public.fleets[mind.side].cell[mind.runner]
+    for index in range(moves):  # the runner's moves go first, to set a bar that spares most of the others
+        if subject_of(actions[index]) == runner:
+            _weigh_move(mind, public, rules, actions, index, standing * (runner != attacker), stream)
     for index in range(moves):
-        cell, to = subject_of(actions[index]), target_of(actions[index])
-        if could_matter(mind, public, rules, cell, to):
-            worth = worth_of_move(mind, public, rules, cell, to, standing * (cell != attacker))
-            _note_option(mind, index, worth + mind.weights.whim * uniform(stream))
+        cell = subject_of(actions[index])
+        if cell != runner and could_matter(mind, public, rules, cell, target_of(actions[index])):
+            _weigh_move(mind, public, rules, actions, index, standing * (cell != attacker), stream)
     if mind.option_count == 0 or mind.option_worths[0] <= mind.weights.whim:
         if mind.mission.verb != NO_MISSION:
             give_up(mind)
         for _ in range(_IDLE_MOVES):
-            index = below(stream, moves)
-            worth = worth_of_move(mind, public, rules, subject_of(actions[index]), target_of(actions[index]), 0.0)
-            _note_option(mind, index, worth + mind.weights.whim * uniform(stream))
+            _weigh_move(mind, public, rules, actions, below(stream, moves), 0.0, stream)
+
+
+@kernel
+def _weigh_move(
+    mind: Record, public: Record, rules: Record, actions: Array, index: int, standing: float, stream: Record
+) -> None:
+    whim = mind.weights.whim * uniform(stream)
+    worth = worth_of_move(mind, public, rules, subject_of(actions[index]), target_of(actions[index]), standing, whim)
+    _note_option(mind, index, worth)

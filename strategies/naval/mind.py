@@ -9,6 +9,7 @@ from ballast.sim.records import layout
 from ballast.strategies.naval.options import MAX_ESCORTS, WEIGHTS
 
 NO_PIECE = -1
+NO_MISSION = 0
 MAX_PROFILES = 24
 MAX_OPTIONS = 6
 WAVES = 4  # the latest that a route needs: one more than the steps of the fastest ship
@@ -19,6 +20,7 @@ PRICES = layout(
     worth=(np.float64, (MAX_KINDS,)),  # without its shots
     rank=(np.float64, (MAX_KINDS,)),  # the share of all ships that it beats, ties counting half
     shot=(np.float64, (WEAPONS,)),
+    aboard=(np.float64, (WEAPONS,)),  # what a shot adds to the worth of its ship
     ship_kinds=np.int64,
     by_power=(np.int64, (MAX_KINDS,)),  # the kinds of ship in play, weakest first
     powers=(np.int64, (MAX_KINDS,)),  # in that order
@@ -66,7 +68,8 @@ SHIP = layout(
 
 MISSION = layout(
     score=np.float64,
-    verb=np.int64,  # PLACE, which is zero, when there is none
+    gain=np.float64,  # the score but for the turns that it takes
+    verb=np.int64,  # or NO_MISSION
     ship=np.int64,
     target=np.int64,
     deadline=np.int64,
@@ -76,6 +79,25 @@ MISSION = layout(
 
 # A flood over empty cells from a goal. Wave n, kept at n % WAVES, holds every cell within n steps of it.
 ROUTE = layout(steps=np.int64, free=(np.int64, (ROWS,)), waves=(np.int64, (WAVES, ROWS)))
+
+# The enemy pieces that a mission could go against, with a column for each fact.
+_COLUMN = (np.float32, (MAX_PIECES,))
+TARGETS = layout(
+    count=np.int64,
+    best=np.float32,  # the greatest appeal
+    piece=(np.uint8, (MAX_PIECES,)),
+    profile=(np.uint8, (MAX_PIECES,)),
+    row=_COLUMN,
+    column=_COLUMN,
+    pace=_COLUMN,  # the cost of each step towards it
+    bias=_COLUMN,  # chance, less staleness
+    ship=_COLUMN,
+    mine=_COLUMN,
+    crowd=_COLUMN,
+    for_asking=_COLUMN,  # what any ask gains
+    for_sinking=_COLUMN,  # what sinking it gains beyond the worth of its kind, times the chance that it is a ship
+    appeal=_COLUMN,  # to the ship and weapon under review
+)
 
 MIND = layout(
     weights=WEIGHTS,
@@ -88,6 +110,7 @@ MIND = layout(
     own_news=np.int64,
     enemy_news=np.int64,
     urge=np.float64,  # grows while nothing is sunk
+    torpedo_ships=np.float64,  # how many of the enemy's can still fire, at a guess
     intruder=np.int64,  # the enemy ship nearest to the fort
     intruder_steps=np.int64,
     # The move being weighed: the ship is taken to stand on that cell.
@@ -96,6 +119,7 @@ MIND = layout(
     runner=np.int64,  # the ship whose turn it is to advance the mission
     mission=MISSION,
     planned_at=np.int64,  # the turn
+    rest_until=np.int64,  # having found no mission, it looks for none before this turn
     route=ROUTE,
     contact=(np.int64, (ROWS,)),  # the cells beside an enemy
     threatened=(np.int64, (ROWS,)),  # those that one may attack next turn
@@ -107,16 +131,11 @@ MIND = layout(
     afloat=ROLL,  # the enemy's pieces
     raiders=ROLL,  # those known to be fast, or likely to have a torpedo
     group=ROLL,
-    # For each target of a mission.
-    targets=ROLL,
-    target_rows=(np.int16, (MAX_PIECES,)),
-    target_columns=(np.int16, (MAX_PIECES,)),
-    paces=(np.float32, (MAX_PIECES,)),
-    biases=(np.float32, (MAX_PIECES,)),
-    clearances=(np.float32, (MAX_PIECES,)),
-    appeals=(np.float32, (MAX_PIECES,)),
+    targets=TARGETS,
     # The best actions of the present decision, best first.
+    options_wanted=np.int64,
     option_count=np.int64,
+    bar=np.float64,  # what an action must be worth to be among them
     options=(np.int64, (MAX_OPTIONS,)),
     option_worths=(np.float64, (MAX_OPTIONS,)),
     has_layout=np.bool_,

@@ -31,6 +31,7 @@ def reckon_odds(mind: Record, public: Record, rules: Record) -> None:
     _share_fort(mind, enemy, rules)
     _share_mines(mind, enemy, rules)
     _draw_profiles(mind, enemy, rules)
+    mind.torpedo_ships = 0.0
     for index in range(mind.afloat.count):
         _size_up(mind, public, rules, mind.afloat.pieces[index])
 
@@ -151,7 +152,7 @@ def _fill_profile(mind: Record, rules: Record, profile: Record) -> None:
 def worth_of_stock(mind: Record, rules: Record, kind: int) -> float:
     worth = 0.0
     for weapon in range(WEAPONS):
-        worth += mind.prices.shot[weapon] * min(rules.stock[kind, weapon], MOST_SHOTS_PRICED)
+        worth += mind.prices.aboard[weapon] * min(rules.stock[kind, weapon], MOST_SHOTS_PRICED)
     return worth
 
 
@@ -163,6 +164,7 @@ def _size_up(mind: Record, public: Record, rules: Record, piece: int) -> None:
     foe.torpedo, foe.arms = foe.activity * profile.armed, 0.0
     if enemy.spent[piece, Weapon.TORPEDO] + enemy.spent[piece, Weapon.MISSILE] > 0:
         _count_shots(mind, enemy, rules, piece)
+    mind.torpedo_ships += foe.torpedo
     if foe.ship > 0 and (profile.speed > 1 or foe.torpedo > _LIKELY_ARMED):
         enrol(mind.raiders, piece)
 
@@ -178,7 +180,7 @@ def _count_shots(mind: Record, enemy: Record, rules: Record, piece: int) -> None
         foe.arms -= chance * worth_of_stock(mind, rules, kind)
         for weapon in range(WEAPONS):
             left = rules.stock[kind, weapon] - enemy.spent[piece, weapon]
-            foe.arms += chance * mind.prices.shot[weapon] * min(left, MOST_SHOTS_PRICED)
+            foe.arms += chance * mind.prices.aboard[weapon] * min(left, MOST_SHOTS_PRICED)
 
 
 @inlined

@@ -15,6 +15,7 @@ _FLIGHT_IN_CURIOSITY = 0.3  # a flight in hand, against the worth of what it cou
 def prepare(mind: Record, briefing: Briefing) -> None:
     for name in WEIGHT_NAMES:
         mind["weights"][name] = getattr(briefing.options, name)
+    mind["options_wanted"] = 1
     _set_prices(mind["prices"], briefing.packed, briefing.options)
     if briefing.options.layout is not None:
         with within("layout"):
@@ -32,6 +33,7 @@ def _set_prices(prices: Record, rules: Record, weights: Weights) -> None:
     prices["shot"][Weapon.TORPEDO] = weights.torpedo
     prices["shot"][Weapon.MISSILE] = weights.missile if rules["blast_radius"] > 0 else weights.torpedo
     prices["shot"][Weapon.FLIGHT] = weights.curiosity * _FLIGHT_IN_CURIOSITY
+    prices["aboard"][:] = prices["shot"] * weights.cargo
     prices["worth"][MINE] = weights.mine
     for kind in ships:
         rank = _share_beaten(powers[kind], powers[ships], counts[ships])

@@ -28,7 +28,8 @@ RUSHER = _bot(
     "rusher",
     "Sails straight for whatever may be the fort, strong ships first, and fights what is in the way. It heeds no "
     "danger and leaves nobody at home.",
-    fort=60, wariness=0, dread=0, exposure=0, defence=0.3, keepers=0, escorts=0, van=3, drive=0.6, patience=30,
+    fort=30, spoils=1, wariness=0, dread=0, exposure=0, decoys=0, crowding=0, defence=0.1, grit=1, patience=60,
+    keepers=0, escorts=0, van=3,
 )  # fmt: skip
 
 TURTLE = _bot(
@@ -42,14 +43,14 @@ AMBUSHER = _bot(
     "ambusher",
     "Leads with its torpedo ships and keeps them out of harm's way until they have a shot. The rest of the fleet "
     "waits behind, and sails when the torpedoes are spent.",
-    gunnery=3, torpedo=0.5, screen=3, van=-1, wariness=1, escorts=0,
+    gunnery=1.5, torpedo=0.7, screen=3, van=-1, escorts=0,
 )  # fmt: skip
 
 ADMIRAL = _bot(
     "admiral",
     "Sets up in squadrons and advances in them, the escorts closing up after each step, so that its ships ask and "
     "answer together.",
-    cohesion=2, escorts=2, huddle=3, van=1.5,
+    cohesion=1.5, escorts=2, huddle=3, van=1.5, keepers=2,
 )  # fmt: skip
 
 STYLES = (RUSHER, TURTLE, AMBUSHER, ADMIRAL)

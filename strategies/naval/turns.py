@@ -1,5 +1,7 @@
 """Weighing a turn: each move that could matter, with the best attack that may follow it."""
 
+import numpy as np
+
 from ballast.sim.jit import inlined, kernel
 from ballast.sim.naval.grid import DIRECTIONS, NOWHERE, STEPS, steps_between
 from ballast.sim.naval.state import EMPTY, FORT, MINE, Verb, Weapon, has
@@ -37,7 +39,7 @@ def worth_of_attack(mind: Record, public: Record, rules: Record, action: int) ->
     if verb == Verb.SCOUT:
         return gain_of_flight(mind, public, rules, public.sea.piece[cell])
     before = danger_now(mind, public, rules, piece)
-    return before + _worth_of_strike(mind, public, rules, verb, piece, public.sea.piece[cell])
+    return before + _worth_of_strike(mind, public, rules, verb, piece, public.sea.piece[cell], -before)
 
 
 @inlined
@@ -47,67 +49,71 @@ def _use_or_lose(mind: Record, public: Record, rules: Record, piece: int) -> flo
 
 
 @kernel
-def _worth_of_strike(mind: Record, public: Record, rules: Record, verb: int, piece: int, target: int) -> float:
-    """What an ask or a torpedo gains, less the danger that the ship is then in."""
-    ship = mind.ships[piece]
+def _worth_of_strike(
+    mind: Record, public: Record, rules: Record, verb: int, piece: int, target: int, bar: float
+) -> float:
+    """What an ask or a torpedo gains, less the danger that the ship is then in. Below the bar, it is not exact."""
     if verb == Verb.ASK:
-        gain, survives = gain_of_ask(mind, public, rules, piece, target)
-        return gain - survives * danger_to(mind, public, rules, piece, True, target)
-    left = max(0.0, 1.0 - mind.prices.shot[Weapon.TORPEDO] / max(ship.worth, 1e-9))
-    return gain_of_torpedo(mind, public, rules, target) - left * danger_to(mind, public, rules, piece, True, target)
+        gain, left = gain_of_ask(mind, public, rules, piece, target)
+    else:
+        gain = gain_of_torpedo(mind, public, rules, target)
+        left = max(0.0, 1.0 - mind.prices.aboard[Weapon.TORPEDO] / (mind.ships[piece].worth + 1e-9))
+    return gain if gain <= bar else gain - left * danger_to(mind, public, rules, piece, True, target)
 
 
 @inlined
 def could_matter(mind: Record, public: Record, rules: Record, cell: int, to: int) -> bool:
     """A quick test that passes over most moves in most turns."""
     piece = public.sea.piece[cell]
-    ship = mind.ships[piece]
-    if piece == mind.runner or is_marked(mind.threatened, cell) or is_marked(mind.threatened, to) or ship.kind == MINE:
+    if is_marked(mind.threatened, cell) or is_marked(mind.contact, to) or mind.ships[piece].kind == MINE:
         return True
-    if ship.shots[Weapon.TORPEDO] > 0 and is_in_torpedo_range(public.fleets[1 - mind.side], rules, to):
+    if _may_fire(mind, public, rules, piece, to):
         return True
     return bool(mind.intruder_steps <= _GATE_STEPS and steps_between(to, mind.fort) == 1)
 
 
 @kernel
-def worth_of_move(mind: Record, public: Record, rules: Record, cell: int, to: int, standing: float) -> float:
-    """What a move gains together with the attack after it. `standing` is the gain of one by another ship."""
+def worth_of_move(
+    mind: Record, public: Record, rules: Record, cell: int, to: int, standing: float, whim: float
+) -> float:
+    """What a move gains together with the attack after it. `standing` is the gain of one by another ship.
+
+    A move that cannot reach `mind.bar` is given up as soon as that is plain.
+    """
     piece, weights = public.sea.piece[cell], mind.weights
     ship = mind.ships[piece]
-    worth = _worth_of_gate(mind, rules, to) - _worth_of_gate(mind, rules, cell)
+    worth = whim + _worth_of_gate(mind, to) - _worth_of_gate(mind, cell)
     if ship.kind == MINE:
         return worth + standing + _worth_of_tow(mind, public, rules, cell, to)
     worth += danger_now(mind, public, rules, piece)
     if piece == mind.runner:
         gained = steps_gained(mind.route, to)
-        worth += (weights.drive + mind.urge) * (gained > 0) * (0.9 + 0.1 * gained)
+        worth += (weights.drive + weights.zeal * mind.mission.gain + mind.urge) * (gained > 0) * (0.9 + 0.1 * gained)
     if has(public.fleets[mind.side].kinds[piece], FORT):
         worth -= _UNMASKING * weights.curiosity
     worth -= _STRAYING * (_steps_astray(mind, to) - _steps_astray(mind, cell))
     mind.moved, mind.moved_to = piece, to
-    quiet = -danger_to(mind, public, rules, piece, ship.shown, NO_PIECE)
-    strike = _best_strike(mind, public, rules, piece, quiet)
-    mind.moved, mind.moved_to = NO_PIECE, NOWHERE
+    strike = _best_strike(mind, public, rules, piece, mind.bar - worth if rules.move_and_attack else 0.0)
     if rules.move_and_attack:
-        return worth + max(quiet + standing, strike)
-    return worth + quiet + _NEXT_TURN * min(max(0.0, strike - quiet), weights.fort)
+        standing = max(standing, _best_backed_ask(mind, public, rules, piece))
+    else:
+        standing, strike = _NEXT_TURN * min(max(0.0, strike), weights.fort), -np.inf
+    if standing > max(strike, mind.bar - worth):
+        strike = max(strike, standing - danger_to(mind, public, rules, piece, ship.shown, NO_PIECE))
+    mind.moved, mind.moved_to = NO_PIECE, NOWHERE
+    return float(worth + strike)
 
 
-@kernel
-def _best_strike(mind: Record, public: Record, rules: Record, piece: int, quiet: float) -> float:
-    """The best attack that the move being weighed makes possible: the ship's own, or an ask by a mate that it backs."""
-    best, cell, ship = quiet, mind.moved_to, mind.ships[piece]
-    for direction in range(0 if has(mind.forbidden, Verb.ASK) else DIRECTIONS):
-        beside = cell + STEPS[direction]
-        if may_ask(public, rules, mind.side, cell, direction):
-            best = max(best, _worth_of_strike(mind, public, rules, Verb.ASK, piece, public.sea.piece[beside]))
-        mate = friend_on(mind, public, beside)
-        if mate != NO_PIECE and is_marked(mind.contact, beside) and has(mates_of(mind, rules, mate), ship.kind):
-            for onward in range(DIRECTIONS):
-                if may_ask(public, rules, mind.side, beside, onward):
-                    target = public.sea.piece[beside + STEPS[onward]]
-                    best = max(best, quiet + gain_of_ask(mind, public, rules, mate, target)[0])
-    if ship.shots[Weapon.TORPEDO] > 0 and not has(mind.forbidden, Verb.FIRE):
+@inlined
+def _best_strike(mind: Record, public: Record, rules: Record, piece: int, bar: float) -> float:
+    """The best ask or torpedo of the ship whose move is being weighed."""
+    best, cell = -np.inf, mind.moved_to
+    if is_marked(mind.contact, cell) and not has(mind.forbidden, Verb.ASK):
+        for direction in range(DIRECTIONS):
+            if may_ask(public, rules, mind.side, cell, direction):
+                target = public.sea.piece[cell + STEPS[direction]]
+                best = max(best, _worth_of_strike(mind, public, rules, Verb.ASK, piece, target, bar))
+    if _may_fire(mind, public, rules, piece, cell):
         for direction in range(DIRECTIONS):
             post = cell
             for _ in range(rules.torpedo_range):
@@ -115,12 +121,33 @@ def _best_strike(mind: Record, public: Record, rules: Record, piece: int, quiet:
                 if not is_clear(mind, public, post):
                     break
             if public.sea.owner[post] == 1 - mind.side:
-                best = max(best, _worth_of_strike(mind, public, rules, Verb.FIRE, piece, public.sea.piece[post]))
+                best = max(best, _worth_of_strike(mind, public, rules, Verb.FIRE, piece, public.sea.piece[post], bar))
     return best
 
 
 @inlined
-def _worth_of_gate(mind: Record, rules: Record, cell: int) -> float:
+def _may_fire(mind: Record, public: Record, rules: Record, piece: int, cell: int) -> bool:
+    armed = mind.ships[piece].shots[Weapon.TORPEDO] > 0 and not has(mind.forbidden, Verb.FIRE)
+    return bool(armed and is_in_torpedo_range(public.fleets[1 - mind.side], rules, cell))
+
+
+@inlined
+def _best_backed_ask(mind: Record, public: Record, rules: Record, piece: int) -> float:
+    """The best ask by a mate that the ship whose move is being weighed comes up beside."""
+    best = 0.0
+    for direction in range(DIRECTIONS if public.contacts > 0 and not has(mind.forbidden, Verb.ASK) else 0):
+        beside = mind.moved_to + STEPS[direction]
+        mate = friend_on(mind, public, beside)
+        if mate == NO_PIECE or not has(mates_of(mind, rules, mate), mind.ships[piece].kind):
+            continue
+        for onward in range(DIRECTIONS):
+            if may_ask(public, rules, mind.side, beside, onward):
+                best = max(best, gain_of_ask(mind, public, rules, mate, public.sea.piece[beside + STEPS[onward]])[0])
+    return best
+
+
+@inlined
+def _worth_of_gate(mind: Record, cell: int) -> float:
     """What it is worth to hold a cell from which the fort could be asked."""
     if steps_between(cell, mind.fort) != 1:
         return 0.0
