@@ -9,13 +9,13 @@ from ballast.sim.jit import inlined, kernel
 from ballast.sim.partial_turn.board import owner_of
 from ballast.sim.partial_turn.grid import NOWHERE, STRIDE
 from ballast.sim.partial_turn.rules import MAX_UNITS
-from ballast.sim.protocol import MAX_SIDES, NOBODY
+from ballast.sim.protocol import MAX_SIDES
 from ballast.sim.records import Record, layout
 
 NERVES = layout(
     turns=np.int64,  # when it last looked
     waited=np.float64,  # turns
-    beset=np.float64,  # those of them in which an enemy was out in the field
+    beset=np.float64,  # the same, each counted by its provocation
     cells=(np.int64, (MAX_SIDES * MAX_UNITS,)),  # where it last saw each unit
     moved_in=(np.int64, (MAX_SIDES,)),  # the turn in which it last found that a side had moved
 )
@@ -26,10 +26,10 @@ _ROUNDS_TO_SIFT = 6.0  # by then a side that only discards has about the best ha
 
 
 @kernel
-def look_round(nerves: Record, public: Record, rules: Record) -> None:
+def look_round(nerves: Record, public: Record, rules: Record, daring: float) -> None:
     status = public.status
     nerves.waited += status.turns - nerves.turns
-    nerves.beset += (status.turns - nerves.turns) * boldest_enemy(public, rules)
+    nerves.beset += (status.turns - nerves.turns) * provocation(public, rules, daring)
     nerves.turns = status.turns
     for number in range(status.sides * MAX_UNITS):
         cell = public.units[number].cell
@@ -56,18 +56,21 @@ def sifted(nerves: Record, public: Record, side: int) -> float:
 
 
 @inlined
-def boldest_enemy(public: Record, rules: Record) -> float:
-    """From 0 while a lone rival's units are all at home to 1 when one is in the field. Two rivals count as 1."""
-    me, furthest, rival = public.status.player, 0.0, NOBODY
-    for number in range(public.status.sides * MAX_UNITS):
-        cell, side = public.units[number].cell, owner_of(number)
-        if cell == NOWHERE or side == me:
-            continue
-        if rival != NOBODY and rival != side:
-            return 1.0
-        rival = side
-        furthest = max(furthest, way_gone(rules, side, cell, me))
-    return min(1.0, max(0.0, furthest / _HOME - 1.0))
+def provocation(public: Record, rules: Record, daring: float) -> float:
+    """How far a turn of waiting counts towards staking the last unit, from 0 to 1.
+
+    Not at all against a rival with a unit to spare, whose place it is to attack, and little against one at home.
+    """
+    me = public.status.player
+    if public.status.sides > 2:
+        return 1.0
+    if public.sides[1 - me].unit_count > 1:
+        return 0.0
+    share = daring
+    for number in range((1 - me) * MAX_UNITS, (2 - me) * MAX_UNITS):
+        if public.units[number].cell != NOWHERE:
+            share = max(share, way_gone(rules, 1 - me, public.units[number].cell, me) / _HOME - 1.0)
+    return min(1.0, share)
 
 
 @inlined

@@ -24,15 +24,18 @@ def _share(kind: str) -> Number:
 class Weights(Options):
     advance: Annotated[float, _weight("For each card by which a unit comes nearer to aiming at an enemy flag.")] = 0.05
     closing: Annotated[float, _weight("For a unit that aims at an enemy flag; half at one card from that.")] = 0.7
-    strike: Annotated[float, _weight("For a sure shot at an enemy flag next turn, with the cards it keeps.")] = 1.5
+    strike: Annotated[float, _weight("For a sure shot at an enemy flag next turn, with the cards it keeps.")] = 2.0
     hunt: Annotated[float, _weight("For each card by which a unit comes nearer to aiming at an enemy unit.")] = 0.0
     pressure: Annotated[float, _weight("For a sure shot next turn at where an enemy unit stands now.")] = 0.25
     guard: Annotated[float, _weight("For a unit that commands the approaches to its own flag.")] = 0.08
     alarm: Annotated[float, _weight("Added to guard and pressure as an enemy comes close to its flag.")] = 0.6
     wariness: Annotated[float, _weight("Against leaving a unit where it is sure to be shot.")] = 1.6
     spacing: Annotated[float, _weight("Against leaving two units in line when one is sure to be shot.")] = 1.0
-    last_unit: Annotated[float, _weight("Multiplies wariness when the loss of a unit would put it out.")] = 3.0
+    last_unit: Annotated[float, _weight("Multiplies wariness when the loss of a unit would put it out.")] = 4.0
     kill: Annotated[float, _weight("For destroying a unit.")] = 3.0
+    escape: Annotated[
+        float, Number(0, 1, meaning="The share of a shooter's risk that it expects to be rid of after the kill.")
+    ] = 0.5
     reinforce: Annotated[float, _weight("For bringing a unit back.")] = 0.6
     hold_fire: Annotated[float, _weight("For keeping a fire card.")] = 0.35
     hold_move: Annotated[float, _weight("For keeping an average move card.")] = 0.8
@@ -48,11 +51,16 @@ class Weights(Options):
     patience: Annotated[
         float, Number(1, NEVER, meaning="The turns of waiting that halve wariness, guard and pressure.")
     ] = 70.0
+    restlessness: Annotated[float, _weight("The share by which advance and hunt grow as patience runs out.")] = 1.0
+    fall_back: Annotated[float, _weight("How firmly its hindmost unit turns for home as the others take risks.")] = 1.5
+    daring: Annotated[
+        float, Number(0, 1, meaning="How fast it loses patience in a duel with a unit that stays at home; 1 is usual.")
+    ] = 0.3
     whim: Annotated[float, _weight("The most that chance adds to a position's worth, to vary its play.")] = 0.005
     positions: Annotated[int, Whole(10, 100_000, meaning="The most positions that it looks at for one plan.")] = 1200
     breadth: Annotated[
         int, Whole(1, MAX_BREADTH, meaning="How many of the best plans it tries to extend to a further unit.")
-    ] = 3
+    ] = 2
 
 
 WEIGHT_NAMES = tuple(name for name in fields_of(Weights) if name not in fields_of(Options))

@@ -12,7 +12,7 @@ from ballast.sim.partial_turn.grid import FACINGS
 from ballast.sim.partial_turn.rules import MAX_UNITS
 from ballast.sim.partial_turn.state import NO_UNIT, Verb
 from ballast.sim.protocol import is_forbidden
-from ballast.sim.records import Record, layout
+from ballast.sim.records import Record, copy_record, layout
 from ballast.sim.streams import uniform
 from ballast.strategies.partial_turn.hands import MAX_PLAYS, SIZE_OF, holds
 from ballast.strategies.partial_turn.plans import LEG, after_one_point
@@ -26,7 +26,6 @@ ROOT = 0
 _WIN = 1e6
 _SIDE_OUT = 3.0  # in kills
 _SPARE_CARD = 0.02  # in kills, for each card of the allowance that a shot leaves
-_ESCAPE = 0.7  # the share of a shooter's risk that goes with its victim, or that it can still get away from
 
 NODE = layout(gain=np.float32, parent=np.int16, used=np.int16, leg=LEG)
 ROUTES = layout(
@@ -70,7 +69,7 @@ def plant_root(mind: Record, rules: Record, plan: Record, unit: int, limit: int)
     routes, pose = mind.routes, plan.poses[unit]
     routes.count, routes.limit, routes.unit = 1, min(limit, MAX_NODES), unit
     routes.may_fire = pose != ABSENT and mind.board.units[mind.survey.side * MAX_UNITS + unit].may_fire
-    mind.survey.wariness = mind.survey.wariness_of[unit]
+    copy_record(mind.survey.unit, mind.survey.tempers[unit])
     routes.worth_before = worth_absent(mind, rules) if pose == ABSENT else pose_worth(mind.survey, pose)
     for cards in range(MAX_PLAYS + 1):
         routes.best[cards], routes.best_scores[cards] = ROOT, -np.inf
@@ -141,7 +140,7 @@ def add_shot(mind: Record, rules: Record, parent: int, used: int, slot: int) -> 
     if before.verb == Verb.FIRE or not hits_enemy(mind.board, rules, survey.side, target):
         return
     if mind.routes.count < mind.routes.limit:
-        worth = pose_worth(survey, before.pose) + _ESCAPE * risk_at(survey, before.pose)
+        worth = pose_worth(survey, before.pose) + mind.weights.escape * risk_at(survey, before.pose)
         worth += shot_worth(mind, rules, target) + mind.weights.kill * _SPARE_CARD * (
             mind.hand.allowance - SIZE_OF[used]
         )

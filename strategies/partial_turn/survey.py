@@ -24,6 +24,7 @@ from ballast.strategies.partial_turn.poses import (
     spread,
 )
 
+_TEMPER = layout(wariness=np.float64, zeal=np.float64)  # zeal multiplies the worth of nearing a flag
 SURVEY = layout(
     side=np.int64,
     rival_count=np.int64,
@@ -35,8 +36,8 @@ SURVEY = layout(
     hunt=np.float64,
     guard=np.float64,
     spacing=np.float64,
-    wariness=np.float64,  # for the unit being routed
-    wariness_of=(np.float64, (MAX_UNITS,)),
+    unit=_TEMPER,  # of the unit being routed
+    tempers=(_TEMPER, (MAX_UNITS,)),
     danger=(np.float32, (GRID_CELLS,)),  # the chance that a unit left here is shot before its next turn
     friend_in_line=(np.float32, (GRID_CELLS,)),  # the danger of the other units that are in sight from here
     pressure=(np.float32, (POSES,)),
@@ -55,21 +56,13 @@ SURVEY = layout(
 
 @kernel
 def take_survey(survey: Record, public: Record, private: Record, rules: Record, weights: Record) -> None:
-    status, me = public.status, public.status.player
-    survey.side = me
-    survey.rival_count = 0
-    for side in range(status.sides):
-        if side != me and not public.sides[side].is_out:
-            survey.rivals[survey.rival_count] = side
-            survey.rival_count += 1
-    look_round(survey.nerves, public, rules)
-    calm = calm_after(survey.nerves.waited, weights.patience)
-    survey.spacing = weights.spacing * (rules.bonus > 0) * calm_after(survey.nerves.beset, weights.patience)
-    survey.strike = weights.strike / survey.rival_count
-    survey.advance, survey.closing = weights.advance, weights.closing
-    set_wariness(survey, public, rules, weights, calm)
-    survey.guard = calm * (weights.guard + weights.alarm * worst_menace(survey, public))
-    survey.hunt = max(weights.hunt, weights.advance if is_shut_out(survey, public) else 0.0)
+    me = survey.side = public.status.player
+    list_rivals(survey, public)
+    look_round(survey.nerves, public, rules, weights.daring)
+    patience = weights.patience / survey.rival_count
+    calm = calm_after(survey.nerves.waited, patience)
+    set_aims(survey, public, weights, calm)
+    set_tempers(survey, public, rules, weights, calm, calm_after(survey.nerves.beset, patience))
     map_danger(survey, public, private, rules, weights)
     survey.cards_before_shot = rules.sides[me].max_cards - 1
     survey.fire_draw = set_odds(survey.draws, survey.unseen, rules.sides[me].draw, 0, 1.0)
@@ -80,26 +73,56 @@ def take_survey(survey: Record, public: Record, private: Record, rules: Record, 
         spread(survey.flood, survey.prey, rules, survey.charts.journey)
 
 
+@inlined
+def list_rivals(survey: Record, public: Record) -> None:
+    survey.rival_count = 0
+    for side in range(public.status.sides):
+        if side != survey.side and not public.sides[side].is_out:
+            survey.rivals[survey.rival_count] = side
+            survey.rival_count += 1
+
+
+@inlined
+def set_aims(survey: Record, public: Record, weights: Record, calm: float) -> None:
+    urge = 1.0 + weights.restlessness * (1.0 - calm)
+    survey.advance, survey.closing = urge * weights.advance, weights.closing
+    survey.strike = weights.strike / survey.rival_count
+    survey.guard = calm * (weights.guard + weights.alarm * worst_menace(survey, public))
+    survey.hunt = urge * max(weights.hunt, weights.advance if is_shut_out(survey, public) else 0.0)
+
+
 @kernel
-def set_wariness(survey: Record, public: Record, rules: Record, weights: Record, calm: float) -> None:
-    """The hindmost unit is the one to keep. It is never thrown at an enemy that stays at home."""
+def set_tempers(survey: Record, public: Record, rules: Record, weights: Record, calm: float, poise: float) -> None:
+    """The hindmost unit is the one to keep. It goes by `poise`, which an enemy that stays at home leaves whole.
+
+    When only the others lose their calm, it falls back, out of reach of the bonus that one of them may give away.
+    """
     own = public.sides[survey.side]
-    is_last = own.unit_count + own.to_place == 1 and not rules.reinforcements
-    survey.wariness = weights.wariness * (weights.last_unit if is_last else 1.0)
+    is_alone = own.unit_count + own.to_place == 1
+    wariness = weights.wariness * (weights.last_unit if is_alone and not rules.reinforcements else 1.0)
+    survey.unit.wariness, survey.unit.zeal = wariness, 1.0
+    for temper in survey.tempers:
+        temper.wariness, temper.zeal = calm * wariness, 1.0
+    kept = survey.tempers[hindmost_unit(survey, public)]
+    kept.wariness, kept.zeal = poise * wariness, 1.0 if is_alone else 1.0 - weights.fall_back * (poise - calm)
+    survey.spacing = poise * weights.spacing * (rules.bonus > 0)
+
+
+@inlined
+def hindmost_unit(survey: Record, public: Record) -> int:
     hindmost, most_cards = 0, -1.0
     for number in range(MAX_UNITS):
-        survey.wariness_of[number] = calm * survey.wariness
         unit = public.units[survey.side * MAX_UNITS + number]
         cards = cards_to_nearest_flag(survey, pose_of(unit.cell, unit.facing))
         if unit.cell != NOWHERE and cards > most_cards:
             hindmost, most_cards = number, cards
-    survey.wariness_of[hindmost] = calm_after(survey.nerves.beset, weights.patience) * survey.wariness
+    return hindmost
 
 
 @inlined
 def pose_worth(survey: Record, pose: int) -> float:
     cards = cards_to_nearest_flag(survey, pose)
-    worth = survey.closing / (1.0 + cards) - survey.advance * cards + survey.pressure[pose]
+    worth = survey.unit.zeal * (survey.closing / (1.0 + cards) - survey.advance * cards) + survey.pressure[pose]
     worth += survey.guard * cover_of(survey.charts, survey.side, pose) - risk_at(survey, pose)
     if survey.hunt > 0:
         worth -= survey.hunt * cards_for(float(survey.prey[pose]))
@@ -108,7 +131,7 @@ def pose_worth(survey: Record, pose: int) -> float:
 
 @inlined
 def risk_at(survey: Record, pose: int) -> float:
-    return float(survey.wariness * survey.danger[cell_of(pose)] + chain_risk(survey, cell_of(pose)))
+    return float(survey.unit.wariness * survey.danger[cell_of(pose)] + chain_risk(survey, cell_of(pose)))
 
 
 @inlined
