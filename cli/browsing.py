@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from ballast.cli.terminal import print_board, print_table, say
+from ballast.cli.terminal import print_board, print_table, say, warn
 from ballast.experiments.results.lookup import find_games, find_replay
 from ballast.experiments.results.replays import Replay
 from ballast.experiments.results.results import Results
@@ -21,7 +21,7 @@ def print_games(folder: Path, where: Sequence[str], sort: str | None, ascending:
 
 
 def print_replay(folder: Path, game_id: str, as_json: bool, html: Path | None, boards: bool) -> None:
-    replay = find_replay(Results(folder), game_id)
+    replay = find_replay(Results(folder), game_id, warn)
     if html:
         from ballast.reports.viewer import write_viewer  # slow to import
 
@@ -38,18 +38,18 @@ def _print_turns(replay: Replay, boards: bool) -> None:
     game, board = match.game, match.game.board(replay.rules)
     seats = ", ".join(f"side {side} is {bot}" for side, bot in enumerate(replay.bots, 1))
     say(f"{game.title}: {seats}. Side {replay.first + 1} starts.", "bold")
-    print_board(board, game.scene(match.state, None, replay.rules))
+    print_board(board, match.scene(None))
     spelled: list[str] = []
     for action in replay.actions:
-        side, turns = match.player, int(match.status.turns)
+        side, turns = match.player, match.turns
         match.apply(action)
-        spelled.append(game.spell(action, replay.rules))
-        if match.player != side or match.status.turns != turns:
+        spelled.append(match.spell(action))
+        if match.player != side or match.turns != turns:
             say(f"{turns + 1:>4}  side {side + 1}: {', '.join(spelled)}")
             spelled = []
             if boards and match.result() is None:
-                print_board(board, game.scene(match.state, None, replay.rules))
-    print_board(board, game.scene(match.state, None, replay.rules))
+                print_board(board, match.scene(None))
+    print_board(board, match.scene(None))
     result = replay.result
     outcome = f"Side {result['winner']} wins" if result["winner"] else result["outcome"].capitalize()
     say(f"{outcome} after {result['turns']:,} turns ({result['reason']}): {game.reasons[result['reason']]}", "bold")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ballast.cli.terminal import print_board, print_table, say
+from ballast.cli.terminal import print_board, print_table, say, warn
 from ballast.experiments.running.cells import rules_of
 from ballast.experiments.statistics.measures import measures_of
 from ballast.experiments.studies.grid import show
@@ -45,7 +45,7 @@ def print_rules(game: str, layers: list[Any]) -> None:
     if known := presets(study.roster):
         say(f"\nPresets for --rules: {', '.join(known)}")
     for warning in rules.warnings():
-        say(f"Warning: {warning}", "yellow", errors=True)
+        warn(warning)
 
 
 def print_bots(game: str) -> None:
@@ -56,14 +56,20 @@ def print_bots(game: str) -> None:
     say("\nOptions of every bot, as in NAME:blunder=0.1,forbid=VERB+VERB", "bold")
     print_table(("Option", "Default", "Takes", "Meaning"), _rows(common))
     say(f"Verbs: {', '.join(roster.game.verbs)}")
-    listed: dict[str, tuple[list[str], Parameter]] = {}
+    options: dict[str, dict[str, Parameter]] = {}
     for name, bot in bots.items():
         for each in parameters(bot.options())[len(common) :]:
-            listed.setdefault(repr(_rows([each])), ([], each))[0].append(name)
-    for names in dict.fromkeys(tuple(names) for names, _ in listed.values()):
-        say(f"\nOptions of {', '.join(names)}", "bold")
-        own = [each for whose, each in listed.values() if tuple(whose) == names]
-        print_table(("Option", "Default", "Takes", "Meaning"), _rows(own))
+            options.setdefault(each.key, {})[name] = each
+    if options:
+        say("\nOptions of some bots", "bold")
+        print_table(("Option", "Default", "Takes", "Meaning", "Bots"), [_option_row(each) for each in options.values()])
+
+
+def _option_row(by_bot: dict[str, Parameter]) -> tuple[str, ...]:
+    """Each bot that takes it, with its own default where that differs from the first one's."""
+    first = next(iter(by_bot.values()))
+    bots = (name if each.value == first.value else f"{name}={show(each.value)}" for name, each in by_bot.items())
+    return *_rows([first])[0], ", ".join(bots)
 
 
 def print_metrics(game: str, layers: list[Any]) -> None:

@@ -121,6 +121,26 @@ def replay(
     print_replay(folder, game_id, as_json, html, boards)
 
 
+@app.command()
+def check(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The .py file of a game or a bot.")],
+    game: Annotated[str | None, typer.Option(metavar="GAME", help="The game in which to try a bot.")] = None,
+    rules: options.RulesFiles = None,
+    sets: options.Sets = None,
+    games: Annotated[str, typer.Option(metavar="N", help="Games for each check.")] = "20",
+) -> None:
+    """Does my own game or bot keep the contract?"""
+    os.environ["NUMBA_BOUNDSCHECK"] = "1"  # Numba reads it when it is imported
+    from ballast.experiments.checking import check_file
+    from ballast.strategies.contract import Breach
+
+    try:
+        for line in check_file(file, game, options.rule_layers(rules, sets), games):
+            print(f"ok  {line}", flush=True)
+    except Breach as breach:
+        raise PlayError(str(breach)) from None
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

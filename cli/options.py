@@ -9,7 +9,7 @@ import typer
 from ballast.experiments.studies.kinds import takes
 
 PLAYING_COMMANDS = {
-    "sweep": "What happens as I change these? With no --vary: how do these rules play?",
+    "sweep": "What happens as I change these keys?",
     "tournament": "Which way of playing wins? Every pair of bots meets.",
     "compare": "What does this change do?",
     "audit": "What is wrong with my game?",
@@ -31,7 +31,7 @@ def _switch(flag: str, text: str) -> Any:
     return Annotated[bool, typer.Option(flag, help=text)]
 
 
-Game = Annotated[str, typer.Argument(metavar="GAME", help="naval or partial-turn.")]
+Game = Annotated[str, typer.Argument(metavar="GAME", help="naval, partial-turn, or a game of your own in a .py file.")]
 RulesFiles = Annotated[
     list[str] | None, typer.Option("--rules", metavar="FILE", help="A rules file or a preset, laid over the defaults.")
 ]
@@ -53,7 +53,7 @@ _OPTIONS = {
         "--only", "TOPIC,…", "fairness, completion, length, skill, dominance, worth, reliance, luck, ruling."
     ),
     "search": _switch("--search", "Add the search bot to the ladder and the styles (slow)."),
-    "bots": _many("--bot", "SPEC", "Such as heuristic:blunder=0.1. One for all sides, or one for each."),
+    "bots": _many("--bot", "SPEC", "Such as heuristic:blunder=0.1 or my_bot.py. One for all sides, or one for each."),
     "seats": _one("--seats", "rotate|fixed", "fixed keeps the n-th bot on side n."),
     "second_opinion": _one("--second-opinion", "BOT", "A bot that plays the findings again; or none."),
     "games": _one("--games", "N", "Games for each cell (default 2,000)."),

@@ -30,7 +30,7 @@ def play(study: Any, options: dict[str, Any], out: str | None, jobs: Any, cluste
     from ballast.experiments.studies.reading import read_study
 
     with Bar() as bar:
-        checked = read_study(study, options)
+        checked = read_study(study, options, bar.warn)
         outcome = conduct(checked, None if out is None else Path(out), jobs, cluster, bar, with_films=True)
         bar.stage("Drawing the report")
         from ballast.reports.page import write_report

@@ -1,13 +1,15 @@
 """How a run is going, on standard error."""
 
+import threading
 import time
 from typing import Self
 
 from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeRemainingColumn
 
-from ballast.cli.terminal import console, say
+from ballast.cli.terminal import console, say, warn
 from ballast.experiments.running.runner import Watcher
 
+_PATIENCE = 2  # seconds before a slow stage is worth a word
 _LOG_SECONDS = 30  # between lines, where there is no terminal to draw a bar on
 
 
@@ -22,6 +24,7 @@ class Bar(Watcher):
         self._played = self._expected = 0
         self._logged: set[str] = set()
         self._logged_at = time.monotonic()
+        self._word = threading.Timer(0, lambda: None)
 
     def __enter__(self) -> Self:
         if not self._progress.disable:
@@ -29,19 +32,27 @@ class Bar(Watcher):
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._word.cancel()
         if not self._progress.disable:
             self._progress.stop()
 
     def warn(self, text: str) -> None:
-        say(f"Warning: {text}", "yellow", errors=True)
+        warn(text)
 
     def stage(self, text: str, slow: bool = False) -> None:
         self._progress.update(self._task, description=text)
-        if slow and self._progress.disable and text not in self._logged:
+        self._word.cancel()
+        if slow and self._progress.disable:
+            self._word = threading.Timer(_PATIENCE, self._log_once, [text])
+            self._word.start()
+
+    def _log_once(self, text: str) -> None:
+        if text not in self._logged:
             self._logged.add(text)
             say(text, errors=True)
 
     def expect(self, games: int) -> None:
+        self._word.cancel()
         self._expected += games
         self.advance(0)
 

@@ -9,6 +9,7 @@ from rich.text import Text
 from ballast.sim.scene import Board, Scene, cell_name, column_name
 
 _PIPED_WIDTH = 400  # so that a line of a table stays one line for `grep`
+_WIDEST = 48
 _ARROWS = {"n": "↑", "e": "→", "s": "↓", "w": "←", None: ""}
 _SIDE_COLOURS = ("blue", "red", "green", "magenta")
 
@@ -22,10 +23,16 @@ def say(text: str | Text = "", style: str = "", errors: bool = False) -> None:
     console(errors).print(text if isinstance(text, Text) else Text(text, style), soft_wrap=True)
 
 
+def warn(text: str) -> None:
+    say(f"Warning: {text}", "yellow", errors=True)
+
+
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     table = Table(box=None, pad_edge=False, header_style="bold")
     for index, name in enumerate(header):
-        table.add_column(Text(name), no_wrap=index == 0, overflow="fold")
+        table.add_column(
+            Text(name), no_wrap=index == 0, overflow="fold", max_width=_WIDEST if name == "Takes" else None
+        )
     for row in rows:
         table.add_row(*(Text("" if value is None else str(value)) for value in row))
     out = console()
@@ -38,7 +45,10 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 def print_board(board: Board, scene: Scene | None = None) -> None:
     """A piece shows as its side, its sign and the way it faces."""
     tokens = {token.cell: token for token in (scene.tokens if scene else ())}
-    signs = {cell: f"{token.side}{token.sign}{_ARROWS[token.facing]}" for cell, token in tokens.items()}
+    signs = {
+        cell: f"{token.side}{token.sign.removeprefix(str(token.side))}{_ARROWS[token.facing]}"
+        for cell, token in tokens.items()
+    }
     width = max([2, *map(len, signs.values())]) + 1
     for number, row in zip(range(len(board.rows), 0, -1), board.rows, strict=True):
         line = Text(f"{number:>2} ")

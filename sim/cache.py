@@ -18,6 +18,7 @@ import numpy as np
 
 _PACKAGE_PARENT = Path(__file__).parents[2]
 _FROM_IMPORT = re.compile(r"^\s*from (ballast\.[\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
+_PUBLIC_IMPORT = re.compile(r"^\s*(from ballast import|import (\w+, *)*ballast\b(?!\.))", re.MULTILINE)
 _PLAIN_IMPORT = re.compile(r"^\s*import (ballast\.[\w.]+)", re.MULTILINE)
 
 
@@ -31,6 +32,7 @@ def _imported_files(file: Path) -> tuple[Path, ...]:
     modules = _PLAIN_IMPORT.findall(_source(file))
     for module, names in _FROM_IMPORT.findall(_source(file)):
         modules += [module, *(f"{module}.{name}" for name in re.findall(r"\b[a-z]\w*", names))]
+    modules += ["ballast"] * bool(_PUBLIC_IMPORT.search(_source(file)))  # a user's file may lean on any public name
     stems = [_PACKAGE_PARENT.joinpath(*module.split(".")) for module in modules]
     return tuple(path for stem in stems for path in (stem.with_suffix(".py"), stem / "__init__.py") if path.is_file())
 

@@ -54,7 +54,12 @@ STATUS = layout(
 SEAT = layout(stream=STREAM, blunder=np.float64, forbidden=np.int64)
 
 
-def state_layout(public: Layout, private: Layout, sides: int, hidden: Layout | None = None) -> Layout:
+NOTHING = layout(unused=np.int8)  # a record cannot be empty
+
+
+def state_layout(
+    public: Layout, private: Layout = NOTHING, sides: int = MAX_SIDES, hidden: Layout | None = None
+) -> Layout:
     """A state: what all know, what each side alone knows, and what nobody does, such as the order of a deck."""
     return layout(public=public, private=(private, (sides,)), **({} if hidden is None else {"hidden": hidden}))
 

@@ -1,26 +1,42 @@
 """The one place that turns a name into a game or a bot."""
 
 import importlib
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from ballast.sim.cache import sources
 from ballast.sim.engine import Player
 from ballast.sim.errors import InputError, quote, unknown, within
 from ballast.sim.files import Files
-from ballast.sim.game import Game
+from ballast.sim.game import Game, Outline
+from ballast.sim.matches import PlainPlayer
 from ballast.sim.overlay import build, read_layer
 from ballast.sim.params import Rules
+from ballast.sim.user_code import is_code
 from ballast.sim.values import fold
+from ballast.strategies import plain_bots
 from ballast.strategies.random_bot import random_bot
-from ballast.strategies.roster import Bot, Briefing, Options, Roster
+from ballast.strategies.roster import Bot, Briefing, Options, PlainBot, Roster
 from ballast.strategies.search import search_bot
+from ballast.strategies.user_files import bot_in, roster_in
 
 # Each game's module, which holds its ROSTER. It is imported only when the game is asked for.
 GAMES = {"naval": "ballast.strategies.naval.roster", "partial-turn": "ballast.strategies.partial_turn.roster"}
+
+_FILE_SPEC = re.compile(r"\s*([^=]*?\.py)\s*(?::(.*))?", re.IGNORECASE | re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Enough to find a game in any process: a bundled game's name, or a file's name and its text."""
+
+    name: str
+    code: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,64 +44,92 @@ class Entrant:
     """A bot with its options read, but not yet fitted to a rule set."""
 
     spec: str
-    game: Game[Any]
-    bot: Bot
+    game: Outline[Any]
+    bot: Bot | PlainBot
     options: Options
     forbidden: int
 
-    def player(self, rules: Rules, sides: Iterable[int]) -> Player:
+    def player(self, rules: Rules, sides: Iterable[int]) -> Player | PlainPlayer:
         """The bot made ready for these rules, on any of these sides (from 0)."""
+        if isinstance(self.bot, PlainBot):
+            begin = partial(self.bot.begin, Briefing(self.options, rules, None, tuple(sides)))
+            return PlainPlayer(begin, self.options.blunder, self.forbidden)
+        assert isinstance(self.game, Game)
         with within(f"Bot {self.spec}"):
             memory = self.bot.first_memory(Briefing(self.options, rules, self.game.pack(rules), tuple(sides)))
         return Player(self.bot.choose, memory, self.options.blunder, self.forbidden)
 
 
-def _module_of(game: object) -> ModuleType:
-    modules = {fold(name): module for name, module in GAMES.items()}
-    if fold(game) not in modules:
-        raise unknown("game", game, GAMES)
-    return importlib.import_module(modules[fold(game)])
+def origin_of(game: object, files: Files | None = None) -> Origin:
+    """Find a game by its name or its file's path, running none of its code."""
+    if isinstance(game, Origin):
+        return game
+    if is_code(game):
+        return Origin(str(game).strip(), (files or Files()).read(str(game).strip(), "game"))
+    names = {fold(name): name for name in GAMES}
+    if fold(game) not in names:
+        raise InputError(f"{unknown('game', game, GAMES)} A game of your own is a file that ends in .py.")
+    return Origin(names[fold(game)])
+
+
+def _module_of(origin: Origin) -> ModuleType:
+    return importlib.import_module(GAMES[origin.name])
 
 
 def find_roster(game: object) -> Roster:
-    roster: Roster = _module_of(game).ROSTER
+    origin = origin_of(game)
+    roster: Roster = _module_of(origin).ROSTER if origin.code is None else roster_in(origin.name, origin.code)
     return roster
 
 
-def source_of(game: object) -> Path:
-    """The file that declares a game's roster."""
-    return Path(str(_module_of(game).__file__))
+def code_of(origin: Origin) -> list[str]:
+    """The texts of the files that make a game and its own bots."""
+    return sources(Path(str(_module_of(origin).__file__))) if origin.code is None else [origin.code]
 
 
-def find_game(game: object) -> Game[Any]:
+def find_game(game: object) -> Outline[Any]:
     return find_roster(game).game
 
 
 @cache
-def bots_of(roster: Roster) -> dict[str, Bot]:
-    return {bot.name: bot for bot in (random_bot(roster.game), *roster.bots, search_bot(roster.game, roster.guide))}
+def bots_of(roster: Roster) -> dict[str, Bot | PlainBot]:
+    game = roster.game
+    weakest, strongest = (
+        (random_bot(game), search_bot(game, roster.guide))
+        if isinstance(game, Game)
+        else (plain_bots.RANDOM, plain_bots.SEARCH)
+    )
+    return {bot.name: bot for bot in (weakest, *roster.bots, strongest)}
 
 
 def find_bot(roster: Roster, spec: object, files: Files | None = None) -> Entrant:
-    """The bot that a spec such as `heuristic` or `heuristic:blunder=0.1,forbid=fire+join` names."""
-    if not isinstance(spec, str):
+    """The bot that a spec such as `heuristic:blunder=0.1,forbid=fire+join` or `my_bot.py` names."""
+    if not isinstance(spec, str | Path):
         raise InputError(f"A bot is named by text such as heuristic:blunder=0.1, not by {quote(spec)}.")
+    spec, files = str(spec).strip(), files or Files()
     name, given = split_spec(spec)
     settings: dict[str, str] = {}
     if name in roster.levels:
         name, settings = split_spec(roster.levels[name])
     bots = bots_of(roster)
-    if name not in bots:
+    if name not in bots and not is_code(name):
         raise unknown("bot", name, [*bots, *roster.levels])
-    bot = bots[name]
+    bot = bots.get(name) or bot_in(name, files.read(name, "bot"), roster.game.name)
     with within(f"Bot {spec}"):
         options = build(bot.options, *(read_layer(bot.options, layer, files, "option") for layer in (settings, given)))
-        return Entrant(spec.strip(), roster.game, bot, options, _verb_mask(roster.game, options.forbid))
+        return Entrant(spec, roster.game, bot, options, _verb_mask(roster.game, options.forbid))
+
+
+def name_in(spec: str) -> str:
+    """A spec's name or its file's path, which may have a colon of its own."""
+    found = _FILE_SPEC.fullmatch(spec)
+    return found[1] if found else fold(spec.partition(":")[0])
 
 
 def split_spec(spec: str) -> tuple[str, dict[str, str]]:
     """A spec's name, and its options as they were typed."""
-    name, _, rest = spec.partition(":")
+    found = _FILE_SPEC.fullmatch(spec)
+    rest = (found[2] or "") if found else spec.partition(":")[2]
     options: dict[str, str] = {}
     for item in rest.split(",") if rest.strip() else ():
         key, equals, value = item.partition("=")
@@ -94,10 +138,10 @@ def split_spec(spec: str) -> tuple[str, dict[str, str]]:
         if fold(key) in options:
             raise InputError(f"Bot {spec}: {key.strip()} is given twice. Keep one.")
         options[fold(key)] = value.strip()
-    return fold(name), options
+    return name_in(spec), options
 
 
-def _verb_mask(game: Game[Any], forbid: str | None) -> int:
+def _verb_mask(game: Outline[Any], forbid: str | None) -> int:
     mask = 0
     for verb in forbid.split("+") if forbid is not None else ():
         if fold(verb) not in game.verbs:
@@ -115,4 +159,4 @@ def with_option(spec: str, option: str, value: str) -> str:
     """A spec with one option set. Verbs to forbid are added to those that it has."""
     options = split_spec(spec)[1]
     options[option] = f"{options[option]}+{value}" if option == "forbid" and option in options else value
-    return f"{spec.partition(':')[0].strip()}:{','.join(f'{key}={each}' for key, each in options.items())}"
+    return f"{name_in(spec)}:{','.join(f'{key}={each}' for key, each in options.items())}"

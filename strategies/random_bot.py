@@ -8,6 +8,8 @@ from ballast.sim.records import Array, Record
 from ballast.sim.streams import below
 from ballast.strategies.roster import Bot
 
+ABOUT = "Picks any legal action with equal chance. A floor to measure other bots against, not a model of play."
+
 
 @generic
 def choose(public: Record, private: Record, rules: Record, actions: Array, seat: Record, memory: Array) -> int:
@@ -17,6 +19,6 @@ def choose(public: Record, private: Record, rules: Record, actions: Array, seat:
 def random_bot(game: Game[Any]) -> Bot:
     return Bot(
         name="random",
-        about="Picks any legal action with equal chance. A floor to measure other bots against, not a model of play.",
+        about=ABOUT,
         choose=specialise(choose, {}, (game.state, game.packed)),
     )

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from random import Random
 from typing import Annotated, Any
 
 import numpy as np
 
-from ballast.sim.game import Game
+from ballast.sim.defaults import fill
+from ballast.sim.game import Outline
+from ballast.sim.matches import Chooser
 from ballast.sim.params import Section
 from ballast.sim.records import Array, Layout, Record, layout, new_records
 from ballast.sim.values import Number, Text
@@ -29,7 +32,7 @@ class Briefing:
 
     options: Any  # its own subclass of Options
     rules: Any  # the game's subclass of Rules
-    packed: Record
+    packed: Record  # None for a bot in plain Python
     sides: tuple[int, ...]  # those that it will sit on, from 0
 
 
@@ -43,6 +46,7 @@ class Bot:
     options: type[Options] = Options
     memory: Layout = NO_MEMORY
     # Fills in the zeroed memory that it starts every game with, or raises InputError if its options do not fit.
+    # Without it, the fields that are named after options get their values.
     prepare: Callable[[Record, Briefing], None] | None = None
 
     def first_memory(self, briefing: Briefing) -> Array:
@@ -50,7 +54,19 @@ class Bot:
         memory = new_records(self.memory, 1)
         if self.prepare:
             self.prepare(memory[0], briefing)
+        else:
+            fill(memory[0], briefing.options)
         return np.asarray(memory).view(np.uint8)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class PlainBot:
+    """A way of playing, in plain Python."""
+
+    name: str
+    about: str
+    begin: Callable[[Briefing, Random], Chooser]  # called at the start of every game
+    options: type[Options] = Options
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -82,8 +98,8 @@ class Guide:
 class Roster:
     """A game and the bots that are its own. The catalogue adds those that play any game."""
 
-    game: Game[Any]
-    bots: tuple[Bot, ...] = ()
+    game: Outline[Any]
+    bots: tuple[Bot | PlainBot, ...] = ()
     guide: Guide | None = None
     styles: tuple[str, ...] = ()  # those of the bots that each follow one plan
     levels: Mapping[str, str] = field(default_factory=dict)  # named settings, weakest first: "heuristic:blunder=0.2"

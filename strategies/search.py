@@ -18,13 +18,13 @@ from ballast.strategies.roster import Bot, Briefing, Guide, Options
 
 MAX_WIDTH = 64
 
-_SETTINGS = {
+SETTINGS = {
     "budget": Whole(1, 100_000_000, meaning="The actions that it may play in rollouts for one decision."),
     "width": Whole(1, MAX_WIDTH, meaning="The most actions that it tries."),
     "horizon": Whole(1, 1_000_000, meaning="The turns that a rollout lasts before the position is judged."),
     "caution": Number(0, 10, meaning="The standard errors by which an action must beat the advisor's own choice."),
 }
-_ABOUT = (
+ABOUT = (
     "Imagines what it cannot see in many ways that fit its view, tries its likeliest actions in each, plays on, and "
     "takes the one that does best. Its budget counts work, not time, so its games repeat."
 )
@@ -45,7 +45,7 @@ def search_bot(game: Game[Any], guide: Guide | None) -> Bot:
     }
 
     def prepare(mind: Record, briefing: Briefing) -> None:
-        for name in _SETTINGS:
+        for name in SETTINGS:
             mind[name] = getattr(briefing.options, name)
         advisor = guide.advisor.first_memory(briefing)
         mind["advisor"][: len(advisor)] = advisor
@@ -55,7 +55,7 @@ def search_bot(game: Game[Any], guide: Guide | None) -> Bot:
 
     return Bot(
         name="search",
-        about=_ABOUT,
+        about=ABOUT,
         choose=specialise(rollouts.choose, bound, (game.state, game.packed)),
         options=_options(guide),
         memory=memory,
@@ -65,7 +65,7 @@ def search_bot(game: Game[Any], guide: Guide | None) -> Bot:
 
 def _options(guide: Guide) -> type[Options]:
     """The advisor's own options, and those of the search with the guide's defaults."""
-    fields: dict[str, Any] = {name: (Annotated[Any, kind], getattr(guide, name)) for name, kind in _SETTINGS.items()}
+    fields: dict[str, Any] = {name: (Annotated[Any, kind], getattr(guide, name)) for name, kind in SETTINGS.items()}
     return create_model("SearchOptions", __base__=guide.advisor.options, **fields)
 
 

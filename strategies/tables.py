@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ballast.sim.matches import new_match
 from ballast.sim.overlay import resolve
-from ballast.sim.table import SEED, Match, Table
+from ballast.sim.table import SEED, Table
 from ballast.sim.values import Whole
 from ballast.strategies.catalogue import find_bot, find_roster
 
@@ -18,5 +19,5 @@ def new_game(game: str, rules: Mapping[str, Any] | None = None, seed: int = 1, f
     roster = find_roster(game)
     resolved = resolve(roster.game.rules, rules)
     first = Whole(1, resolved.side_count(), optional=True).read("first", first)
-    match = Match(roster.game, resolved, SEED.read("seed", seed), (resolved.first or first or 1) - 1)
+    match = new_match(roster.game, resolved, SEED.read("seed", seed), (resolved.first or first or 1) - 1)
     return Table(match, lambda spec, side: find_bot(roster, spec).player(resolved, [side]))

@@ -15,6 +15,7 @@ from ballast.experiments.results.summary import as_json, summarise
 from ballast.experiments.results.table import as_csv
 from ballast.experiments.running.disk import write_whole
 from ballast.experiments.running.executors import Executor, Threads
+from ballast.experiments.running.futures import Processes
 from ballast.experiments.running.runner import Runner, Watcher
 from ballast.experiments.running.store import Store
 from ballast.experiments.statistics.ledger import Ledger
@@ -49,7 +50,7 @@ def conduct(
         watcher.warn(warning)
     run = describe_run(kind)
     name = study.title or "-".join([study.played.name, study.kind, *study.vary, *study.change])
-    with _executor(study, jobs, cluster, watcher) as executor, names.claim(out, name, run) as folder:
+    with _executor(kind, jobs, cluster, watcher) as executor, names.claim(out, name, run) as folder:
         write_whole(folder / names.RUN, as_json(run | {"complete": False}))
         write_whole(folder / names.STUDY, to_yaml(study.written()))
         store = Store(folder / names.GAMES, kind.schema())
@@ -63,13 +64,15 @@ def conduct(
         return Outcome(folder, summary, stopped_by)
 
 
-def _executor(study: Study, jobs: int | None, cluster: str | None, watcher: Watcher) -> Executor:
+def _executor(kind: Kind, jobs: int | None, cluster: str | None, watcher: Watcher) -> Executor:
+    if kind.cells.plain:
+        watcher.warn(f"Plain Python plays far more slowly than compiled code: {', '.join(kind.cells.plain)}.")
     if cluster is None:
-        return Threads(jobs)
+        return Processes(jobs) if kind.cells.plain else Threads(jobs)
     from ballast.experiments.running.cluster import Cluster  # Dask is an extra
 
     watcher.stage("Reaching the cluster")
-    return Cluster(cluster, study.game, watcher.warn)
+    return Cluster(cluster, kind.study.origin, watcher.warn)
 
 
 def _play(kind: Kind, lab: Lab) -> BaseException | None:

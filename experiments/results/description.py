@@ -8,7 +8,7 @@ from typing import Any
 from ballast.experiments.kinds.base import Kind
 from ballast.experiments.results.folder import FORMAT
 from ballast.experiments.running.tasks import engine_stamp
-from ballast.sim.game import Game
+from ballast.sim.game import Outline
 from ballast.sim.params import Rules, parameters
 from ballast.strategies.catalogue import find_bot
 
@@ -20,7 +20,7 @@ def describe_run(kind: Kind) -> dict[str, Any]:
     specs = dict.fromkeys(bot for entry in kind.cells.entries for bot in entry.cell.bots)
     return {
         "format": FORMAT,
-        "engine": engine_stamp(study.game),
+        "engine": engine_stamp(study.origin),
         "most_games": kind.most_games(),
         "versions": {"python": platform.python_version()} | {name: _version(name) for name in _PACKAGES},
         "game": {"name": game.name, "title": game.title, "verbs": game.verbs, "reasons": dict(game.reasons)},
@@ -30,7 +30,7 @@ def describe_run(kind: Kind) -> dict[str, Any]:
     }
 
 
-def rule_sheet(game: Game[Any], rules: Rules) -> list[dict[str, Any]]:
+def rule_sheet(game: Outline[Any], rules: Rules) -> list[dict[str, Any]]:
     defaults = {each.key: each.value for each in parameters(game.rules())}
     return [
         {

@@ -55,7 +55,7 @@ def _mend(folder: Path, what: str = "make it") -> str:
 
 
 def checked_parts(folder: Path, games: int | None) -> list[Path]:
-    """The files of a folder's games, each of them whole, and holding this many games if that is known."""
+    """The files of a folder's games, each whole, and holding this many games if that is known."""
     files, found = part_files(folder / GAMES), 0
     for path in files:
         chunks = read_chunks(path)
@@ -71,7 +71,7 @@ def checked_parts(folder: Path, games: int | None) -> list[Path]:
 
 @contextmanager
 def claim(out: Path | None, name: str, run: dict[str, Any]) -> Iterator[Path]:
-    """Hold a folder for this run: the one given, or the first of its name that is free."""
+    """Hold a folder: the one given, or the first of its name that is free."""
     stem = re.sub(r"[\W_]+", "-", name.casefold()).strip("-")[:60].rstrip("-") or "study"
     names = (Path("runs") / (stem if number == 1 else f"{stem}-{number}") for number in count(1))
     for folder in [out] if out else names:

@@ -14,7 +14,7 @@ from ballast.experiments.running.cells import Cell, Cells
 from ballast.experiments.running.rows import OUTCOMES, Schema
 from ballast.experiments.running.runner import task_for
 from ballast.experiments.studies.grid import show
-from ballast.experiments.studies.reading import read_study
+from ballast.experiments.studies.reading import Warn, announce_code, read_study
 from ballast.sim.errors import InputError, quote, unknown
 from ballast.sim.values import Whole, fold, read_number
 
@@ -86,7 +86,7 @@ def _holds(value: Any, sign: str, text: str) -> bool:
     return sign in ("=", "!=") and _TESTS[sign](fold(show(value)), fold(text))
 
 
-def find_replay(results: Results, game_id: object) -> Replay:
+def find_replay(results: Results, game_id: object, warn: Warn) -> Replay:
     """Play a stored game again. This runs the game's and the bots' code."""
     wanted, run = Whole(0, 2**62).read("id", game_id), read_json(results.folder, RUN)
     games = results.games
@@ -102,6 +102,7 @@ def find_replay(results: Results, game_id: object) -> Replay:
         )  # fmt: skip
     except (KeyError, IndexError, TypeError):
         raise InputError(f"{results.folder / SUMMARY} or {RUN} is damaged, or does not cover game {wanted}.") from None
+    announce_code(results.folder, study, warn)
     cells = Cells(read_study(study))
     entry = cells.check(cell)
     block, position = divmod(wanted // schema.stride, entry.block_size)

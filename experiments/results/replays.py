@@ -9,34 +9,34 @@ from ballast.experiments.running.rows import short_trace
 from ballast.experiments.running.tasks import Task
 from ballast.sim.errors import InputError
 from ballast.sim.match import trace_of
+from ballast.sim.matches import AnyMatch, new_match
 from ballast.sim.params import Rules, to_tree
-from ballast.sim.protocol import NOBODY
-from ballast.sim.table import Match
-from ballast.strategies.catalogue import find_game
+from ballast.sim.plain_loop import steps
+from ballast.strategies.catalogue import Origin, find_game
 
 
 @dataclass(frozen=True)
 class Replay:
-    game: str
+    game: Origin
     rules: Rules
     seed: int
     first: int  # from 0
     bots: tuple[str, ...]  # by side
-    actions: tuple[int, ...]
+    actions: tuple[Any, ...]
     result: dict[str, Any]
 
-    def start(self) -> Match:
-        return Match(find_game(self.game), self.rules, self.seed, self.first)
+    def start(self) -> AnyMatch:
+        return new_match(find_game(self.game), self.rules, self.seed, self.first)
 
     def record(self) -> dict[str, Any]:
         """What `new_game` needs to reach the same result."""
-        game = find_game(self.game)
+        match = self.start()
         return {
-            "game": self.game,
+            "game": self.game.name,
             "rules": to_tree(self.rules),
             "seed": self.seed,
             "first": self.first + 1,
-            "actions": [game.spell(action, self.rules) for action in self.actions],
+            "actions": [match.spell(action) for action in self.actions],
             "result": self.result,
         }
 
@@ -47,7 +47,7 @@ class Replay:
         for action in self.actions:
             side = match.player + 1
             match.apply(action)
-            frames.append(reel.frame(match, side, match.game.spell(action, self.rules)))
+            frames.append(reel.frame(match, side, match.spell(action)))
         return {
             "bots": self.bots,
             "first": self.first + 1,
@@ -67,14 +67,13 @@ class _Reel:
         self._numbers: dict[object, int] = {}
         self._shown: list[tuple[set[int], list[int]]] = [(set(), []) for _ in self.viewers]
 
-    def frame(self, match: Match, side: int | None, action: str | None) -> dict[str, Any]:
-        game, public = match.game, match.state.public
-        standing = [round(float(game.standing(public, match.packed, each)), 3) for each in range(len(self.viewers) - 1)]
+    def frame(self, match: AnyMatch, side: int | None, action: str | None) -> dict[str, Any]:
+        standing = [round(match.standing(each), 3) for each in range(len(self.viewers) - 1)]
         views = [self._changes(index, match) for index in range(len(self.viewers))]
-        return {"side": side, "action": action, "turn": int(match.status.turns), "standing": standing, "views": views}
+        return {"side": side, "action": action, "turn": match.turns, "standing": standing, "views": views}
 
-    def _changes(self, index: int, match: Match) -> list[list[int] | None]:
-        scene = match.game.scene(match.state, self.viewers[index], match.rules)
+    def _changes(self, index: int, match: AnyMatch) -> list[list[int] | None]:
+        scene = match.scene(self.viewers[index])
         for token in scene.tokens:
             if token not in self._numbers:
                 self._numbers[token] = self.tokens.setdefault(astuple(token), len(self.tokens))
@@ -88,18 +87,14 @@ def replay(task: Task, position: int, trace: int) -> Replay:
     """The game at this position in a task's one block, which must have the stored trace."""
     rules, players, fixtures = task.seat()
     fixture = fixtures[position]
-    places = fixture["places"][: fixture["sides"]].tolist()
     seed, first = int(fixture["chance"]), int(fixture["first"])
-    match = Match(find_game(task.game), rules, seed, first)
-    seats = [match.seat(players[place], int(fixture["bot_seeds"][side])) for side, place in enumerate(places)]
-    actions = []
-    while match.player != NOBODY:
-        actions.append(seats[match.player]())
-        match.apply(actions[-1])
-    if short_trace(np.array([trace_of(actions)], np.uint64))[0] != trace:
+    match = new_match(find_game(task.game), rules, seed, first)
+    actions = list(steps(match, players, fixture))
+    if short_trace(np.array([trace_of([match.code(each) for each in actions])], np.uint64))[0] != trace:
         raise InputError(
             "This game cannot be replayed: the game or its bots now play differently from the code that stored it. "
-            "Its figures still hold; run.json names the versions that played it."
+            "A bot of your own must take all its chance from its `random` parameter. "
+            "The figures still hold; run.json names the versions that played it."
         )
-    bots = tuple(task.bots[place] for place in places)
+    bots = tuple(task.bots[place] for place in fixture["places"][: fixture["sides"]])
     return Replay(task.game, rules, seed, first, bots, tuple(actions), match.result() or {})

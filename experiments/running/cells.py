@@ -15,6 +15,8 @@ from ballast.sim.fixtures import Seeds
 from ballast.sim.game import Metric
 from ballast.sim.overlay import from_tree, lay, read_layer
 from ballast.sim.params import Rules
+from ballast.sim.plain import PlainGame
+from ballast.strategies.roster import PlainBot
 
 MAIN, SECOND = "main", "second_opinion"
 
@@ -90,6 +92,7 @@ class Cells:
         self.metrics: dict[str, Metric] = {}
         self.sides = 2
         self.warnings: dict[str, None] = {}
+        self.plain: dict[str, None] = {}  # the game or the bots that are in plain Python
         self._by_content: dict[str, Entry] = {}
         self._metric_lists: dict[tuple[Metric, ...], tuple[Metric, ...]] = {}
 
@@ -110,10 +113,12 @@ class Cells:
             rules = from_tree(game.rules, tree)
             sides = rules.side_count()
             cell = replace(cell, bots=_line_up(cell.bots, sides))
-            line_up = entrants(study.game, cell.bots, tuple(study.files.items()))
+            line_up = entrants(study.origin, cell.bots, tuple(study.files.items()))
             for place, entrant in enumerate(line_up):
                 if not cell.rotate or entrant not in line_up[:place]:
                     entrant.player(rules, range(sides) if cell.rotate else [place])
+        plain = [each.bot.name for each in line_up if isinstance(each.bot, PlainBot)]
+        self.plain |= dict.fromkeys([study.game] if isinstance(game, PlainGame) else plain)
         metrics = tuple(game.metrics(rules))
         if metrics not in self._metric_lists:
             self.metrics = self.metrics | {metric.name: metric for metric in metrics if metric.name not in self.metrics}

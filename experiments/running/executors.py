@@ -10,14 +10,14 @@ from typing import Self
 import numpy as np
 from joblib import Parallel, cpu_count, delayed
 
-from ballast.experiments.running.tasks import Done, Task, play
-from ballast.sim.engine import engine_for
-from ballast.strategies.catalogue import find_game
+from ballast.experiments.running.tasks import Done, Task, play, warm
 
 _WAVE = 48  # tasks for each thread between pauses, which bounds the rows that can wait to be stored
 
 
 class Executor(ABC):
+    task_seconds = 0.25  # enough to hide the cost of a task, and little enough that an interruption loses little
+
     def __init__(self) -> None:
         self.stop = np.zeros(1, np.uint8)  # set to end play at once
         self.resources = ExitStack()
@@ -50,7 +50,7 @@ class Threads(Executor):
         self._pool = self.resources.enter_context(pool)
 
     def warm(self, task: Task) -> None:
-        engine_for(find_game(task.game)).warm(task.seat()[1])
+        warm(task, task.seat()[1])
 
     def run(self, tasks: Iterator[Task]) -> Iterator[Done | None]:
         for first in tasks:

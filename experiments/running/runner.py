@@ -17,7 +17,6 @@ from ballast.experiments.running.tasks import Done, Task
 from ballast.sim.errors import InputError
 from ballast.sim.records import Array
 
-TASK_SECONDS = 0.25
 TASK_GAMES = 8192
 FIRST_TASK_GAMES = 256  # a cell's rules may make its games far slower than the last cell's
 
@@ -42,7 +41,7 @@ def task_for(cells: Cells, entry: Entry, blocks: range, schema: Schema) -> Task:
     study, cell = cells.study, entry.cell
     files = tuple((name, text) for name, text in study.files.items() if any(name in bot for bot in cell.bots))
     rules = rules_tree(study, cell.changes, cell.earlier)
-    return Task(study.game, rules, cell.bots, files, cell.rotate, cells.seeds(entry), blocks, schema)
+    return Task(study.origin, rules, cell.bots, files, cell.rotate, cells.seeds(entry), blocks, schema, entry.index)
 
 
 class Runner:
@@ -87,12 +86,11 @@ class Runner:
                 yield task_for(self.cells, entry, blocks, self.store.schema)
 
     def _task_blocks(self, entry: Entry, left: int) -> int:
-        """Enough to hide the cost of a task, and few enough that an interruption loses little."""
         if entry.cell.bots not in self._paces:
             return 1
         seconds, measured_on = self._paces[entry.cell.bots]
         most = TASK_GAMES if measured_on == entry.index else FIRST_TASK_GAMES
-        return max(1, min(left, int(min(most, TASK_SECONDS / seconds)) // entry.block_size))
+        return max(1, min(left, int(min(most, self.executor.task_seconds / seconds)) // entry.block_size))
 
     def _keep(self, entry: Entry, blocks: range, done: Done) -> None:
         chunk = Chunk(entry.index, entry.key, blocks.start, blocks.stop, entry.block_size)

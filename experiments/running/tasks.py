@@ -2,25 +2,34 @@
 
 import hashlib
 import time
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+from numba.core.errors import NumbaError
+
 from ballast.experiments.running.rows import Schema
 from ballast.sim.cache import sources
-from ballast.sim.engine import Player, engine_for
+from ballast.sim.engine import Engine, Played, Player, engine_for
+from ballast.sim.errors import PlayError
 from ballast.sim.files import Files
 from ballast.sim.fixtures import Seeds, make_fixtures
+from ballast.sim.game import Game, Outline
+from ballast.sim.matches import PlainPlayer
 from ballast.sim.overlay import from_tree
 from ballast.sim.params import Rules
+from ballast.sim.plain_loop import GameFailed, play_plainly
 from ballast.sim.records import Array
-from ballast.strategies.catalogue import Entrant, find_bot, find_roster, source_of
+from ballast.sim.user_code import explain
+from ballast.strategies.catalogue import Entrant, Origin, code_of, find_bot, find_game, find_roster
 
 
 @dataclass(frozen=True)
 class Task:
-    game: str
+    game: Origin
     rules: dict[str, Any]  # every one written out
     bots: tuple[str, ...]
     files: tuple[tuple[str, str], ...]  # the texts that bots' options name
@@ -28,10 +37,11 @@ class Task:
     seeds: Seeds
     blocks: range
     schema: Schema
+    cell: int
 
-    def seat(self) -> tuple[Rules, list[Player], Array]:
+    def seat(self) -> tuple[Rules, list[Player | PlainPlayer], Array]:
         """The checked rules, the player for each place, and the games to play."""
-        rules = from_tree(find_roster(self.game).game.rules, self.rules)
+        rules = from_tree(find_game(self.game).rules, self.rules)
         sides = rules.side_count()
         line_up = entrants(self.game, self.bots, self.files)
         if self.rotate:
@@ -52,19 +62,21 @@ class Done:
 
 
 @lru_cache(maxsize=1024)
-def entrants(game: str, bots: tuple[str, ...], files: tuple[tuple[str, str], ...]) -> tuple[Entrant, ...]:
+def entrants(game: Origin, bots: tuple[str, ...], files: tuple[tuple[str, str], ...]) -> tuple[Entrant, ...]:
     found = {spec: find_bot(find_roster(game), spec, Files(texts=dict(files))) for spec in set(bots)}
     return tuple(found[spec] for spec in bots)
 
 
 def play(task: Task, stop: Array | None = None) -> Done | None:
     """Play the task, unless `stop[0]` is set first."""
-    game = find_roster(task.game).game
+    game = find_game(task.game)
     rules, players, fixtures = task.seat()
-    engine = engine_for(game)
-    engine.warm(players)
+    engine = warm(task, players)
     began = time.perf_counter()
-    played = engine.play(game.pack(rules), players, fixtures, stop)
+    try:
+        played = _play(game, rules, players, fixtures, stop, engine)
+    except GameFailed as failure:
+        raise _blame(task, failure, len(fixtures) // len(task.blocks)) from None
     seconds = time.perf_counter() - began
     if len(played.rows) < len(fixtures):
         return None
@@ -72,8 +84,37 @@ def play(task: Task, stop: Array | None = None) -> Done | None:
     return Done(matrix, played.heat, seconds)
 
 
+def warm(task: Task, players: Sequence[Player | PlainPlayer]) -> Engine | None:
+    """The compiled loop, ready for these players, unless the game or any of them is plain Python."""
+    game, compiled = find_game(task.game), [each for each in players if isinstance(each, Player)]
+    if not isinstance(game, Game) or len(compiled) < len(players):
+        return None
+    try:
+        engine_for(game).warm(compiled)
+    except NumbaError as error:
+        if task.game.code is None:
+            raise
+        raise PlayError(f"It does not compile. {explain(error, task.game.name)}") from None
+    return engine_for(game)
+
+
+def _play(
+    game: Outline[Any], rules: Rules, players: list[Any], fixtures: Array, stop: Array | None, engine: Engine | None
+) -> Played:
+    if engine:
+        with suppress(Exception):  # the plain loop then meets the same error, and can say where
+            return engine.play(engine.game.pack(rules), players, fixtures, stop)
+    return play_plainly(game, rules, players, fixtures, stop)
+
+
+def _blame(task: Task, failure: GameFailed, block_size: int) -> PlayError:
+    assert failure.__cause__
+    game_id = (task.blocks.start * block_size + failure.position) * task.schema.stride + task.cell
+    cause = explain(failure.__cause__, task.game.name).removesuffix(".")
+    return PlayError(f"{cause}. That was in game {game_id}, {failure.course()}.")
+
+
 @cache
-def engine_stamp(game: str) -> str:
+def engine_stamp(game: Origin) -> str:
     """A digest of all the code that decides this game's rows. Rows under different stamps are never mixed."""
-    texts = sources(source_of(game)) + sources(Path(__file__))
-    return hashlib.sha256(repr(texts).encode()).hexdigest()[:12]
+    return hashlib.sha256(repr(code_of(game) + sources(Path(__file__))).encode()).hexdigest()[:12]

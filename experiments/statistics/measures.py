@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ballast.sim.errors import unknown
-from ballast.sim.game import Game, Metric
+from ballast.sim.game import Metric, Outline
 from ballast.sim.values import fold
 
 SHARE, TURNS, MINUTES, COUNT = "share", "turns", "minutes", "count"
@@ -33,7 +33,7 @@ class Measure:
         return {name: getattr(self, name) for name in ("label", "meaning", "unit", "score", "common", "change")}
 
 
-def measures_of(game: Game[Any], sides: int, own: Iterable[Metric], pace: float | None) -> dict[str, Measure]:
+def measures_of(game: Outline[Any], sides: int, own: Iterable[Metric], pace: float | None) -> dict[str, Measure]:
     """Every metric by name, in the order in which they are shown."""
     measures = [*_scores(sides), *_endings(game), *_lengths(pace), *_drama(), *(own_measure(each) for each in own)]
     return {measure.name: measure for measure in measures}
@@ -67,7 +67,7 @@ def _scores(sides: int) -> Iterator[Measure]:
         )
 
 
-def _endings(game: Game[Any]) -> Iterator[Measure]:
+def _endings(game: Outline[Any]) -> Iterator[Measure]:
     yield Measure("draw_rate", "share of games drawn", "Draws, out of all games.", SHARE, ("draws",))
     meaning = "Games cut off by a simulation limit, out of all games."
     yield Measure("unfinished_rate", "share of games left unfinished", meaning, SHARE, ("unfinished",))

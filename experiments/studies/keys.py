@@ -15,6 +15,7 @@ from ballast.sim.errors import InputError, at, quote, unknown, within
 from ballast.sim.files import Files, is_file
 from ballast.sim.overlay import find_value, leaves, read_layer
 from ballast.sim.params import Rules
+from ballast.sim.user_code import is_code
 from ballast.sim.values import Whole, fold
 from ballast.strategies.catalogue import find_bot
 from ballast.strategies.roster import Roster
@@ -58,7 +59,7 @@ class KeyReader:
         if content is not None and not isinstance(content, Mapping):
             raise InputError(f"{path} is not a rules file: it should hold keys with values, as in `KEY: VALUE`.")
         if content and "game" in content and "game" not in self._model.model_fields:  # a study lends its rules
-            if fold(content["game"]) != fold(self.roster.game.name):
+            if not is_code(content["game"]) and fold(content["game"]) != fold(self.roster.game.name):
                 raise InputError(f"{path} is a study of {content['game']}, not of {self.roster.game.name}.")
             content = content.get("rules")
         return read_layer(self._model, content, Files(path.parent))

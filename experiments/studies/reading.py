@@ -1,7 +1,8 @@
 """From a study file, a dict or a command's options to a checked `Study`."""
 
 import os
-from collections.abc import Mapping
+import warnings
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,10 +15,13 @@ from ballast.experiments.studies.yaml_text import read_yaml
 from ballast.sim.errors import InputError, at, quote, unknown
 from ballast.sim.files import Files, is_file
 from ballast.sim.overlay import read_layer
+from ballast.sim.user_code import is_code
 from ballast.sim.values import fold
-from ballast.strategies.catalogue import find_roster
+from ballast.strategies.catalogue import find_roster, name_in, origin_of
 
 STUDIES = FOLDER / "studies"
+
+Warn = Callable[[str], None]
 
 _MERGED = ("rules", "vary", "change")  # an option adds to these key by key, and replaces any other whole
 
@@ -42,24 +46,34 @@ def find_study(name: str | os.PathLike[str]) -> Path:
     raise InputError(f"There is no file {name}. {unknown('bundled study', str(name), bundled_studies())}")
 
 
-def read_study(given: Any, options: Mapping[str, Any] | None = None) -> Study:
-    """Read a dict, a file or a bundled name, with a command's options over it."""
+def read_study(given: Any, options: Mapping[str, Any] | None = None, warn: Warn = warnings.warn) -> Study:
+    """Read a dict, a file or a bundled name, with a command's options over it. A file's code is announced first."""
     sources = [_source(given), _source(options or {})]
-    name = next((source.keys["game"] for source in sources[::-1] if source.keys.get("game")), None)
-    if name is None:
+    if isinstance(given, str | os.PathLike):
+        announce_code(given, sources[0].keys, warn)
+    naming = next((source for source in sources[::-1] if source.keys.get("game")), None)
+    if naming is None:
         raise InputError("The study names no game. Add a key such as `game: GAME`; `ballast init` writes an example.")
-    with at(name):
-        roster = find_roster(name)
-    keys: dict[str, Any] = {"game": roster.game.name, "files": {}}
+    with at(naming.keys["game"]):
+        origin = origin_of(naming.keys["game"], Files(naming.folder, _embedded_files(naming.keys.get("files"))))
+        roster = find_roster(origin)
+    keys: dict[str, Any] = {"game": origin.name, "files": {} if origin.code is None else {origin.name: origin.code}}
     for source in sources:
         files = Files(source.folder, _embedded_files(source.keys.get("files")))
         _lay_over(keys, _read_keys(source, KeyReader(roster, files)))
         keys["files"] |= files.texts
     earlier = keys.pop("against", None)
     if earlier is not None:
-        keys = _compared_with(earlier, keys)
+        keys = _compared_with(earlier, keys, warn)
     _check_kind(keys)
     return Study(**keys)
+
+
+def announce_code(where: object, keys: Mapping[str, Any], warn: Warn) -> None:
+    named = [keys.get("game"), keys.get("second_opinion"), keys.get("bots")]
+    specs = [spec for each in named for spec in (each if isinstance(each, list) else [each]) if isinstance(spec, str)]
+    if code := [name for name in dict.fromkeys(map(name_in, specs)) if is_code(name)]:
+        warn(f"{where} names Python code, which will now be run: {', '.join(code)}.")
 
 
 def _source(given: Any) -> Source:
@@ -114,13 +128,13 @@ def _lay_over(keys: dict[str, Any], later: dict[str, Any]) -> None:
             keys[name] = keys.get(name, {}) | value if name in _MERGED else value
 
 
-def _compared_with(earlier: dict[str, Any] | Path, keys: dict[str, Any]) -> dict[str, Any]:
+def _compared_with(earlier: dict[str, Any] | Path, keys: dict[str, Any], warn: Warn) -> dict[str, Any]:
     """An earlier run lends its rules as the baseline, and its bots and seed unless others are given."""
     if not isinstance(earlier, Path):
         return keys | {"against": earlier}
     if not is_file(earlier / "study.yaml"):
         raise InputError(f"against: {earlier} is not a results folder, as it has no study.yaml.")
-    study = read_study(earlier / "study.yaml")
+    study = read_study(earlier / "study.yaml", warn=warn)
     if study.game != keys["game"]:
         raise InputError(f"against: {earlier} holds results of {study.game}, not of {keys['game']}.")
     lent: dict[str, Any] = {"seed": study.seed, "against": study.rules}

@@ -6,11 +6,11 @@ from typing import Annotated, Any
 from ballast.experiments.studies.kinds import KINDS
 from ballast.experiments.studies.ranges import MAX_CELLS, Target
 from ballast.sim.files import Files
-from ballast.sim.game import Game
+from ballast.sim.game import Outline
 from ballast.sim.overlay import lay
 from ballast.sim.params import Section
 from ballast.sim.values import Choice, Number, Switch, Text, Whole
-from ballast.strategies.catalogue import find_roster
+from ballast.strategies.catalogue import Origin, find_roster
 from ballast.strategies.roster import Roster
 
 DEFAULT_GAMES = 2000
@@ -68,11 +68,15 @@ class Study(Settings):
     files: dict[str, str] = {}
 
     @property
-    def roster(self) -> Roster:
-        return find_roster(self.game)
+    def origin(self) -> Origin:
+        return Origin(self.game, self.files.get(self.game))
 
     @property
-    def played(self) -> Game[Any]:
+    def roster(self) -> Roster:
+        return find_roster(self.origin)
+
+    @property
+    def played(self) -> Outline[Any]:
         return self.roster.game
 
     def documents(self) -> Files:

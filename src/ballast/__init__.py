@@ -8,20 +8,74 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from ballast.api import load, run
-    from ballast.experiments.results.results import Results
-    from ballast.sim.errors import InputError
-    from ballast.strategies.tables import new_game
+    from ballast.api import load as load
+    from ballast.api import run as run
+    from ballast.experiments.results.results import Results as Results
+    from ballast.sim.errors import InputError as InputError
+    from ballast.sim.errors import PlayError as PlayError
+    from ballast.sim.game import Game as Game
+    from ballast.sim.game import Gift as Gift
+    from ballast.sim.game import Metric as Metric
+    from ballast.sim.jit import chooser as chooser
+    from ballast.sim.jit import kernel as kernel
+    from ballast.sim.params import Rules as Rules
+    from ballast.sim.params import Section as Section
+    from ballast.sim.plain import PlainGame as PlainGame
+    from ballast.sim.plain import Position as Position
+    from ballast.sim.protocol import NOBODY as NOBODY
+    from ballast.sim.protocol import STATUS as STATUS
+    from ballast.sim.protocol import Outcome as Outcome
+    from ballast.sim.protocol import finish as finish
+    from ballast.sim.protocol import make_action as make_action
+    from ballast.sim.protocol import split_action as split_action
+    from ballast.sim.protocol import state_layout as state_layout
+    from ballast.sim.protocol import subject_of as subject_of
+    from ballast.sim.protocol import target_of as target_of
+    from ballast.sim.protocol import verb_of as verb_of
+    from ballast.sim.records import as_record as as_record
+    from ballast.sim.records import copy_record as copy_record
+    from ballast.sim.records import layout as layout
+    from ballast.sim.records import new_record as new_record
+    from ballast.sim.scene import Board as Board
+    from ballast.sim.scene import Exhibit as Exhibit
+    from ballast.sim.scene import Scene as Scene
+    from ballast.sim.scene import Terrain as Terrain
+    from ballast.sim.scene import Token as Token
+    from ballast.sim.scene import cell_name as cell_name
+    from ballast.sim.streams import below as below
+    from ballast.sim.streams import shuffle as shuffle
+    from ballast.sim.streams import uniform as uniform
+    from ballast.sim.values import Choice as Choice
+    from ballast.sim.values import Number as Number
+    from ballast.sim.values import Switch as Switch
+    from ballast.sim.values import Whole as Whole
+    from ballast.strategies.roster import Bot as Bot
+    from ballast.strategies.roster import Options as Options
+    from ballast.strategies.tables import new_game as new_game
 
-__all__ = ["InputError", "Results", "load", "new_game", "run"]
-
-_HOMES = {
-    "InputError": "sim.errors",
-    "Results": "experiments.results.results",
-    "load": "api",
-    "new_game": "strategies.tables",
-    "run": "api",
+_NAMES = {
+    # Studies and tables
+    "api": "run load",
+    "experiments.results.results": "Results",
+    "strategies.tables": "new_game",
+    "sim.errors": "InputError PlayError",
+    # Any game of one's own
+    "sim.params": "Rules Section",
+    "sim.values": "Whole Number Switch Choice",
+    "sim.scene": "Board Terrain Scene Token Exhibit cell_name",
+    "sim.game": "Game Metric Gift",
+    "sim.plain": "PlainGame Position",
+    # A compiled game and its bots
+    "sim.jit": "kernel chooser",
+    "sim.records": "layout new_record copy_record as_record",
+    "sim.protocol": "STATUS NOBODY Outcome state_layout finish make_action verb_of subject_of target_of split_action",
+    "sim.streams": "below uniform shuffle",
+    "strategies.roster": "Bot Options",
 }
+_HOMES = {name: module for module, names in _NAMES.items() for name in names.split()}
+
+if not TYPE_CHECKING:
+    __all__ = sorted(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
@@ -31,4 +85,4 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return sorted(_HOMES)

@@ -1,0 +1,64 @@
+"""`ballast check`: the contract, run on a user's game or bot."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from joblib.externals.loky import ProcessPoolExecutor
+
+from ballast.experiments.running.cells import rules_of
+from ballast.experiments.studies.reading import read_study
+from ballast.sim.errors import InputError
+from ballast.sim.files import Files
+from ballast.sim.game import Outline
+from ballast.sim.plain import PlainGame
+from ballast.sim.user_code import is_code, load_module
+from ballast.sim.values import Whole
+from ballast.strategies.catalogue import GAMES, find_bot, name_in
+from ballast.strategies.contract import Trial, inspect_position
+from ballast.strategies.roster import PlainBot
+
+_OWN_CHANCE = "Take all chance from the random numbers that Ballast hands you, and keep nothing between games."
+_HASH_ORDER = "It differs only between processes, so look for a loop over a set, whose order changes; sort it."
+
+
+def check_file(spec: str, game: str | None, layers: list[Any], games: object) -> Iterator[str]:
+    """A line for each check that passes. The first that fails raises Breach."""
+    name, count = name_in(spec), Whole(1, 1_000_000).read("games", games)
+    if not is_code(name):
+        raise InputError(f"{spec} is not a Python file. Give the .py file of a game or a bot.")
+    declared = getattr(load_module(name, Files().read(name, "file")), "GAME", None)
+    if isinstance(declared, Outline):
+        keys = {"game": name, "rules": layers}
+        yield from _check(name, keys | {"bots": "random"}, count, as_game=True)
+        for bot in read_study(keys).roster.bots:
+            yield from _check(name, keys | {"bots": bot.name}, count)
+        return
+    for each in [game or declared] if game or declared in GAMES else GAMES if declared is None else [None]:
+        if each is None:
+            raise InputError(f"{name} is a bot for {declared}. Give that game’s file with --game.")
+        yield from _check(name, {"game": each, "rules": layers, "bots": spec}, count)
+
+
+def _trial(name: str, keys: Mapping[str, Any], games: int) -> Trial:
+    study = read_study(keys)
+    rules, bot = rules_of(study), find_bot(study.roster, study.bots[0], study.documents())
+    return Trial(name, rules, [bot, *[find_bot(study.roster, "random")] * (rules.side_count() - 1)], games)
+
+
+def _played(name: str, keys: Mapping[str, Any], games: int) -> list[list[str]]:
+    return _trial(name, keys, games).play()
+
+
+def _check(name: str, keys: Mapping[str, Any], games: int, as_game: bool = False) -> Iterator[str]:
+    trial = _trial(name, keys, games)
+    game, bot = trial.line_up[0].game, trial.line_up[0]
+    subject = game.title if as_game else f"{bot.spec} in {game.title}"
+    played = trial.play(inspect_position if as_game else None)
+    yield f"{subject}: {games:,} games end, with legal actions only."
+    if as_game:
+        yield f"{subject}: views and legal actions leak nothing that is dealt afresh for `search`."
+    trial.check_repeats(played, trial.play(), _OWN_CHANCE)
+    if isinstance(game, PlainGame) or isinstance(bot.bot, PlainBot):
+        with ProcessPoolExecutor(1, env={"PYTHONHASHSEED": "random"}) as pool:
+            trial.check_repeats(played, pool.submit(_played, name, keys, games).result(), _HASH_ORDER)
+    yield f"{subject}: games repeat from their seeds."

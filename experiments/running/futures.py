@@ -1,0 +1,94 @@
+"""Executors that hand tasks to other processes, and keep a window of them in flight."""
+
+import os
+import signal
+import threading
+import time
+from abc import abstractmethod
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from joblib import cpu_count
+from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
+
+from ballast.experiments.running.executors import Executor
+from ballast.experiments.running.tasks import Done, Task, play
+from ballast.sim.errors import PlayError
+
+POLL_SECONDS = 0.1
+
+
+class Windowed(Executor):
+    @abstractmethod
+    def window(self) -> int:
+        """How many tasks to keep in flight."""
+
+    @abstractmethod
+    def submit(self, task: Task) -> Any: ...
+
+    @abstractmethod
+    def collect(self, task: Task, future: Any) -> Done | None:
+        """The result, or TimeoutError after POLL_SECONDS."""
+
+    def warm(self, task: Task) -> None:
+        """Workers compile for themselves, and those on one machine share a cache."""
+
+    def run(self, tasks: Iterator[Task]) -> Iterator[Done | None]:
+        flying: deque[tuple[Task, Any]] = deque()
+        while not self.stop[0]:
+            flying.extend((task, self.submit(task)) for task in islice(tasks, max(0, self.window() - len(flying))))
+            if not flying:
+                return
+            try:
+                done = self.collect(*flying[0])
+            except TimeoutError:
+                continue
+            flying.popleft()
+            yield done
+
+
+class Processes(Windowed):
+    """For games and bots in plain Python, which hold the interpreter's lock."""
+
+    def __init__(self, jobs: int | None) -> None:
+        super().__init__()
+        self.jobs = jobs or int(cpu_count())
+        self._pool = ProcessPoolExecutor(self.jobs, initializer=_serve, initargs=(os.getpid(),))
+        self.resources.callback(self._pool.shutdown, kill_workers=True)
+
+    def window(self) -> int:
+        return 3 * self.jobs
+
+    def submit(self, task: Task) -> Any:
+        try:
+            return self._pool.submit(play, task)
+        except BrokenProcessPool:
+            raise _died() from None
+
+    def collect(self, task: Task, future: Any) -> Done | None:
+        try:
+            done: Done | None = future.result(POLL_SECONDS)
+        except BrokenProcessPool:
+            if self.stop[0]:
+                return None
+            raise _died() from None
+        return done
+
+
+def _died() -> PlayError:
+    return PlayError("A worker process died. If a file of your own is playing, `ballast check FILE` may show why.")
+
+
+def _serve(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":
+        threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,122 @@
+"""What every game and bot must do, checked by playing. A breach is raised with the game that shows it."""
+
+import copy
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from ballast.sim.fixtures import Seeds, make_fixtures
+from ballast.sim.matches import AnyMatch, Match, PlainMatch, new_match
+from ballast.sim.params import Rules
+from ballast.sim.plain_loop import GameFailed, steps
+from ballast.sim.protocol import NOBODY, Outcome
+from ballast.sim.records import Record
+from ballast.sim.streams import new_stream
+from ballast.sim.user_code import explain
+from ballast.strategies.catalogue import Entrant
+
+MOST_ACTIONS = 200_000
+_INSPECTED = 40  # decisions of a game, spread over it, at which every view is looked at
+
+
+class Breach(Exception):
+    """A game or a bot broke the contract. The message says how, and in which game."""
+
+
+class _Fault(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Some games of one line-up. `name` is blamed where an error names no line."""
+
+    name: str
+    rules: Rules
+    line_up: Sequence[Entrant]
+    games: int
+
+    def play(self, inspect: Callable[[AnyMatch, int], None] | None = None) -> list[list[str]]:
+        """Each game's actions and result. Fails if a game does not end, or anything raises."""
+        sides = self.rules.side_count()
+        players = [entrant.player(self.rules, range(sides)) for entrant in self.line_up]
+        fixtures = make_fixtures(Seeds(1), range(self.games), sides, first=self.rules.first)
+        chosen = [fixtures[block * sides**2 + block % sides**2] for block in range(self.games)]
+        return [self._play_one(players, fixture, inspect) for fixture in chosen]
+
+    def _play_one(
+        self, players: list[Any], fixture: Record, inspect: Callable[[AnyMatch, int], None] | None
+    ) -> list[str]:
+        spelled: list[str] = []
+        seed, first = int(fixture["chance"]), int(fixture["first"])
+        try:
+            match = new_match(self.line_up[0].game, self.rules, seed, first)
+            for action in steps(match, players, fixture):
+                if len(spelled) == MOST_ACTIONS:
+                    raise _Fault(
+                        f"a game has not ended after {MOST_ACTIONS:,} actions; give it a limit that cuts it off"
+                    )
+                if inspect:
+                    inspect(match, len(spelled))
+                spelled.append(match.spell(action))
+            return [*spelled, _ending(match)]
+        except (Exception, SystemExit) as error:
+            cause = f"{self.name}: {error}" if isinstance(error, _Fault) else explain(error, self.name)
+            course = GameFailed(0, spelled).course()
+            raise Breach(f"{cause}. That was with seed={seed}, first={first + 1}, {course}.") from None
+
+    def check_repeats(self, one: list[list[str]], other: list[list[str]], advice: str) -> None:
+        for number, (first, second) in enumerate(zip(one, other, strict=True), 1):
+            if first != second:
+                at = next(index for index, pair in enumerate(zip(first, second, strict=False)) if pair[0] != pair[1])
+                raise Breach(
+                    f"{self.name}: game {number} did not repeat from its seed. It went on once with “{first[at]}” and "
+                    f"once with “{second[at]}”, {GameFailed(0, first[:at]).course()}. {advice}"
+                )
+
+
+def _ending(match: AnyMatch) -> str:
+    outcome, winner, reason = match.ending()
+    won = outcome == Outcome.WIN
+    if outcome == Outcome.PLAYING or won != (winner != NOBODY) or not NOBODY <= winner < match.rules.side_count():
+        raise _Fault(f"the game ended as {outcome.name} with the winner {winner}, which do not go together")
+    if not 0 <= reason < len(match.game.reasons):
+        raise _Fault(f"the game ended for reason number {reason}, which is not among its reasons")
+    match.scene(None)
+    return json.dumps(match.result())
+
+
+def inspect_position(match: AnyMatch, decision: int) -> None:
+    """Actions are well formed, views are plain data, and what the player sees does not depend on what it cannot."""
+    actions, side = match.legal(), match.player
+    spelled = [match.spell(action) for action in actions]
+    if len(set(spelled)) < len(spelled):
+        raise _Fault(f"the action “{next(each for each in spelled if spelled.count(each) > 1)}” is offered twice")
+    if not all(0 <= match.verb(action) < len(match.game.verbs) for action in actions):
+        raise _Fault("an action has a verb that the game does not declare")
+    if decision > _INSPECTED and decision % (decision // _INSPECTED + 1):
+        return
+    for each in range(match.rules.side_count()):
+        json.dumps(match.view(each), allow_nan=False)
+        match.scene(each)
+        if not 0 <= match.standing(each) <= 1:
+            raise _Fault(f"the standing of side {each + 1} is {match.standing(each)}, outside 0 to 1")
+    twin, view = imagined(match, decision), match.view(side)
+    if leaked := [key for key, value in twin.view(side).items() if value != view.get(key)]:
+        raise _Fault(f"side {side + 1}’s view leaks: its “{leaked[0]}” changes when what it cannot see is dealt afresh")
+    if twin.legal() != actions:
+        raise _Fault(f"side {side + 1}’s legal actions leak: they change when what it cannot see is dealt afresh")
+
+
+def imagined(match: AnyMatch, seed: int) -> AnyMatch:
+    """A match in a position that the player could not tell from this one."""
+    if isinstance(match, Match):
+        twin, state = Match(match.game, match.rules, seed, 0), match.state
+        match.game.sample(state.public, state.private[match.player], match.packed, new_stream(seed), twin.state)
+        return twin
+    assert isinstance(match, PlainMatch)
+    other = copy.copy(match)
+    other.position = match.position.imagine(match.player + 1, Random(seed))
+    return other

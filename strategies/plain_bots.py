@@ -1,0 +1,127 @@
+"""Bots in plain Python: a user's `choose` function, and `random` and `search` for a game in plain Python."""
+
+import inspect
+import math
+import sys
+from collections.abc import Callable
+from random import Random
+from types import FrameType
+from typing import Annotated, Any
+
+from pydantic import create_model
+
+from ballast.sim.errors import InputError, quote
+from ballast.sim.matches import AnyMatch, Chooser, PlainMatch
+from ballast.sim.params import to_tree
+from ballast.sim.plain import Position
+from ballast.sim.user_code import Misplay
+from ballast.sim.values import Number, Switch, Text, Value, Whole, fold
+from ballast.strategies import random_bot, search
+from ballast.strategies.roster import Briefing, Options, PlainBot
+
+GIVEN = ("view", "legal", "side", "rules", "random", "memory")  # what a `choose` may ask for, by name
+
+_KINDS: dict[type, Value] = {bool: Switch(), int: Whole(-(10**9), 10**9), float: Number(-1e12, 1e12), str: Text()}
+_EXAMPLES = 5
+
+
+def bot_from(choose: Callable[..., Any], name: str, file: str, about: str | None) -> PlainBot:
+    """Any other parameter of the function is an option, of the same kind as its default."""
+    where = f"{file}, line {choose.__code__.co_firstlineno}"
+    wanted = inspect.signature(choose).parameters
+    fields: dict[str, Any] = {}
+    for key, parameter in wanted.items():
+        if key not in GIVEN:
+            if type(parameter.default) not in _KINDS or key != fold(key) or key[0] == "_" or key in dir(Options()):
+                raise InputError(
+                    f"{where}: the parameter {key} is none of {', '.join(GIVEN)}. To be an option it needs a "
+                    "lower-case name of its own, and a number, True, False or text as its default."
+                )
+            fields[key] = (Annotated[Any, _KINDS[type(parameter.default)]], parameter.default)
+
+    def begin(briefing: Briefing, random: Random) -> Chooser:
+        kept = {key: getattr(briefing.options, key) for key in fields} | {"random": random, "memory": {}}
+        kept |= {"rules": to_tree(briefing.rules)} if "rules" in wanted else {}
+
+        def decide(match: AnyMatch, actions: list[Any]) -> int:
+            legal = [match.spell(action) for action in actions]
+            given = kept | {"legal": list(legal), "side": match.player + 1}
+            given |= {"view": match.view(match.player)} if "view" in wanted else {}
+            action, line = _call(choose, {key: given[key] for key in wanted})
+            if not isinstance(action, str) or action not in legal:
+                examples = ", ".join(legal[:_EXAMPLES]) + (", …" if len(legal) > _EXAMPLES else "")
+                raise Misplay(f"{file}, line {line}: it returned {quote(action)}, which is not legal here ({examples})")
+            return legal.index(action)
+
+        return decide
+
+    options = create_model("UserOptions", __base__=Options, **fields)
+    return PlainBot(name=name, about=" ".join((about or "A bot of your own.").split()), options=options, begin=begin)
+
+
+def _call(choose: Callable[..., Any], arguments: dict[str, Any]) -> tuple[Any, int]:
+    """The function's result, and the line that returned it. The hook catches the frame and takes itself off."""
+    frames: list[FrameType] = []
+    usual = sys.getprofile()
+
+    def catch(frame: FrameType, event: str, _: Any) -> None:
+        if event == "call":
+            frames.append(frame)
+            sys.setprofile(usual)
+
+    if usual is None:
+        sys.setprofile(catch)
+    try:
+        result = choose(**arguments)
+    finally:
+        if usual is None:
+            sys.setprofile(None)
+    return result, (frames[0].f_lineno if frames else None) or choose.__code__.co_firstlineno
+
+
+RANDOM = PlainBot(
+    name="random", about=random_bot.ABOUT, begin=lambda _, random: lambda _, actions: random.randrange(len(actions))
+)
+
+
+class SearchOptions(Options):
+    budget: Annotated[int, search.SETTINGS["budget"]] = 400
+    width: Annotated[int, search.SETTINGS["width"]] = 32
+    horizon: Annotated[int, search.SETTINGS["horizon"]] = 6
+
+
+def _begin_search(briefing: Briefing, random: Random) -> Chooser:
+    """Like the compiled search with no guide: try actions in imagined positions, halving them at even steps."""
+    options, sides = briefing.options, briefing.rules.side_count()
+
+    def decide(match: AnyMatch, actions: list[Any]) -> int:
+        assert isinstance(match, PlainMatch)
+        side, work = match.player + 1, 0
+        scores = dict.fromkeys(random.sample(range(len(actions)), min(options.width, len(actions))), 0.0)
+        steps = max(1, math.ceil(math.log2(len(scores))))
+        for step in range(steps):
+            while not work or work * steps < options.budget * (step + 1):
+                luck = random.getrandbits(64)
+                for pick in scores:
+                    score, length = _roll_out(match.position, side, sides, actions[pick], Random(luck), options.horizon)
+                    scores[pick], work = scores[pick] + score, work + length
+            scores = dict(sorted(scores.items(), key=lambda pair: -pair[1])[: (len(scores) + 1) // 2])
+        return next(iter(scores))
+
+    return decide
+
+
+def _roll_out(real: Position, side: int, sides: int, action: str, random: Random, horizon: int) -> tuple[float, int]:
+    position, length = real.imagine(side, random), 1
+    last_turn = position.turns + horizon
+    position.play(action, random)
+    while not position.ending and position.turns < last_turn:
+        position.play(random.choice(position.legal()), random)
+        length += 1
+    if position.ending and position.ending[0] != "unfinished":
+        return 1 / sides if position.ending[1] is None else float(position.ending[1] == side), length
+    total = sum(position.standing(each) for each in range(1, sides + 1))
+    return position.standing(side) / total if total else 1 / sides, length
+
+
+SEARCH = PlainBot(name="search", about=search.ABOUT, options=SearchOptions, begin=_begin_search)
