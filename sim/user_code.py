@@ -16,6 +16,7 @@ import types
 import warnings
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from ballast.sim.cache import cache_root
 from ballast.sim.errors import InputError

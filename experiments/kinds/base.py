@@ -96,7 +96,7 @@ class Kind(ABC):
         return Schema(self.cells.sides, reasons, tuple(self.cells.counters), len(self.cells.entries))
 
     def cell(self, **given: Any) -> Cell:
-        return Cell(**{"bots": self.bots, "rotate": self.study.seats == "rotate"} | given)
+        return Cell(bots=self.bots, rotate=self.study.seats == "rotate", **given)
 
     def second_bots(self, by_default: bool) -> tuple[str, ...]:
         """The line-up for a second opinion, or none."""

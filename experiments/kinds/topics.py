@@ -127,7 +127,7 @@ class Dominance(Topic):
         if not self.entries:
             text = "This game has no styles of play to set against each other."
             return [Finding("dominance", None, None, Status.MEASURED, text)], {}
-        table = {"params": {}} | self._league(ledger).written(self.cells.study.seed)
+        table: dict[str, Any] = {"params": {}, **self._league(ledger).written(self.cells.study.seed)}
         return [replace(each, importance=0.6) for each in mix_remark(table)], {"leagues": [table]}
 
 

@@ -64,7 +64,7 @@ def checked_parts(folder: Path, games: int | None) -> list[Path]:
         found += sum(chunk.games for chunk in chunks)
     if games is not None and found != games:
         raise InputError(
-            f"{folder / GAMES} holds {found:,} games, and should hold {games:,}. {_mend(folder, 'play what is missing')}"
+            f"{folder / GAMES} holds {found:,} games, and should hold {games:,}. {_mend(folder, 'play the rest')}"
         )
     return files
 
@@ -142,7 +142,7 @@ def _difference(folder: Path, run: dict[str, Any]) -> str | None:
 
 
 def _flat(tree: dict[str, Any], prefix: str = "") -> dict[str, Any]:
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in tree.items():
         flat |= _flat(value, f"{prefix}{key}.") if isinstance(value, dict) and value else {f"{prefix}{key}": value}
     return flat

@@ -32,7 +32,7 @@ def find_games(
     columns = games.collect_schema()
     if not columns:
         raise InputError(f"{results.folder} holds no games yet.")
-    named = []
+    named: list[str] = []
     for condition in where:
         name, test = _condition(results, columns, condition)
         games, named = games.filter(test), [*named, name]

@@ -18,7 +18,8 @@ def equilibrium(scores: Array) -> Array:
     total = np.array([[*[1.0] * size, 0.0]])
     bounds = [(0, 1)] * size + [(None, None)]
     solved = linprog(total[0] - 1, worst_case, np.zeros(size), total, [1.0], bounds)
-    return np.clip(solved.x[:size], 0, 1) + 0.0
+    mix: Array = np.clip(solved.x[:size], 0, 1) + 0.0  # which turns a negative zero into zero
+    return mix
 
 
 def ratings(scores: Array, games: int) -> Array:

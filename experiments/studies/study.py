@@ -99,7 +99,7 @@ class Study(Settings):
             "files": self.files,
         }
         given = {name: value for name, value in keys.items() if value or name in ("seed", "second_opinion")}
-        return {"kind": self.kind, "game": self.game} | as_plain(given)
+        return {"kind": self.kind, "game": self.game, **as_plain(given)}
 
 
 def as_plain(value: Any) -> Any:

@@ -115,9 +115,9 @@ class Space:
         touched = np.array([any(self._present.get(key) != each[key] for key in each) for each in axis.changes])
         present = self._present.get(next(iter(axis.changes[0])))
         if axis.numbers is None or type(present) not in (int, float):
-            return touched * 1.0
+            return np.array(touched, float)
         distance = np.abs(np.array(axis.numbers) - present)
-        return touched * (0.5 + 0.5 * distance / (distance.max() or 1))
+        return np.array(touched * (0.5 + 0.5 * distance / (distance.max() or 1)))
 
     def change(self, point: Point) -> float:
         """How far a candidate is from the present rules."""
