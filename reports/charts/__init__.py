@@ -1,0 +1,1 @@
+"""Pictures as SVG text. They know nothing of studies."""

@@ -1,0 +1,54 @@
+"""Filling the templates. The style sheets, scripts and pictures go inside the page, which asks for nothing else."""
+
+import base64
+import json
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from ballast.reports import words
+from ballast.reports.blocks import Chart, Picture, Table
+from ballast.reports.sections.verdict import split
+
+
+def render(template: str, **context: Any) -> str:
+    return _environment().get_template(template).render(context)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("ballast.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals |= {"inline": _inline, "MARKS": words.MARKS, "split": split}
+    environment.filters |= {"embedded": _embedded, "data": _data, "table_data": _table_data, "counted": words.counted}
+    environment.tests["chart"] = lambda block: isinstance(block, Chart)
+    return environment
+
+
+def _inline(*names: str) -> Markup:
+    folder = files("ballast.reports") / "static"
+    return Markup("\n".join((folder / name).read_text(encoding="utf-8") for name in names))
+
+
+def _embedded(picture: Picture) -> str:
+    """As an image, since SVG set straight into a page shares its ids and styles with every other."""
+    return "data:image/svg+xml;base64," + base64.b64encode(picture.svg.encode(errors="replace")).decode()
+
+
+def _data(content: Any) -> Markup:
+    """JSON for a script element, which no text can close early."""
+    return Markup(json.dumps(content, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"))
+
+
+def _table_data(table: Table) -> Markup:
+    columns = [[column.title, column.key, column.kind, column.hidden] for column in table.columns]
+    rows = [[entry if entry.aside or entry.numbers else entry.text for entry in row] for row in table.rows]
+    return _data({"title": table.title, "page": table.page, "columns": columns, "rows": rows})

@@ -1,0 +1,105 @@
+"""What only an audit measures: skill and luck, the worth of pieces and actions, and the rulings."""
+
+from collections.abc import Iterator, Sequence
+
+from ballast.experiments.findings.phrases import capital
+from ballast.experiments.studies.grid import show
+from ballast.reports import words
+from ballast.reports.blocks import Chart, Column, Entry, Section, Table
+from ballast.reports.charts.rows import Name, dots
+from ballast.reports.sections.common import ranked, row, scale_for, size
+from ballast.reports.stored.study import Stored
+from ballast.reports.stored.summary import Metric, Score
+
+_LUCK = Metric(label="share of the result that the deal decides", unit=words.PERCENT.unit)
+
+
+def skill(stored: Stored) -> Section | None:
+    charts = [*_ladder(stored), *_handicaps(stored), *_luck(stored)]
+    intro = "In a game of skill, each bot on the ladder beats the one below it."
+    return Section("Skill", "Skill and luck", intro, charts, stored.about("skill", "luck")) if charts else None
+
+
+def worth(stored: Stored) -> Section | None:
+    gifts = "What one side gains when it alone is given something.", "score gained", "{} is worth the most"
+    verbs = "What a bot loses when it alone is forbidden an action.", "score lost", "The bot relies most on “{}”"
+    charts = [
+        *_changes(stored, "worth", *gifts, "Nothing is shown to be worth having"),
+        *_changes(stored, "reliance", *verbs, "No action is shown to be needed"),
+    ]
+    intro = "An action that nobody misses may not earn its rule, and a piece worth far more than the rest may decide too much."
+    return (
+        Section("Worth", "What things are worth", intro, charts, stored.about("worth", "reliance")) if charts else None
+    )
+
+
+def rulings(stored: Stored) -> Section | None:
+    if not (findings := stored.about("ruling")):
+        return None
+    rows = []
+    for each in findings:
+        metric = words.as_change(stored.metric(each.metric))
+        change = words.entry(each, metric)
+        rows.append([
+            Entry(capital(each.label or ""), each.subject or ""), Entry(show(each.reading)),
+            Entry(capital(stored.metric(each.metric).label)),
+            change._replace(text=words.sentences(change.text, words.unit_of(metric))), Entry(words.MARKS[each.status]),
+        ])  # fmt: skip
+    columns = [Column("Ruling", kind="keyed"), Column("Other reading"), Column("Moves most")]
+    columns += [Column("By", "", "figure"), Column("That it matters")]
+    sure = sum(each.status == "established" for each in findings)
+    title = f"Rulings shown to change the verdict: {sure or 'none'} of {len(findings)}"
+    table = Table(title, columns, rows, words.unfinished(each.unfinished for each in findings), ["ruling"])
+    intro = "Where a game’s source is silent, a ruling fills the gap. Each was played again with another reading."
+    return Section("Rulings", "Rulings that matter", intro, [table], findings)
+
+
+def _scores(title: str, caption: str, named: Sequence[tuple[str, Score]], even: float | None, tag: str) -> Chart:
+    columns = [Column("Who"), Column("Score", "", "figure"), Column("Unfinished", "", "number")]
+    rows = [[Entry(name), words.entry(score, words.SCORE), words.share(score.unfinished)] for name, score in named]
+    picture = dots([row(name, words.SCORE, score) for name, score in named], scale_for(words.SCORE, even))
+    note = words.unfinished(score.unfinished for _, score in named)
+    return Chart(title, caption, picture, Table(capital(tag.partition(":")[2] or tag), columns, rows), note, [tag])
+
+
+def _ladder(stored: Stored) -> Iterator[Chart]:
+    if rungs := [each for each in stored.summary.ladder if each.value is not None]:
+        duels = [each for each in stored.about("skill") if each.status == "established" and size(each) > 0.5]
+        title = f"The stronger bot is shown to win in {len(duels)} of {words.counted(len(rungs), 'meeting')}"
+        named = [(f"{each.bot} against {each.against}", each) for each in rungs]
+        yield _scores(title, "The skill ladder: the score of the bot that should be the stronger.", named, 0.5, "skill")
+
+
+def _handicaps(stored: Stored) -> Iterator[Chart]:
+    if helps := [each for each in stored.summary.handicaps if each.value is not None]:
+        chosen = [finding.cells for finding in stored.about("skill") if finding.subject == "handicap"]
+        nearest = next((each for each in helps if each.cells in chosen), helps[-1])
+        title, named = f"The handicap nearest to even is {nearest.label}", [(each.label, each) for each in helps]
+        caption = "The score of a novice among experts, with each help."
+        yield _scores(title, caption, named, stored.even("first_player_score"), "skill:handicap")
+
+
+def _luck(stored: Stored) -> Iterator[Chart]:
+    for finding in stored.about("luck")[:1]:
+        again = finding.second_opinion
+        named = [
+            (stored.main[0].bots[0] if stored.main else "main bot", finding),
+            *([(again.bot, again)] if again else []),
+        ]
+        rows = [[Entry(bot), words.entry(figure, _LUCK)] for bot, figure in named]
+        yield Chart(
+            f"The deal {'decides' if finding.status == 'established' else 'may decide'} "
+            f"{words.stated(finding, _LUCK)} of the result",
+            "How far the results agree when one deal is played again.",
+            dots([row(f"as {bot} plays", _LUCK, figure) for bot, figure in named], scale_for(_LUCK, None)),
+            Table("Luck", [Column("Bot"), words.column("luck", _LUCK)], rows),
+            shows=["luck"],
+        )
+
+
+def _changes(stored: Stored, topic: str, caption: str, label: str, title: str, otherwise: str) -> Iterator[Chart]:
+    if findings := sorted(stored.about(topic), key=lambda each: -size(each)):
+        names = [Name(each.label or each.subject or "") for each in findings]
+        picture, table, note = ranked(findings, names, words.as_change(words.SCORE, label))
+        sure = findings[0].status == "established" and size(findings[0]) > 0
+        yield Chart(capital(title.format(names[0].text)) if sure else otherwise, caption, picture, table, note, [topic])

@@ -1,0 +1,135 @@
+"""What a sweep or a comparison changes: which metrics are drawn, in what way, and under what title."""
+
+from collections.abc import Iterator, Sequence
+
+from ballast.experiments.findings.phrases import capital, listed
+from ballast.experiments.statistics.measures import SHARE
+from ballast.experiments.studies.grid import VARIANT, show
+from ballast.reports import words
+from ballast.reports.blocks import Chart, Column, Entry, Section, Table
+from ballast.reports.charts.rows import Name
+from ballast.reports.sections import keys
+from ballast.reports.sections.common import ranked, size
+from ballast.reports.stored.study import Stored
+from ballast.reports.stored.summary import Change, Finding
+from ballast.sim.words import the
+
+_FEWEST_METRICS, _MOST_METRICS = 4, 8
+_MOST_PROFILES, _MOST_MOVES = 4, 12
+_SMALL_GRID = 36
+
+
+def section(stored: Stored) -> Section | None:
+    summary, axes = stored.summary, stored.summary.axes
+    if not axes or not stored.main:
+        return None
+    blocks: list[Chart | Table] = [changes_table(summary.changes, "What was changed")] if summary.changes else []
+    draw = keys.one_key if len(axes) == 1 else keys.two_keys if len(axes) == 2 else _many_keys
+    blocks += filter(None, (draw(stored, name, _title(stored, name)) for name in charted(stored)))
+    if len(axes) > 2 or (len(axes) == 2 and len(stored.main) > _SMALL_GRID):
+        blocks += _profiles(stored)
+    if summary.kind == "compare":
+        blocks += _largest_moves(stored)
+        intro = "The present rules and the change, played on the same seeds."
+    else:
+        varied = listed([words.axis_label(axis) for axis in axes], 8)
+        intro = f"Varied: {varied}. Every variant meets the same luck."
+    findings = stored.about("break_even", "effect", "interaction")
+    return Section("Effects", "What changes", intro, [*blocks, *_every_effect(stored)], findings)
+
+
+def charted(stored: Stored) -> list[str]:
+    """The metrics that get a picture: those of the verdict, the headline, the length, and others that moved."""
+    if not stored.summary.axes:
+        return []
+    leading = [each.metric for each in stored.verdict if each.topic in ("effect", "interaction", "break_even")]
+    names = list(dict.fromkeys(filter(None, [*leading, stored.summary.headline, "turns"])))
+    for name in (each.metric for each in stored.about("effect") if each.status == "established" and each.metric):
+        if name not in names and not name.startswith("turns") and (len(names) < _FEWEST_METRICS or len(names) % 2):
+            names.append(name)
+    return [name for name in names if any(cell[name].value is not None for cell in stored.main)][:_MOST_METRICS]
+
+
+def changes_table(changes: Sequence[Change], title: str) -> Table:
+    def shown(value: object) -> Entry:
+        return Entry(value if isinstance(value, str) else show(value))
+
+    rows = [[Entry(capital(each.label), each.key), shown(each.before), shown(each.after)] for each in changes]
+    return Table(title, [Column("Rule", kind="keyed"), Column("Before"), Column("After")], rows)
+
+
+def _effects_on(stored: Stored, name: str) -> list[Finding]:
+    return sorted((each for each in stored.about("effect") if each.metric == name), key=lambda each: -abs(size(each)))
+
+
+def _title(stored: Stored, name: str) -> str:
+    label, effects = the(stored.metric(name).label), _effects_on(stored, name)
+    sure = [each for each in effects if each.status == "established"]
+    if len(sure) > 1:
+        return f"{capital(label)} depends on {listed([the(stored.label(each.subject or '')) for each in sure], 3)}"
+    if sure:
+        return _direction(stored, sure[0])
+    if effects and all(each.status == "ruled_out" for each in effects):
+        return f"{capital(label)} barely moves"
+    return f"No change in {label} is established"
+
+
+def _direction(stored: Stored, effect: Finding) -> str:
+    lead = f"{capital(the(stored.metric(effect.metric).label))} is {'higher' if size(effect) > 0 else 'lower'}"
+    if not effect.levels:
+        return f"{lead} after the change"
+    before, after = effect.levels
+    if effect.subject == VARIANT:
+        return f"{lead} with “{after}” than with “{before}”"
+    return f"{lead} with {the(stored.label(effect.subject or ''))} at {after} than at {before}"
+
+
+def _cause(stored: Stored, effect: Finding) -> Name:
+    key, levels = effect.subject or "", f": {' → '.join(effect.levels)}" if effect.levels else ""
+    return Name(capital(stored.label(key)) + levels, "" if key == VARIANT else key)
+
+
+def _many_keys(stored: Stored, name: str, title: str) -> Chart | None:
+    if not (effects := _effects_on(stored, name)):
+        return None
+    causes = [_cause(stored, each) for each in effects]
+    picture, table, note = ranked(effects, causes, words.as_change(stored.metric(name)))
+    caption = "Each key’s effect, averaged over the other keys, the largest first."
+    return Chart(title, caption, picture, table, note, [f"effect:{name}"])
+
+
+def _profiles(stored: Stored) -> Iterator[Chart]:
+    sure = [each for each in stored.verdict if each.topic == "effect" and each.status == "established"]
+    for effect in sure[:_MOST_PROFILES]:
+        if chart := keys.profile(stored, effect.subject or "", effect.metric or "", _direction(stored, effect)):
+            yield chart
+
+
+def _largest_moves(stored: Stored) -> Iterator[Chart]:
+    shares = [each for each in stored.about("effect") if stored.metric(each.metric).unit == SHARE]
+    shares.sort(key=lambda each: (each.status != "established", -abs(size(each))))
+    if shares := shares[:_MOST_MOVES]:
+        names = [Name(capital(stored.metric(each.metric).label)) for each in shares]
+        picture, table, note = ranked(shares, names, words.as_change(words.PERCENT, "change"))
+        title = "No share is shown to move"
+        if shares[0].status == "established":
+            title = f"Of all the shares, {the(stored.metric(shares[0].metric).label)} moves most"
+        yield Chart(title, "The largest changes in scores and other shares.", picture, table, note)
+
+
+def _every_effect(stored: Stored) -> Iterator[Table]:
+    effects, by_key = stored.about("effect"), stored.summary.kind != "compare"
+    columns = [Column("Metric", kind="keyed"), *[Column("Key", kind="keyed")] * by_key, Column("Change", "", "figure")]
+    rows = []
+    for each in effects:
+        metric, cause = words.as_change(stored.metric(each.metric)), _cause(stored, each)
+        change = words.entry(each, metric)
+        rows.append([
+            Entry(capital(stored.metric(each.metric).label), each.metric or ""),
+            *[Entry(cause.text, cause.aside)] * by_key,
+            change._replace(text=words.sentences(change.text, words.unit_of(metric))),
+            Entry(words.MARKS[each.status]),
+        ])  # fmt: skip
+    if rows:
+        title, note = f"All {words.counted(len(rows), 'effect')} tested", words.unfinished_in(stored.main)
+        yield Table(title, [*columns, Column("Finding")], rows, note, ["effect"], folded=True)

@@ -1,0 +1,93 @@
+"""One metric against one varied key, or two."""
+
+from collections.abc import Sequence
+
+from ballast.experiments.findings.phrases import capital
+from ballast.reports import words
+from ballast.reports.blocks import Chart, Column, Picture, Table
+from ballast.reports.charts.grids import Edge, grid
+from ballast.reports.charts.lines import lines
+from ballast.reports.charts.rows import dots
+from ballast.reports.sections.common import MOST_CELLS, row, scale_of, size
+from ballast.reports.stored.study import SECOND, UNFINISHED, Stored, spread
+from ballast.reports.stored.summary import Axis, Cell, Figure
+
+_MOST_LISTED = 1000  # rows of a chart's own table
+
+Levels = dict[int, Figure]
+
+
+def one_key(stored: Stored, name: str, title: str) -> Chart:
+    axis, metric = stored.summary.axes[0], stored.metric(name)
+    seconds = [cell for cell in stored.summary.cells if cell.role == SECOND and cell.games]
+    groups = [cells for cells in (stored.main, seconds) if cells]
+    series = [{cell.point[0]: cell[name] for cell in cells if cell.point} for cells in groups]
+    bots = [" v ".join(dict.fromkeys(cells[0].bots)) for cells in groups] if seconds else []
+    picture, cut = _along(stored, axis, name, series, bots)
+    note = words.sentences(words.unfinished_in([*stored.main, *seconds]) if metric.score else "", cut)
+    caption = f"{capital(metric.label)}, by {axis.label}."
+    return Chart(title, caption, picture, _table(stored, name, [*stored.main, *seconds]), note, _tags(name))
+
+
+def two_keys(stored: Stored, name: str, title: str) -> Chart:
+    axes, metric = stored.summary.axes, stored.metric(name)
+    down, across = sorted((0, 1), key=lambda index: -len(axes[index].levels))
+    boxes = {(c.point[down], c.point[across]): words.entry(c[name], metric) for c in stored.main if c.point}
+    rows, columns = (Edge(words.axis_label(axes[index]), axes[index].levels) for index in (down, across))
+    picture, note = grid(rows, columns, boxes, scale_of(stored, name)), words.unfinished_in(stored.main)
+    caption = f"{words.scale_label(metric)} in each cell."
+    return Chart(title, caption, picture, _table(stored, name, stored.main), note * metric.score, _tags(name))
+
+
+def profile(stored: Stored, key: str, name: str, title: str) -> Chart | None:
+    """One key among several, with the others averaged out."""
+    axis, metric = next((each for each in stored.summary.axes if each.name == key), None), stored.metric(name)
+    margin = next((each for each in stored.summary.margins if each.axis == key and name in each.metrics), None)
+    if not axis or not margin:
+        return None
+    if margin.levels != axis.levels:  # a sampled key's levels are taken in groups
+        axis = Axis(name=axis.name, label=axis.label, levels=margin.levels)
+    levels = dict(enumerate(margin.metrics[name]))
+    picture, cut = _along(stored, axis, name, [levels], [])
+    rows = [[words.level_entry(axis, level), words.entry(figure, metric)] for level, figure in levels.items()]
+    table = Table(capital(metric.label), [words.axis_column(axis), words.column(name, metric)], rows)
+    note = words.sentences(words.unfinished_in(stored.main) * metric.score, cut)
+    caption = f"{capital(metric.label)}, by {axis.label}, averaged over the other keys."
+    return Chart(title, caption, picture, table, note, [f"effect:{name}:{key}"])
+
+
+def _tags(name: str) -> list[str]:
+    topics = ("effect", "interaction", "break_even", "fairness", "skill", "completion", "length")
+    return [f"{topic}:{name}" for topic in topics]
+
+
+def _along(stored: Stored, axis: Axis, name: str, series: Sequence[Levels], bots: Sequence[str]) -> tuple[Picture, str]:
+    """A line where the key is a scale, and otherwise a row for each level; and a word on any that are left out."""
+    scale, levels, cut = scale_of(stored, name), list(series[0]), ""
+    if axis.numbers and len(levels) > 2 and all(series):
+        points = [[(axis.numbers[level], figure) for level, figure in each.items()] for each in series]
+        crossings = [each.value for each in stored.about("break_even") if each.metric == name]
+        crossing = crossings[0] if crossings and len(stored.summary.axes) == 1 else None
+        return lines(points, bots, words.axis_label(axis), scale, crossing), ""
+    if len(levels) > MOST_CELLS + 2:
+        half, cut = MOST_CELLS // 2, f"Of {len(levels):,}, the highest and the lowest are drawn."
+        levels.sort(key=lambda level: -size(series[0][level]))
+        levels = levels[:half] + levels[-half:]
+    lead = f"{words.axis_label(axis)}: " if words.axis_column(axis).key else ""
+    rows = [row(lead + axis.levels[n], stored.metric(name), *(each.get(n) for each in series)) for n in levels]
+    return dots(rows, scale, bots), cut
+
+
+def _table(stored: Stored, name: str, cells: Sequence[Cell]) -> Table:
+    axes, metric, seconds = stored.summary.axes, stored.metric(name), any(cell.role == SECOND for cell in cells)
+    columns = [*map(words.axis_column, axes), *[Column("Bots")] * seconds, words.column(name, metric)]
+    rows = [
+        [words.level_entry(axis, level) for axis, level in zip(axes, cell.point, strict=True)]
+        + [words.line_up(cell)] * seconds
+        + [words.entry(cell[name], metric)]
+        + [words.entry(cell[UNFINISHED], words.PERCENT)] * metric.score
+        for cell in spread(cells, _MOST_LISTED)
+        if cell.point
+    ]
+    note = f"{len(rows):,} of {len(cells):,} cells. summary.csv has them all." if len(rows) < len(cells) else ""
+    return Table(capital(metric.label), columns + [words.UNFINISHED_COLUMN] * metric.score, rows, note, page=12)

@@ -1,0 +1,69 @@
+"""How long games last, and how the lead moves in them."""
+
+from collections.abc import Iterator
+
+from ballast.experiments.findings.phrases import capital
+from ballast.reports import words
+from ballast.reports.blocks import Chart, Column, Entry, Section, Table
+from ballast.reports.charts.rows import Name, courses, histograms
+from ballast.reports.sections.common import extremes, of_cells, size
+from ballast.reports.stored.study import UNFINISHED, Stored, spread
+
+_MOST_POINTS, _LISTED_POINTS = 200, 21
+
+
+def section(stored: Stored) -> Section | None:
+    charts = [*_distributions(stored), *_leads(stored)]
+    intro = "Length is counted in turns, those of all sides together."
+    return Section("Length", "How long, and how close", intro, charts, stored.about("length")) if charts else None
+
+
+def _distributions(stored: Stored) -> Iterator[Chart]:
+    if not (details := stored.evidence.cells):
+        return
+    cells, turns = [stored.summary.cells[each.cell] for each in details], stored.metric("turns")
+    names = [Name(stored.name(cell), f"mean {words.stated(cell['turns'], turns)}") for cell in cells]
+    bars = [(each.lengths.start, each.lengths.step, each.lengths.games) for each in details]
+    rows = [
+        [
+            Entry(name.text),
+            words.count(start + step * bar),
+            words.count(start + step * (bar + 1) - 1),
+            words.count(games),
+        ]
+        for name, (start, step, counts) in zip(names, bars, strict=True)
+        for bar, games in enumerate(counts)
+    ]
+    columns = [Column("Cell"), *(Column(title, "", "number") for title in ("From turns", "To turns", "Games"))]
+    cut_off = "Unfinished games count as far as they were played." * any(size(cell[UNFINISHED]) for cell in cells)
+    yield Chart(
+        f"{extremes(stored, stored.main, 'turns')} turns",
+        "How many games lasted how long.",
+        histograms(names, bars, "Length of a game (turns)"),
+        Table("Lengths", columns, rows, page=12),
+        words.sentences(cut_off, of_cells(stored, cells)),
+        ["length:turns", "length"],
+    )
+
+
+def _leads(stored: Stored) -> Iterator[Chart]:
+    names, games, rows = [], [], []
+    for replay in stored.evidence.replays:
+        if film := replay.film:
+            by_turn = list({frame.turn: frame.standing for frame in film.frames}.items())
+            last = max(by_turn[-1][0], 1)
+            names.append(Name(replay.title, f"game {replay.id}, {words.counted(film.result.turns, 'turn')}"))
+            games.append([(100 * turn / last, standing) for turn, standing in spread(by_turn, _MOST_POINTS)])
+            rows += [
+                [Entry(str(replay.id)), words.count(turn), Entry(" / ".join(f"{each:.2f}" for each in standing))]
+                for turn, standing in spread(by_turn, _LISTED_POINTS)
+            ]
+    if games:
+        columns = [Column("Game"), Column("Turn", "", "number"), Column("Standing of each side")]
+        yield Chart(
+            capital(extremes(stored, stored.main, "lead_changes")),
+            "The lead over time in the games chosen for replay. The highest line is ahead, on public facts.",
+            courses(names, games, "Part of the game played (%)"),
+            Table("The lead over time", columns, rows, page=12),
+            "These are single games, each on its own scale. The title’s figure is a mean over all games.",
+        )

@@ -1,0 +1,109 @@
+"""What each variant comes to, and the rules as a sheet to bring to the table."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ballast.experiments.findings.phrases import capital, listed
+from ballast.experiments.studies.grid import show
+from ballast.reports.blocks import Column, Entry, Section, Table
+from ballast.reports.stored.evidence import Exhibit, Rule
+from ballast.reports.stored.study import Stored
+
+_OPEN_EXHIBITS = 4  # of one title; the rest are folded
+_MATRIX = 3  # the fewest things with like keys that are set out as one table
+
+
+@dataclass(frozen=True)
+class Line:
+    rule: Rule
+    value: str
+    varied: bool
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """Keys of the form GROUP.NAME.FIELD, with a row for each name."""
+
+    group: str
+    fields: dict[str, str]  # with their meanings
+    rows: dict[str, dict[str, Line]]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    intro: str
+    lines: Sequence[Line]
+    matrices: Sequence[Matrix]
+
+
+def exhibit_table(exhibit: Exhibit, title: str, note: str = "", folded: bool = False) -> Table:
+    width = max([len(exhibit.header), *map(len, exhibit.rows)])
+    columns = [Column(name) for name in [*exhibit.header, *[""] * width][:width]]
+    rows = [[Entry(text) for text in [*row, *[""] * width][:width]] for row in exhibit.rows]
+    return Table(title, columns, rows, f"{note} {exhibit.note}".strip(), folded=folded, page=100)
+
+
+def variants(stored: Stored) -> Section | None:
+    """Each different table once, with the variants that it belongs to."""
+    evidence, owners = stored.evidence, dict[int, dict[str, None]]()
+    for variant in evidence.variants:
+        for index in variant.exhibits:
+            owners.setdefault(index, {})[
+                stored.rules_name(stored.summary.cells[variant.cell]) or "the present rules"
+            ] = None
+    if not owners:
+        return None
+    titles = Counter(evidence.exhibits[index].title for index in owners)
+    tables: list[Table] = []
+    for title, count in titles.items():
+        alike = [index for index in owners if evidence.exhibits[index].title == title]
+        for number, index in enumerate(alike):
+            names = list(owners[index])
+            whose = f" · {names[0]}{f' and {len(names) - 1:,} more' * (len(names) > 1)}" if count > 1 else ""
+            note = f"For {listed([f'“{name}”' for name in names], 8)}." if count > 1 and len(names) > 1 else ""
+            folded = number >= (_OPEN_EXHIBITS if count <= _OPEN_EXHIBITS else 1)
+            tables.append(exhibit_table(evidence.exhibits[index], title + whose, note, folded))
+    intro = "The real components under these rules."
+    if len(evidence.variants) > 1:
+        intro += " A table that names no variant is the same in each."
+    if len(evidence.variants) < len(stored.main) and not stored.summary.tuning:
+        intro += f" These are of {len(evidence.variants):,} of the {len(stored.main):,} cells."
+    return Section("Components", "What the rules come to", intro, tables)
+
+
+def sheet(stored: Stored) -> Sheet | None:
+    if not stored.evidence.rules:
+        return None
+    tried: dict[str, dict[str, None]] = {}
+    for cell in stored.main if stored.summary.kind in ("sweep", "tournament") else ():
+        for key, value in cell.params.items():
+            tried.setdefault(key, {})[show(value)] = None
+    lines = [_line(rule, list(tried.get(rule.key, ()))) for rule in stored.evidence.rules]
+    groups: dict[str, Matrix] = {}
+    for line in lines:
+        if len(parts := line.rule.key.split(".")) == 3:
+            matrix = groups.setdefault(parts[0], Matrix(parts[0], {}, {}))
+            matrix.fields[parts[2]] = line.rule.meaning
+            matrix.rows.setdefault(parts[1], {})[parts[2]] = line
+    matrices = [matrix for matrix in groups.values() if len(matrix.rows) >= _MATRIX]
+    placed = {line.rule.key for matrix in matrices for row in matrix.rows.values() for line in row.values()}
+    tuning = stored.summary.tuning
+    which = "the rules after the change" if stored.summary.kind == "compare" else "the rules that were played"
+    if tuning:
+        which = (
+            "the recommended rules"
+            if tuning.success
+            else "the nearest rules found. They are not shown to meet every target"
+        )
+    elif any(line.varied for line in lines) or stored.summary.axes and stored.summary.kind == "sweep":
+        which = "the rules from which the variants depart"
+    return Sheet(f"{capital(which)}.", [line for line in lines if line.rule.key not in placed], matrices)
+
+
+def _line(rule: Rule, tried: Sequence[str]) -> Line:
+    if tried:
+        return Line(rule, ", ".join(tried if len(tried) <= 6 else [*tried[:3], "…", tried[-1]]), varied=True)
+    if isinstance(rule.value, bool):
+        return Line(rule, "yes" if rule.value else "no", varied=False)
+    return Line(rule, rule.value if isinstance(rule.value, str) else show(rule.value), varied=False)

@@ -1,0 +1,112 @@
+"""A tuning: what to change and print, before and after, and the finalists. No trial's figure is shown."""
+
+from collections.abc import Iterator
+
+from ballast.experiments.findings.phrases import capital
+from ballast.experiments.studies.grid import show
+from ballast.reports import words
+from ballast.reports.blocks import Chart, Column, Entry, Key, Section, Table
+from ballast.reports.charts.canvas import COLOURS
+from ballast.reports.charts.rows import Name, dots, stacks
+from ballast.reports.sections.common import MOST_ROWS, row, scale_of
+from ballast.reports.sections.effects import changes_table
+from ballast.reports.sections.rules import exhibit_table
+from ballast.reports.stored.study import Stored
+from ballast.reports.stored.summary import Aim, Finalist, Tuning
+from ballast.sim.words import the
+
+
+def section(stored: Stored) -> Section | None:
+    if not (tuning := stored.summary.tuning):
+        return None
+    best = tuning.finalists[tuning.recommended]
+    title = "The changes to make" if tuning.success else "The changes that come nearest"
+    blocks: list[Chart | Table] = [changes_table(best.changes, title)] if best.changes else []
+    blocks += [_before_and_after(stored, tuning, aim) for aim in tuning.targets]
+    blocks += [*_keys(tuning), _finalists(stored, tuning), *_to_print(stored, tuning)]
+    space = f"{tuning.space:,}" if tuning.space < 10**12 else "over a million million"
+    intro = words.sentences(
+        f"The search tried {tuning.trials:,} of {space} rule sets, in {words.counted(tuning.games, 'game')}.",
+        f"It skipped {tuning.skipped:,} that were not legal." * bool(tuning.skipped),
+        "The best of many is partly luck, so the finalists and the present rules were played again on fresh seeds.",
+        "Only those figures are shown.",
+    )
+    findings = [each for each in stored.summary.findings if each.topic != "target"]
+    return Section("Tuning", "Before and after", intro, blocks, findings)
+
+
+def _role(tuning: Tuning, finalist: Finalist) -> str:
+    if finalist is tuning.finalists[tuning.recommended]:
+        return "Recommended" if tuning.success else "Nearest"
+    return "Before" if finalist.present else "Finalist"
+
+
+def _changed(finalist: Finalist) -> str:
+    return ", ".join(f"{each.label}: {show(each.after)}" for each in finalist.changes) or "the present rules"
+
+
+def _before_and_after(stored: Stored, tuning: Tuning, aim: Aim) -> Chart:
+    name, metric, best = aim.metric, stored.metric(aim.metric), tuning.finalists[tuning.recommended]
+    finalists = sorted(tuning.finalists, key=lambda each: (not each.present, each is not best))
+    rows, table, second = [], [], bool(tuning.second_bot)
+    for each in finalists:
+        figure, again = each.figures.get(name), (each.second or {}).get(name)
+        mark = words.MARKS[figure.verdict] if figure else ""
+        label = f"Finalist {tuning.finalists.index(each)}" if _role(tuning, each) == "Finalist" else _role(tuning, each)
+        rows.append(row("Present rules" if each.present else label, metric, figure, *[again] * second, mark=mark))
+        table.append([Entry(_changed(each)), words.entry(figure, metric), *[words.entry(again, metric)] * second])
+    before, after = (words.stated(each.figures.get(name), metric) for each in (finalists[0], best))
+    columns = [
+        Column("Rules"),
+        words.column(name, metric),
+        *[Column(f"With {tuning.second_bot}", "", "figure")] * second,
+    ]
+    return Chart(
+        f"{capital(the(metric.label))} {f'is {after}' if best.present else f'goes from {before} to {after}'}",
+        f"It should be {words.wanted(aim, metric)}.",
+        dots(rows, scale_of(stored, name), ["main bot", f"second bot, {tuning.second_bot}"] * second),
+        Table(capital(metric.label), columns, table),
+        words.unfinished_in(stored.summary.cells[each.cell] for each in finalists) * metric.score,
+        [f"target:{name}"],
+    )
+
+
+def _keys(tuning: Tuning) -> Iterator[Chart]:
+    if len(tuning.keys) > 1:
+        keys = tuning.keys[:MOST_ROWS]
+        names = [Name(f"{capital(each.label)} ({each.key})", f"about {each.share:.0%}") for each in keys]
+        rows = [[Entry(capital(each.label), each.key), words.share(each.share)] for each in tuning.keys]
+        yield Chart(
+            f"{capital(the(keys[0].label))} mattered most in the search",
+            "Each key’s part in moving the targets’ figures.",
+            stacks(names, [[each.share] for each in keys], [Key("", COLOURS[0])], "Part of the movement (%)"),
+            Table("Keys that mattered", [Column("Key", kind="keyed"), Column("Part", "", "number")], rows),
+            "A rough ranking from the search’s own games. It has no interval, and establishes nothing.",
+        )
+
+
+def _finalists(stored: Stored, tuning: Tuning) -> Table:
+    columns = [Column("Rules"), *(words.column(aim.metric, stored.metric(aim.metric)) for aim in tuning.targets)]
+    rows = []
+    for number, each in enumerate(tuning.finalists):
+        role = _role(tuning, each)
+        entries = [Entry(f"Finalist {number}" if role == "Finalist" else role, _changed(each))]
+        for aim in tuning.targets:
+            figure = each.figures.get(aim.metric)
+            entry = words.entry(figure, stored.metric(aim.metric))
+            entries.append(entry._replace(text=f"{words.MARKS[figure.verdict][0]} {entry.text}") if figure else entry)
+        rows.append([*entries, Entry("yes" if each.meets else "no"), words.share(each.plateau)])
+    note = (
+        "✓ met, ✕ missed, ? undecided. Where targets conflict, these rows show the trade-off. "
+        "The plateau is the share of nearby rule sets tried that also lay within the targets."
+    )
+    columns += [Column("Meets all"), Column("Plateau", "", "number")]
+    return Table("The finalists", columns, rows, note, ["tuning", "second_opinion"])
+
+
+def _to_print(stored: Stored, tuning: Tuning) -> Iterator[Table]:
+    lead = "To print" if tuning.success else "The nearest rules"
+    for variant in stored.evidence.variants:
+        if variant.cell == tuning.finalists[tuning.recommended].cell:
+            for exhibit in (stored.evidence.exhibits[index] for index in variant.exhibits):
+                yield exhibit_table(exhibit, f"{lead}: {exhibit.title[:1].lower()}{exhibit.title[1:]}")

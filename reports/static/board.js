@@ -1,0 +1,86 @@
+// Drawing a board, in units of one cell.
+
+const BODIES = [
+  "M-.34 0a.34 .34 0 1 0 .68 0a.34 .34 0 1 0 -.68 0z",
+  "M-.31 -.31h.62v.62h-.62z",
+  "M0 -.42L.42 0L0 .42L-.42 0z",
+  "M-.19 -.33h.38L.38 0L.19 .33h-.38L-.38 0z",
+];
+const TURNS = { n: 0, e: 90, s: 180, w: 270 };
+const LARGEST_CELL = 64; // pixels
+
+function drawGround(element, reel) {
+  const { width, height, board } = reel;
+  element.setAttribute("viewBox", `-0.7 -0.1 ${width + 0.8} ${height + 0.8}`);
+  element.style.maxWidth = `${(width + 1) * LARGEST_CELL}px`;
+  const ground = board.rows.flatMap((row, y) =>
+    [...row].map((sign, x) => {
+      const fill = board.legend[sign]?.colour ?? "#f4f1e8";
+      return svg("rect", { class: "ground", x, y, width: 1, height: 1, fill });
+    }),
+  );
+  const label = (x, y, text) => svg("text", { class: "coordinate", x, y }, text);
+  const rows = board.rows.map((_, y) => label(-0.35, y + 0.5, height - y));
+  const columns = Array.from({ length: width }, (_, x) => label(x + 0.5, height + 0.35, columnName(x)));
+  element.replaceChildren(...ground, ...rows, ...columns, svg("g", { class: "pieces" }), svg("g", { class: "marks" }));
+}
+
+function columnName(column) {
+  return (column >= 26 ? columnName(Math.floor(column / 26) - 1) : "") + String.fromCharCode(97 + (column % 26));
+}
+
+function piece({ cell, side, sign, name, facing, marked, place }) {
+  const nose = { class: "nose", d: "M-.17 -.3L0 -.52L.17 -.3z", transform: `rotate(${TURNS[facing]})` };
+  return svg(
+    "g",
+    { class: `piece side-${side}${sign === "?" ? " unknown" : ""}`, transform: `translate(${place.x} ${place.y})` },
+    svg("title", {}, `${cell}: ${name} of side ${side}${facing ? `, facing ${facing}` : ""}`),
+    ...(marked ? [svg("circle", { class: "halo", r: 0.49 })] : []),
+    ...(facing in TURNS ? [svg("path", nose)] : []),
+    svg("path", { class: "body", d: BODIES[side - 1] }),
+    svg("text", {}, sign),
+  );
+}
+
+function sideIcon(side) {
+  const body = svg("path", { class: "body", d: BODIES[side - 1] });
+  return svg("svg", { viewBox: "-.5 -.5 1 1", class: `piece side-${side}`, "aria-hidden": true }, body);
+}
+
+// `named` are the cells of the last action. A line runs from the first to the second, or else to what was lost.
+function drawPosition(element, pieces, named, losses) {
+  element.querySelector(".pieces").replaceChildren(...pieces.filter((token) => token.place).map(piece));
+  const lost = losses.filter((token) => token.place);
+  const frames = named.map(({ x, y }) => svg("rect", { x: x - 0.48, y: y - 0.48, width: 0.96, height: 0.96, rx: 0.1 }));
+  const crosses = lost.map(({ side, place: { x, y } }) =>
+    svg("path", { class: `lost side-${side}`, d: `M${x - 0.27} ${y - 0.27}l.54 .54m0 -.54l-.54 .54` }),
+  );
+  const ends = named.length > 1 ? [named[1]] : lost.map((token) => token.place);
+  const arrows = named.length ? ends.flatMap((end) => arrow(named[0], end, lost.length > 0)) : [];
+  element.querySelector(".marks").replaceChildren(...frames, ...crosses, ...arrows);
+}
+
+function arrow(from, to, isShot) {
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  if (!length) return [];
+  const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  const [transform, tip] = [`translate(${from.x} ${from.y}) rotate(${angle})`, length - 0.33];
+  return [
+    svg("path", { class: isShot ? "shot" : "move", transform, d: `M.3 0H${tip}` }),
+    svg("path", { transform, d: `M${tip - 0.16} -.14L${tip} 0L${tip - 0.16} .14` }),
+  ];
+}
+
+// Each side's standing over the whole game, in a box of 1000 by 100. Returns the line that marks the present.
+function drawLead(element, reel) {
+  const values = reel.frames.flatMap((frame) => frame.standing);
+  const [low, high] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+  const height = (value) => 50 - (84 * (value - (low + high) / 2)) / Math.max(high - low, 0.1);
+  const lines = reel.bots.map((_, side) => {
+    const points = reel.frames.map((frame, index) => `${(1000 * index) / (reel.last || 1)},${height(frame.standing[side])}`);
+    return svg("polyline", { class: `side-${side + 1}`, points: points.join(" ") });
+  });
+  const now = svg("path", { d: "M0 0V100" });
+  element.replaceChildren(...lines, now);
+  return now;
+}

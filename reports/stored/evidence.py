@@ -1,0 +1,139 @@
+"""The shapes of `evidence.json` and of a film."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from ballast.reports.stored.summary import Count, Number, require
+
+Side = Annotated[int, Field(ge=1, le=4)]
+Token = tuple[str, Side, str, str, str | None, bool]  # cell, side, sign, name, facing, marked
+View = tuple[list[Count], list[Count], list[Count] | None]  # tokens that came, tokens that went, the notes if new
+
+PLAIN_GROUND = "#f4f1e8"
+
+
+@dataclass(kw_only=True)
+class Terrain:
+    name: str
+    colour: str
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch("#[0-9a-fA-F]{6}", self.colour):
+            self.colour = PLAIN_GROUND
+
+
+@dataclass(kw_only=True)
+class Board:
+    rows: list[str]
+    legend: dict[str, Terrain]
+
+    def __post_init__(self) -> None:
+        require(all(row and len(row) == len(self.rows[0]) for row in self.rows), "a board is ragged")
+
+
+@dataclass(slots=True, kw_only=True)
+class Frame:
+    side: Side | None
+    action: str | None
+    turn: Count
+    standing: list[Number]
+    views: list[View]
+
+
+@dataclass(kw_only=True)
+class Result:
+    outcome: Literal["win", "draw", "unfinished"]
+    winner: Side | None
+    reason: str
+    turns: Count
+
+
+@dataclass(kw_only=True)
+class Film:
+    bots: Annotated[list[str], Field(min_length=1, max_length=4)]
+    first: Side
+    result: Result
+    board: Board
+    tokens: list[Token]
+    texts: list[str]
+    frames: Annotated[list[Frame], Field(min_length=1)]
+
+    def __post_init__(self) -> None:
+        for frame in self.frames:
+            require(len(frame.standing) == len(self.bots) == len(frame.views) - 1, "a frame lacks a side")
+            for came, went, notes in frame.views:
+                known = max([*came, *went, -1]) < len(self.tokens) and max(notes or [-1]) < len(self.texts)
+                require(known, "a frame shows something that its film does not hold")
+
+
+@dataclass(kw_only=True)
+class Replay:
+    id: Count
+    cell: Count
+    title: str
+    film: Film | None
+
+
+@dataclass(kw_only=True)
+class Lengths:
+    start: Count
+    step: Annotated[Count, Field(ge=1)]
+    games: Annotated[list[Count], Field(min_length=1)]
+
+
+@dataclass(kw_only=True)
+class Detail:
+    cell: Count
+    board: Board
+    lengths: Lengths
+    heat: dict[str, list[list[list[Count]]]]  # by layer, side, row from the top, and column
+
+    def __post_init__(self) -> None:
+        widths = [len(row) for row in self.board.rows]
+        for side in (side for layer in self.heat.values() for side in layer):
+            require([len(row) for row in side] == widths, "a heat map does not fit its board")
+
+
+@dataclass(kw_only=True)
+class Rule:
+    key: str
+    label: str
+    value: Any
+    meaning: str
+    ruling: bool
+    changed: bool
+
+
+@dataclass(kw_only=True)
+class Exhibit:
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+    note: str = ""
+
+
+@dataclass(kw_only=True)
+class Variant:
+    cell: Count
+    exhibits: list[Count]
+
+
+@dataclass(kw_only=True)
+class Evidence:
+    rules: list[Rule]
+    exhibits: list[Exhibit]
+    variants: list[Variant]
+    cells: list[Detail]
+    replays: list[Replay]
+    endings: dict[str, list[Count]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        named = [index for variant in self.variants for index in variant.exhibits]
+        require(all(index < len(self.exhibits) for index in named), "it names an exhibit that it does not hold")
+
+    def named_cells(self) -> list[int]:
+        lists: tuple[list[Any], ...] = self.variants, self.cells, self.replays
+        return [item.cell for items in lists for item in items]

@@ -1,0 +1,116 @@
+"""Stored figures as text, to the same digits as the findings give them."""
+
+import math
+from collections.abc import Iterable
+
+from ballast.experiments.findings import phrases
+from ballast.experiments.statistics.measures import COUNT, SHARE
+from ballast.experiments.studies.grid import VARIANT
+from ballast.reports.blocks import Column, Entry
+from ballast.reports.stored.study import UNFINISHED
+from ballast.reports.stored.summary import Axis, Cell, Figure, Metric
+
+NOTHING = "–"
+SCORE = Metric(label="score", unit=SHARE, score=True)
+PERCENT = Metric(label="share", unit=SHARE)
+UNFINISHED_COLUMN = Column("Unfinished", UNFINISHED, "figure")
+MARKS = {
+    "established": "● Established", "ruled_out": "⊘ Ruled out", "uncertain": "? Uncertain", "measured": "≡ Measured",
+    "met": "✓ Met", "missed": "✕ Missed", "undecided": "? Undecided",
+}  # fmt: skip
+
+
+def factor(metric: Metric) -> int:
+    return 100 if metric.unit == SHARE else 1
+
+
+def entry(figure: Figure | None, metric: Metric) -> Entry:
+    """A figure, with its interval beside it."""
+    if figure is None or figure.value is None:
+        return Entry(NOTHING)
+    value, scale = figure.value, factor(metric)
+    low, high = (math.nan if end is None else end * scale for end in (figure.low, figure.high))
+    places = phrases.decimals(low, high, value * scale)
+    sign, percent = "+" * (metric.change and value > 0), "%" * (metric.unit == SHARE and not metric.change)
+    ends = f"{phrases.number(low, places)} to {phrases.number(high, places)}" if high >= low else "no interval"
+    numbers = tuple(None if each is None else round(each, 6) for each in (value, figure.low, figure.high))
+    return Entry(f"{sign}{phrases.number(value * scale, places)}{percent}", ends, numbers)
+
+
+def stated(figure: Figure | None, metric: Metric) -> str:
+    text, ends, _ = entry(figure, metric)
+    return f"{text} ({ends})" if ends else "not measured"
+
+
+def count(number: int) -> Entry:
+    return Entry(f"{number:,}", "", (number,))
+
+
+def share(value: float | None) -> Entry:
+    """A plain share of the games played, which estimates nothing."""
+    return Entry(NOTHING) if value is None else Entry(f"{100 * value:.1f}%", "", (round(value, 6),))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def unit_of(metric: Metric) -> str:
+    if metric.unit == SHARE:
+        return "points" if metric.change else "%"
+    return "" if metric.unit == COUNT or metric.unit in metric.label else metric.unit
+
+
+def scale_label(metric: Metric) -> str:
+    return phrases.capital(metric.label) + (f" ({unit_of(metric)})" if unit_of(metric) else "")
+
+
+def column(name: str, metric: Metric, hidden: bool = False) -> Column:
+    title = phrases.capital(metric.label) if unit_of(metric) == "%" else scale_label(metric)
+    return Column(title, name, "figure", hidden)
+
+
+def as_change(metric: Metric, label: str | None = None) -> Metric:
+    return Metric(label=label or f"change in {metric.label}", unit=metric.unit, score=metric.score, change=True)
+
+
+def axis_label(axis: Axis) -> str:
+    return phrases.capital(axis.label) + ("" if axis.name in (VARIANT, axis.label) else f" ({axis.name})")
+
+
+def axis_column(axis: Axis) -> Column:
+    key = "" if axis.name == VARIANT else axis.name
+    return Column(phrases.capital(axis.label), key, "number" if axis.numbers else "text")
+
+
+def level_entry(axis: Axis, level: int) -> Entry:
+    return Entry(axis.levels[level], "", (axis.numbers[level],) if axis.numbers else ())
+
+
+def wanted(target: Figure, metric: Metric) -> str:
+    """A target's range."""
+    low, high = (
+        None if end is None else phrases.amount(end, metric.unit, change=metric.change)
+        for end in (target.low, target.high)
+    )
+    if low and high:
+        return f"{low.partition(' ')[0]} to {high}"
+    return f"at most {high}" if high else f"at least {low}"
+
+
+def unfinished(shares: Iterable[float | None]) -> str:
+    """What stands beside every picture of scores."""
+    known = [each for each in shares if each is not None]
+    return phrases.unfinished_aside(max(known), several=len(known) > 1) if known else ""
+
+
+def unfinished_in(cells: Iterable[Cell]) -> str:
+    return unfinished(cell[UNFINISHED].value for cell in cells)
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def line_up(cell: Cell) -> Entry:
+    return Entry(" v ".join(cell.bots if len(set(cell.bots)) > 1 else cell.bots[:1]))
