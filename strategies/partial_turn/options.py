@@ -1,4 +1,4 @@
-"""The weights by which the bots judge a turn. Their unit is about what one unit on the board is worth."""
+"""The weights by which the bots judge a turn. Only their sizes beside one another matter."""
 
 from typing import Annotated
 
@@ -22,37 +22,37 @@ def _share(kind: str) -> Number:
 
 
 class Weights(Options):
-    advance: Annotated[float, _weight("For each card by which a unit comes nearer to aiming at an enemy flag.")] = 0.05
-    closing: Annotated[float, _weight("For a unit that aims at an enemy flag; half at one card from that.")] = 0.7
-    strike: Annotated[float, _weight("For a sure shot at an enemy flag next turn, with the cards it keeps.")] = 2.0
+    advance: Annotated[float, _weight("For each card by which a unit comes nearer to aiming at an enemy flag.")] = 0.055
+    closing: Annotated[float, _weight("For a unit that aims at an enemy flag; half at one card from that.")] = 1.2
+    strike: Annotated[float, _weight("For a sure shot at an enemy flag next turn, with the cards it keeps.")] = 3.5
     hunt: Annotated[float, _weight("For each card by which a unit comes nearer to aiming at an enemy unit.")] = 0.0
-    pressure: Annotated[float, _weight("For a sure shot next turn at where an enemy unit stands now.")] = 0.25
-    guard: Annotated[float, _weight("For a unit that commands the approaches to its own flag.")] = 0.08
-    alarm: Annotated[float, _weight("Added to guard and pressure as an enemy comes close to its flag.")] = 0.6
-    wariness: Annotated[float, _weight("Against leaving a unit where it is sure to be shot.")] = 1.6
-    spacing: Annotated[float, _weight("Against leaving two units in line when one is sure to be shot.")] = 1.0
-    last_unit: Annotated[float, _weight("Multiplies wariness when the loss of a unit would put it out.")] = 4.0
-    kill: Annotated[float, _weight("For destroying a unit.")] = 3.0
+    pressure: Annotated[float, _weight("For a sure shot next turn at where an enemy unit stands now.")] = 0.5
+    guard: Annotated[float, _weight("For a unit that commands the approaches to its own flag.")] = 0.1
+    alarm: Annotated[float, _weight("Added to guard and pressure as an enemy comes close to its flag.")] = 0.3
+    wariness: Annotated[float, _weight("Against leaving a unit where it is sure to be shot.")] = 2.5
+    spacing: Annotated[float, _weight("Against leaving two units in line when one is sure to be shot.")] = 1.6
+    last_unit: Annotated[float, _weight("Multiplies wariness when the loss of a unit would put it out.")] = 6.0
+    kill: Annotated[float, _weight("For destroying a unit.")] = 2.5
     escape: Annotated[
         float, Number(0, 1, meaning="The share of a shooter's risk that it expects to be rid of after the kill.")
-    ] = 0.5
-    reinforce: Annotated[float, _weight("For bringing a unit back.")] = 0.6
-    hold_fire: Annotated[float, _weight("For keeping a fire card.")] = 0.35
-    hold_move: Annotated[float, _weight("For keeping an average move card.")] = 0.8
-    hold_turn: Annotated[float, _weight("For keeping turn cards that can face a unit every way.")] = 0.3
-    more_fire: Annotated[float, _share("fire")] = 0.1
-    more_move: Annotated[float, _share("move")] = 0.2
-    more_turn: Annotated[float, _share("turn")] = 0.2
-    fresh_card: Annotated[float, _weight("Multiplies what a card that it will draw should add to its hand.")] = 0.85
+    ] = 0.8
+    reinforce: Annotated[float, _weight("For bringing a unit back.")] = 1.5
+    hold_fire: Annotated[float, _weight("For keeping a fire card.")] = 0.2
+    hold_move: Annotated[float, _weight("For keeping an average move card.")] = 1.0
+    hold_turn: Annotated[float, _weight("For keeping turn cards that can face a unit every way.")] = 0.25
+    more_fire: Annotated[float, _share("fire")] = 0.08
+    more_move: Annotated[float, _share("move")] = 0.38
+    more_turn: Annotated[float, _share("turn")] = 0.3
+    fresh_card: Annotated[float, _weight("Multiplies what a card that it will draw should add to its hand.")] = 1.2
     suspicion: Annotated[
         float, Number(0.1, 10, meaning="It takes an enemy's hand to be the pick of this many random ones.")
-    ] = 1.5
-    hoarding: Annotated[float, _weight("Added to suspicion as an enemy stands still and sifts its cards.")] = 1.0
+    ] = 2.2
+    hoarding: Annotated[float, _weight("Added to suspicion as an enemy stands still and sifts its cards.")] = 0.7
     patience: Annotated[
         float, Number(1, NEVER, meaning="The turns of waiting that halve wariness, guard and pressure.")
-    ] = 70.0
-    restlessness: Annotated[float, _weight("The share by which advance and hunt grow as patience runs out.")] = 1.0
-    fall_back: Annotated[float, _weight("How firmly its hindmost unit turns for home as the others take risks.")] = 1.5
+    ] = 110.0
+    restlessness: Annotated[float, _weight("The share by which advance and hunt grow as patience runs out.")] = 2.0
+    fall_back: Annotated[float, _weight("How firmly its hindmost unit turns for home as the others take risks.")] = 1.8
     daring: Annotated[
         float, Number(0, 1, meaning="How fast it loses patience in a duel with a unit that stays at home; 1 is usual.")
     ] = 0.3

@@ -24,6 +24,8 @@ from ballast.strategies.partial_turn.poses import (
     spread,
 )
 
+_CROWDING = 1.5  # more rivals mean more stand-offs in a game, and each is harder to leave
+
 _TEMPER = layout(wariness=np.float64, zeal=np.float64)  # zeal multiplies the worth of nearing a flag
 SURVEY = layout(
     side=np.int64,
@@ -59,7 +61,7 @@ def take_survey(survey: Record, public: Record, private: Record, rules: Record, 
     me = survey.side = public.status.player
     list_rivals(survey, public)
     look_round(survey.nerves, public, rules, weights.daring)
-    patience = weights.patience / survey.rival_count
+    patience = weights.patience / survey.rival_count**_CROWDING
     calm = calm_after(survey.nerves.waited, patience)
     set_aims(survey, public, weights, calm)
     set_tempers(survey, public, rules, weights, calm, calm_after(survey.nerves.beset, patience))
