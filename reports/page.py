@@ -18,7 +18,7 @@ _EVIDENCE = (
     tuning.section, effects.section, targets.section, leagues.section, audit.skill, audit.worth, audit.rulings,
     outcomes.section, lengths.section, play.pieces, play.boards,
 )  # fmt: skip
-_TALLEST_LEAD = 420
+_TALLEST_LEAD = 300
 _KINDS = {"sweep": "Sweep", "compare": "Comparison", "tournament": "Tournament", "audit": "Audit", "tune": "Tuning"}
 
 

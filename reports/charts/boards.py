@@ -36,8 +36,8 @@ def board_map(board: Board, counts: Sequence[Sequence[int]], colour: str, larges
     table = np.array(counts, float)
     sizes = np.ceil(np.sqrt(table / max(table.max(), 1)) * _SIZES)
     for size in np.unique(sizes[sizes > 0]):
-        rows, columns = np.nonzero(sizes == size)
-        axes.plot(columns, rows, "o", c=colour, ms=0.86 * cell * size / _SIZES, mew=0, alpha=0.85, clip_on=False)
+        (rows, columns), part = np.nonzero(sizes == size), size / _SIZES
+        axes.plot(columns, rows, "o", c=colour, ms=0.86 * cell * part, mew=0, alpha=0.3 + 0.7 * part**2, clip_on=False)
     names: dict[str, list[str]] = {}
     for terrain in board.legend.values():
         names.setdefault(terrain.colour, []).append(terrain.name)

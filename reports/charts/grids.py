@@ -8,10 +8,9 @@ import numpy as np
 from matplotlib.colors import LinearSegmentedColormap, Normalize, to_hex
 
 from ballast.reports.blocks import Entry, Key, Picture
-from ballast.reports.charts.canvas import INK, LINE, MUTED, SMALL, WIDTH, Canvas, Scale, ticks, width_of, wrapped
+from ballast.reports.charts.canvas import LINE, MUTED, SMALL, WIDTH, Canvas, Scale, ticks, width_of, wrapped
 
-_RISING = LinearSegmentedColormap.from_list("rising", ["#f3f8fc", "#8fc1e0", "#08558a"])
-_ABOUT_EVEN = LinearSegmentedColormap.from_list("about even", ["#a84700", "#f0b27e", "#f7f7f5", "#8fc1e0", "#08558a"])
+_BLUES, _ORANGES = ["#f2f5f7", "#aed3ec", "#62aadb", "#08558a"], ["#f2f5f7", "#f6cba6", "#eb975a", "#a84700"]
 _WIDEST_NAME, _DEEPEST, _LEAST_REACH, _TINY = 104, 340, 0.1, 9.0
 _WRITTEN_ROWS = 14
 
@@ -28,9 +27,10 @@ def grid(rows: Edge, columns: Edge, boxes: Mapping[tuple[int, int], Entry], scal
     left = min(max(width_of(name, SMALL) for name in rows.names), _WIDEST_NAME) + 10
     across = (WIDTH - left - 10) / len(columns.names)
     written = len(rows.names) <= _WRITTEN_ROWS and all(
-        width_of(_ends(box), _TINY) <= across - 1 and width_of(box.text) <= across + 2 for box in boxes.values()
+        width_of(_ends(box), _TINY) <= across - 1 and width_of(box.text.rstrip("*")) <= across + 2
+        for box in boxes.values()
     )
-    down = (46 if len(rows.names) <= 4 else 36) if written else min(30, _DEEPEST / len(rows.names))
+    down = max(36, min(56, 170 / len(rows.names))) if written else min(30, _DEEPEST / len(rows.names))
     above, below = wrapped(rows.label, WIDTH - 8), wrapped(columns.label, WIDTH - 16, 3)
     top, depth = LINE * len(above) + 6, down * len(rows.names)
     feet, upright = _feet(columns.names, across)
@@ -48,7 +48,9 @@ def grid(rows: Edge, columns: Edge, boxes: Mapping[tuple[int, int], Entry], scal
         else:
             canvas.write(x + 3, top + depth + 5, lines, SMALL, ha="right", rotation=90, rotation_mode="anchor")
 
-    colours, norm = _RISING if scale.even is None else _ABOUT_EVEN, _range(list(boxes.values()), scale)
+    shades = len(_BLUES) - written  # text could not be read on the darkest
+    steps = _BLUES[:shades] if scale.even is None else [*reversed(_ORANGES[1:shades]), *_BLUES[:shades]]
+    colours, norm = LinearSegmentedColormap.from_list("", steps), _range(list(boxes.values()), scale)
     image = np.ones((len(rows.names), len(columns.names), 4))
     if boxes:
         image[tuple(zip(*boxes, strict=True))] = colours(norm(np.array([box.numbers[0] for box in boxes.values()])))
@@ -60,9 +62,8 @@ def grid(rows: Edge, columns: Edge, boxes: Mapping[tuple[int, int], Entry], scal
         axes.vlines(np.arange(len(columns.names) - 1) + 0.5, -0.5, len(rows.names) - 0.5, "white", lw=1 + written)
     for (row, number), box in boxes.items() if written else ():
         x, y = left + across * (number + 0.5), top + down * (row + 0.5)
-        ink = "white" if image[row, number, :3] @ (0.3, 0.59, 0.11) < 0.48 else INK
-        canvas.write(x, y - 1, [box.text], ha="center", color=ink, weight="bold")
-        canvas.write(x, y + 11, [_ends(box)], _TINY, ha="center", color=ink)
+        canvas.write(x, y - 1, [box.text], ha="center", weight="bold")
+        canvas.write(x, y + 11, [_ends(box)], _TINY, ha="center")
     places, texts = ticks((float(norm.vmin or 0) * scale.factor, float(norm.vmax or 0) * scale.factor))
     legend = [Key(text, to_hex(colours(norm(x / scale.factor)))) for x, text in zip(places, texts, strict=True)]
     return canvas.picture([Key(f"{scale.label}:", "", "none"), *legend])

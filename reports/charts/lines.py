@@ -6,7 +6,19 @@ import numpy as np
 
 from ballast.reports.blocks import Key, Picture
 from ballast.reports.charts.canvas import (
-    COLOURS, INK, LINE, MUTED, SHAPES, SMALL, TARGET, WIDTH, Canvas, Scale, ticks, width_of, wrapped,
+    COLOURS,
+    INK,
+    LINE,
+    MUTED,
+    SHAPES,
+    SMALL,
+    TARGET,
+    WIDTH,
+    Canvas,
+    Scale,
+    ticks,
+    width_of,
+    wrapped,
 )  # fmt: skip
 from ballast.reports.stored.study import spread
 from ballast.reports.stored.summary import Figure

@@ -8,7 +8,20 @@ from matplotlib.collections import PolyCollection
 
 from ballast.reports.blocks import Key, Picture
 from ballast.reports.charts.canvas import (
-    COLOURS, INK, LINE, MUTED, SHAPES, SMALL, TARGET, TRACK, WIDTH, Canvas, Scale, ticks, width_of, wrapped,
+    COLOURS,
+    INK,
+    LINE,
+    MUTED,
+    SHAPES,
+    SMALL,
+    TARGET,
+    TRACK,
+    WIDTH,
+    Canvas,
+    Scale,
+    ticks,
+    width_of,
+    wrapped,
 )  # fmt: skip
 from ballast.reports.stored.summary import Figure
 
@@ -22,6 +35,12 @@ class Name:
     aside: str = ""  # at the right: the figure in words
 
 
+def _lines(name: Name, room: float) -> list[str]:
+    """The aside shares the name's last line, or else takes one more."""
+    lines = wrapped(name.text, room, 2)
+    return [*lines, ""] if name.aside and width_of(lines[-1]) + width_of(name.aside, SMALL) > room else lines
+
+
 class Rows:
     """One pair of axes, whose y is in pixels from the top, and the strip of it that each row may draw in."""
 
@@ -29,7 +48,7 @@ class Rows:
         self, names: Sequence[Name], depth: float, label: str, limits: tuple[float, float], whole: bool = False
     ):
         room = WIDTH - 2 * EDGE
-        texts = [wrapped(name.text, max(room - width_of(name.aside, SMALL) - 8, 100), 3) for name in names]
+        texts = [_lines(name, room) for name in names]
         self.strips: list[tuple[float, float]] = []
         y = 0.0
         for lines in texts:

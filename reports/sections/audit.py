@@ -27,7 +27,9 @@ def worth(stored: Stored) -> Section | None:
         *_changes(stored, "worth", *gifts, "Nothing is shown to be worth having"),
         *_changes(stored, "reliance", *verbs, "No action is shown to be needed"),
     ]
-    intro = "An action that nobody misses may not earn its rule, and a piece worth far more than the rest may decide too much."
+    intro = (
+        "An action that nobody misses may not earn its rule. A piece worth far more than the rest may be too strong."
+    )
     return (
         Section("Worth", "What things are worth", intro, charts, stored.about("worth", "reliance")) if charts else None
     )
@@ -74,7 +76,7 @@ def _handicaps(stored: Stored) -> Iterator[Chart]:
     if helps := [each for each in stored.summary.handicaps if each.value is not None]:
         chosen = [finding.cells for finding in stored.about("skill") if finding.subject == "handicap"]
         nearest = next((each for each in helps if each.cells in chosen), helps[-1])
-        title, named = f"The handicap nearest to even is {nearest.label}", [(each.label, each) for each in helps]
+        title, named = f"The handicap nearest to even: {nearest.label}", [(each.label, each) for each in helps]
         caption = "The score of a novice among experts, with each help."
         yield _scores(title, caption, named, stored.even("first_player_score"), "skill:handicap")
 
@@ -101,5 +103,6 @@ def _changes(stored: Stored, topic: str, caption: str, label: str, title: str, o
     if findings := sorted(stored.about(topic), key=lambda each: -size(each)):
         names = [Name(each.label or each.subject or "") for each in findings]
         picture, table, note = ranked(findings, names, words.as_change(words.SCORE, label))
-        sure = findings[0].status == "established" and size(findings[0]) > 0
-        yield Chart(capital(title.format(names[0].text)) if sure else otherwise, caption, picture, table, note, [topic])
+        sure = [n for n, each in enumerate(findings) if each.status == "established" and size(each) > 0]
+        point = title.format(names[sure[0]].text) + ", of those established" * (sure[0] > 0) if sure else otherwise
+        yield Chart(capital(point), caption, picture, table, note, [topic])

@@ -63,19 +63,19 @@ def _effects_on(stored: Stored, name: str) -> list[Finding]:
 
 
 def _title(stored: Stored, name: str) -> str:
-    label, effects = the(stored.metric(name).label), _effects_on(stored, name)
+    label, effects = capital(stored.metric(name).label), _effects_on(stored, name)
     sure = [each for each in effects if each.status == "established"]
     if len(sure) > 1:
-        return f"{capital(label)} depends on {listed([the(stored.label(each.subject or '')) for each in sure], 3)}"
+        return f"{label}: moved by {listed([the(stored.label(each.subject or '')) for each in sure], 3)}"
     if sure:
         return _direction(stored, sure[0])
     if effects and all(each.status == "ruled_out" for each in effects):
-        return f"{capital(label)} barely moves"
-    return f"No change in {label} is established"
+        return f"{label}: hardly any change"
+    return f"{label}: no change is established"
 
 
 def _direction(stored: Stored, effect: Finding) -> str:
-    lead = f"{capital(the(stored.metric(effect.metric).label))} is {'higher' if size(effect) > 0 else 'lower'}"
+    lead = f"{capital(stored.metric(effect.metric).label)}: {'higher' if size(effect) > 0 else 'lower'}"
     if not effect.levels:
         return f"{lead} after the change"
     before, after = effect.levels
@@ -113,7 +113,7 @@ def _largest_moves(stored: Stored) -> Iterator[Chart]:
         picture, table, note = ranked(shares, names, words.as_change(words.PERCENT, "change"))
         title = "No share is shown to move"
         if shares[0].status == "established":
-            title = f"Of all the shares, {the(stored.metric(shares[0].metric).label)} moves most"
+            title = f"The largest established move is in {the(stored.metric(shares[0].metric).label)}"
         yield Chart(title, "The largest changes in scores and other shares.", picture, table, note)
 
 

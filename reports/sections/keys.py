@@ -25,8 +25,7 @@ def one_key(stored: Stored, name: str, title: str) -> Chart:
     bots = [" v ".join(dict.fromkeys(cells[0].bots)) for cells in groups] if seconds else []
     picture, cut = _along(stored, axis, name, series, bots)
     note = words.sentences(words.unfinished_in([*stored.main, *seconds]) if metric.score else "", cut)
-    caption = f"{capital(metric.label)}, by {axis.label}."
-    return Chart(title, caption, picture, _table(stored, name, [*stored.main, *seconds]), note, _tags(name))
+    return Chart(title, metric.meaning, picture, _table(stored, name, [*stored.main, *seconds]), note, _tags(name))
 
 
 def two_keys(stored: Stored, name: str, title: str) -> Chart:
@@ -35,8 +34,7 @@ def two_keys(stored: Stored, name: str, title: str) -> Chart:
     boxes = {(c.point[down], c.point[across]): words.entry(c[name], metric) for c in stored.main if c.point}
     rows, columns = (Edge(words.axis_label(axes[index]), axes[index].levels) for index in (down, across))
     picture, note = grid(rows, columns, boxes, scale_of(stored, name)), words.unfinished_in(stored.main)
-    caption = f"{words.scale_label(metric)} in each cell."
-    return Chart(title, caption, picture, _table(stored, name, stored.main), note * metric.score, _tags(name))
+    return Chart(title, metric.meaning, picture, _table(stored, name, stored.main), note * metric.score, _tags(name))
 
 
 def profile(stored: Stored, key: str, name: str, title: str) -> Chart | None:

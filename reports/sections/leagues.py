@@ -3,23 +3,26 @@
 from collections.abc import Iterator, Sequence
 
 from ballast.experiments.findings.phrases import listed
+from ballast.experiments.statistics.estimates import MANY_UNFINISHED
 from ballast.reports import words
-from ballast.reports.blocks import Chart, Column, Entry, Section, Table
+from ballast.reports.blocks import Chart, Column, Entry, Picture, Section, Table
 from ballast.reports.charts.canvas import Scale
 from ballast.reports.charts.grids import Edge, grid
 from ballast.reports.charts.rows import dots
 from ballast.reports.sections.common import MOST_ROWS, row, scale_for, size
 from ballast.reports.stored.study import Stored, spread
-from ballast.reports.stored.summary import Figure, League, Metric
+from ballast.reports.stored.summary import Figure, League, Metric, Score
 
 _MOST_LEAGUES = 6
 _IN_THE_MIX = 0.005
 _RATING = Metric(label="rating, on the Elo scale")
 _CHOSEN = Metric(label="share of games in which to play so", unit=words.PERCENT.unit)
 
+Meetings = dict[tuple[int, int], Score]  # by the two bots' places in order of rating
+
 
 def section(stored: Stored) -> Section | None:
-    leagues = [league for league in stored.summary.leagues if any(map(size, sum(league.scores, [])))]
+    leagues = [league for league in stored.summary.leagues if _is_played(league)]
     if not leagues:
         return None
     intro = "Every pair of bots meets, each taking every side and starting equally often."
@@ -30,66 +33,64 @@ def section(stored: Stored) -> Section | None:
     return Section("Styles", "Who beats whom", intro, charts, stored.about(*topics))
 
 
+def _is_played(league: League) -> bool:
+    return any(score and score.value is not None for scores in league.scores for score in scores)
+
+
 def _charts(stored: Stored, league: League) -> Iterator[Chart]:
     where = f" With {stored.worded(league.params)}." if league.params else ""
     order = sorted(range(len(league.bots)), key=lambda bot: -size(league.ratings[bot]) if league.ratings else bot)
     bots = [league.bots[bot] for bot in order]
-    yield _meetings(stored, league, order, where)
-    if league.ratings:
-        scale = Scale(words.scale_label(_RATING), even=0, even_name="average")
-        caption = f"A lead of 200 is a score of about 76%.{where}"
-        figures = [league.ratings[bot] for bot in order]
-        yield _by_bot(f"{bots[0]} has the highest rating", caption, bots, figures, _RATING, scale, [])
-    if league.mix:
-        figures = [league.mix[bot] for bot in order]
-        used = [bot for bot, figure in zip(bots, figures, strict=True) if size(figure) > _IN_THE_MIX]
-        title = f"The mix that nothing beats is {listed(used, 5)}{' alone' * (len(used) == 1)}"
-        caption = f"How often a player who could not be outguessed would choose each way of playing.{where}"
-        yield _by_bot(title, caption, bots, figures, _CHOSEN, scale_for(_CHOSEN), ["mix"])
-
-
-def _meetings(stored: Stored, league: League, order: Sequence[int], where: str) -> Chart:
-    bots = [league.bots[bot] for bot in order]
-    scores = {
+    meetings = {
         (down, across): score
         for down, one in enumerate(order)
         for across, other in enumerate(order)
         if (score := league.scores[one][other])
     }
-    boxes = {place: words.entry(score, words.SCORE) for place, score in scores.items()}
+    note = words.unfinished(score.unfinished for score in meetings.values())
+    yield _matrix(stored, bots, meetings, where, note)
+    if league.ratings:
+        scale = Scale(words.scale_label(_RATING), even=0, even_name="average")
+        picture, table = _by_bot(bots, [league.ratings[bot] for bot in order], _RATING, scale)
+        caption = f"From the finished games. A lead of 200 is a score of about 76%.{where}"
+        yield Chart(f"In these games, {bots[0]} rates highest", caption, picture, table, note)
+    if league.mix:
+        figures = [league.mix[bot] for bot in order]
+        used = [bot for bot, figure in zip(bots, figures, strict=True) if size(figure) > _IN_THE_MIX]
+        title = f"In these games, the best mix is {listed(used, 5)}{' alone' * (len(used) == 1)}"
+        caption = f"How often a player who could not be outguessed would choose each way of playing.{where}"
+        yield Chart(title, caption, *_by_bot(bots, figures, _CHOSEN, scale_for(_CHOSEN)), note, ["mix"])
+
+
+def _matrix(stored: Stored, bots: Sequence[str], meetings: Meetings, where: str, note: str) -> Chart:
+    boxes = {place: words.entry(score, words.SCORE) for place, score in meetings.items()}
     columns = [Column("Bot"), Column("Against"), Column("Score", "", "figure"), Column("Unfinished", "", "number")]
     rows = [
-        [Entry(bots[down]), Entry(bots[across]), box, words.share(scores[down, across].unfinished)]
+        [Entry(bots[down]), Entry(bots[across]), box, words.share(meetings[down, across].unfinished)]
         for (down, across), box in boxes.items()
     ]
-    cells = {cell for score in scores.values() for cell in score.cells}
-    title = "No bot is shown to beat every other"
-    for finding in stored.about("dominance" if len(bots) > 2 else "skill"):
-        if finding.status == "established" and cells & set(finding.cells) and finding.subject in bots:
+    for place, score in meetings.items():
+        if (score.unfinished or 0) > MANY_UNFINISHED:
+            boxes[place] = boxes[place]._replace(text=f"{boxes[place].text}*")
+    if any(box.text.endswith("*") for box in boxes.values()):
+        note += f" A * marks a meeting with over {MANY_UNFINISHED:.0%} unfinished, which could change its score."
+    cells = {cell for score in meetings.values() for cell in score.cells}
+    title = f"No {'style' if stored.summary.kind == 'audit' else 'bot'} is shown to beat every other"
+    for finding in stored.about("dominance", *["skill"] * (len(bots) == 2 and stored.summary.kind == "tournament")):
+        if finding.status == "established" and cells & set(finding.cells):
             title = f"{finding.subject} beats {'every other bot' if len(bots) > 2 else 'its rival'}"
-    if stored.summary.kind == "audit":
-        title = title.replace("No bot", "No style")
     return Chart(
         title,
         f"The score of each row’s bot against each column’s; 50% is even.{where}",
         grid(Edge("Score of", bots), Edge("Against", bots), boxes, scale_for(words.SCORE, 0.5)),
         Table("Meetings", columns, rows),
-        words.unfinished(score.unfinished for score in scores.values()),
+        note,
         [f"{topic}@{cell}" for topic in ("skill", "dominance") for cell in sorted(cells)],
     )
 
 
-def _by_bot(
-    title: str,
-    caption: str,
-    bots: Sequence[str],
-    figures: Sequence[Figure],
-    metric: Metric,
-    scale: Scale,
-    shows: list[str],
-) -> Chart:
+def _by_bot(bots: Sequence[str], figures: Sequence[Figure], metric: Metric, scale: Scale) -> tuple[Picture, Table]:
     pairs = list(zip(bots, figures, strict=True))
     rows = [[Entry(bot), words.entry(figure, metric)] for bot, figure in pairs]
     table = Table(words.scale_label(metric), [Column("Bot"), words.column("", metric)], rows)
-    picture = dots([row(bot, metric, figure) for bot, figure in pairs[:MOST_ROWS]], scale)
-    return Chart(title, caption, picture, table, shows=shows)
+    return dots([row(bot, metric, figure) for bot, figure in pairs[:MOST_ROWS]], scale), table

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from ballast.experiments.findings.phrases import capital
 from ballast.reports import words
 from ballast.reports.blocks import Chart, Column, Entry, Section, Table
 from ballast.reports.charts.rows import Name, courses, histograms
@@ -16,6 +15,12 @@ def section(stored: Stored) -> Section | None:
     charts = [*_distributions(stored), *_leads(stored)]
     intro = "Length is counted in turns, those of all sides together."
     return Section("Length", "How long, and how close", intro, charts, stored.about("length")) if charts else None
+
+
+def _span(stored: Stored, name: str) -> str:
+    figures = sorted((cell[name] for cell in stored.main), key=size)
+    ends = (words.entry(figure, stored.metric(name)).text for figure in (*figures[:1], *figures[-1:]))
+    return " to ".join(dict.fromkeys(ends))
 
 
 def _distributions(stored: Stored) -> Iterator[Chart]:
@@ -37,7 +42,7 @@ def _distributions(stored: Stored) -> Iterator[Chart]:
     columns = [Column("Cell"), *(Column(title, "", "number") for title in ("From turns", "To turns", "Games"))]
     cut_off = "Unfinished games count as far as they were played." * any(size(cell[UNFINISHED]) for cell in cells)
     yield Chart(
-        f"{extremes(stored, stored.main, 'turns')} turns",
+        f"A game lasts {_span(stored, 'turns')} turns on average",
         "How many games lasted how long.",
         histograms(names, bars, "Length of a game (turns)"),
         Table("Lengths", columns, rows, page=12),
@@ -61,9 +66,9 @@ def _leads(stored: Stored) -> Iterator[Chart]:
     if games:
         columns = [Column("Game"), Column("Turn", "", "number"), Column("Standing of each side")]
         yield Chart(
-            capital(extremes(stored, stored.main, "lead_changes")),
+            f"The lead changes hands {_span(stored, 'lead_changes')} times in an average game",
             "The lead over time in the games chosen for replay. The highest line is ahead, on public facts.",
             courses(names, games, "Part of the game played (%)"),
             Table("The lead over time", columns, rows, page=12),
-            "These are single games, each on its own scale. The title’s figure is a mean over all games.",
+            f"These are single games, each on its own scale. {extremes(stored, stored.main, 'lead_changes')}.",
         )

@@ -68,7 +68,8 @@ def _outcomes(stored: Stored, cells: Sequence[Cell]) -> Chart:
     ]
     counts = [[*[*(c.wins if by_bot else c.side_wins), 0, 0, 0][:most], c.draws, c.unfinished] for c in cells]
     shares = [[count / cell.games for count in each] for cell, each in zip(cells, counts, strict=True)]
-    names = [Name(stored.name(cell), f"unfinished {words.stated(cell[UNFINISHED], words.PERCENT)}") for cell in cells]
+    asides = [f"unfinished {words.stated(cell[UNFINISHED], words.PERCENT)}" * bool(cell.unfinished) for cell in cells]
+    names = [Name(stored.name(cell), aside) for cell, aside in zip(cells, asides, strict=True)]
     columns = [Column("Cell"), *(Column(capital(part.text), "", "number") for part in parts)]
     rows = [[Entry(name.text), *map(words.count, each)] for name, each in zip(names, counts, strict=True)]
     worst = max((cell[UNFINISHED] for cell in stored.main), key=size)

@@ -12,12 +12,11 @@ from ballast.reports.stored.evidence import Detail
 from ballast.reports.stored.study import Stored, spread
 from ballast.reports.stored.summary import Cell, Metric
 from ballast.sim.scene import cell_name, column_name
-from ballast.sim.words import the
 
 _FAMILY, _MOST_FAMILIES = 3, 4  # the fewest metrics that make a family worth drawing
 _LAYERS = {
-    "losses": ("Losses are heaviest on {}", "Where pieces were lost", "lost", "#a83a00"),
-    "presence": ("The busiest place is {}", "Where pieces came", "arrivals", "#08558a"),
+    "losses": ("In these games, losses peak on {}", "Where pieces were lost", "lost", "#a83a00"),
+    "presence": ("In these games, traffic peaks on {}", "Where pieces came", "arrivals", "#08558a"),
 }
 
 
@@ -29,8 +28,8 @@ def pieces(stored: Stored) -> Section | None:
     for name, metric in stored.summary.metrics.items():
         if not metric.common and cells[0][name].value is not None:
             families.setdefault((name.partition(".")[0], metric.unit), []).append(name)
-    large = sorted((names for names in families.values() if len(names) >= _FAMILY), key=len)[-_MOST_FAMILIES:]
-    charts = [_family(stored, names, spread(cells, 2)) for names in families.values() if names in large]
+    large = sorted((names for names in families.values() if len(names) >= _FAMILY), key=len, reverse=True)
+    charts = [_family(stored, names, spread(cells, 2)) for names in large[:_MOST_FAMILIES]]
     intro = "What the pieces and cards did in these games. It shows how the bots use them, not what they are worth."
     return Section("Play", "Inside the games", intro, [*charts, _every_metric(stored, cells, folded=bool(charts))])
 
@@ -67,11 +66,11 @@ def _family(stored: Stored, names: Sequence[str], cells: Sequence[Cell]) -> Char
     ]
     series = [stored.name(cell) for cell in cells] if len(cells) > 1 else []
     where = f", with {series[0]}" if series and max(names, key=lambda n: size(cells[1][n])) != names[0] else ""
-    title = f"{capital(metric.label)}: highest is {the(top.label)}{where}"
+    title = f"{capital(metric.label)}: “{rows[0].name.text}” is highest{where}"
     table = _metrics_table(stored, capital(metric.label), names, cells)
     return Chart(
         title,
-        f"The first row: {top.meaning[:1].lower()}{top.meaning[1:]}",
+        f"For “{rows[0].name.text}”: {top.meaning[:1].lower()}{top.meaning[1:]}",
         dots(rows, scale_for(metric), series),
         table,
     )

@@ -96,7 +96,7 @@ def sheet(stored: Stored) -> Sheet | None:
             if tuning.success
             else "the nearest rules found. They are not shown to meet every target"
         )
-    elif any(line.varied for line in lines) or stored.summary.axes and stored.summary.kind == "sweep":
+    elif stored.summary.kind != "compare" and any(cell.params for cell in stored.main):
         which = "the rules from which the variants depart"
     return Sheet(f"{capital(which)}.", [line for line in lines if line.rule.key not in placed], matrices)
 

@@ -9,7 +9,7 @@ from ballast.reports.sections.common import MOST_CELLS, cell_table, of_cells, ro
 from ballast.reports.stored.study import Stored
 from ballast.sim.words import the
 
-INTRO = (
+_INTRO = (
     "A target is met if the whole interval lies inside it, missed if all of it lies outside, and otherwise undecided."
 )
 
@@ -18,7 +18,8 @@ def section(stored: Stored) -> Section | None:
     if stored.summary.tuning or not stored.main or not stored.targets:
         return None
     charts = [_chart(stored, name) for name in stored.targets]
-    return Section("Targets", "Your targets", INTRO, charts, stored.about("target"))
+    leading = {each.metric: each for each in reversed(stored.about("target"))}
+    return Section("Targets", "Your targets", _INTRO, charts, list(reversed(leading.values())))
 
 
 def tally(stored: Stored, name: str) -> str:

@@ -62,7 +62,7 @@ def _before_and_after(stored: Stored, tuning: Tuning, aim: Aim) -> Chart:
         *[Column(f"With {tuning.second_bot}", "", "figure")] * second,
     ]
     return Chart(
-        f"{capital(the(metric.label))} {f'is {after}' if best.present else f'goes from {before} to {after}'}",
+        f"{capital(the(metric.label))} {f'is {after}' if before == after else f'goes from {before} to {after}'}",
         f"It should be {words.wanted(aim, metric)}.",
         dots(rows, scale_of(stored, name), ["main bot", f"second bot, {tuning.second_bot}"] * second),
         Table(capital(metric.label), columns, table),

@@ -14,6 +14,11 @@ for (const element of document.querySelectorAll(".table")) {
   else tableIn(element);
 }
 
+// A chart with room beside it shows its numbers there.
+if (matchMedia("(min-width: 760px)").matches) {
+  for (const fold of document.querySelectorAll(".paired .numbers")) fold.open = true;
+}
+
 for (const link of document.querySelectorAll('main a[href^="#"]')) {
   link.addEventListener("click", () => {
     const target = document.getElementById(link.hash.slice(1));

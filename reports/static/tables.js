@@ -2,6 +2,7 @@
 
 const FILTERED_FROM = 9; // rows
 const MORE_ROWS = 200;
+const SHORT_TEXT = 14;
 const LONG_TEXT = 24;
 const collator = new Intl.Collator("en", { numeric: true });
 
@@ -103,7 +104,8 @@ class DataTable {
 }
 
 function box([text, aside], column) {
-  const shape = text.includes("\n") ? " drawing" : Math.max(text.length, aside.length) > LONG_TEXT ? " long" : "";
+  const length = Math.max(text.length, aside.length);
+  const shape = text.includes("\n") ? " drawing" : length > LONG_TEXT ? " long" : length < SHORT_TEXT ? " short" : "";
   return html("td", { class: column.kind + shape }, text, ...(aside ? [html("small", {}, aside)] : []));
 }
 
