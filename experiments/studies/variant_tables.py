@@ -58,7 +58,7 @@ def _is_header(cells: list[str]) -> bool:
 
 
 def _read_row(place: str, cells: list[str], header: list[str], names: int) -> tuple[str, dict[str, str]]:
-    changes = {}
+    changes: dict[str, str] = {}
     for column, cell in enumerate(cells):
         if not cell or column == names:
             continue
@@ -125,7 +125,7 @@ def _sheets(path: Path, computed: bool) -> list[list[tuple[Any, ...]]]:
 
 def _used_cells(path: Path, sheet: Any) -> list[tuple[Any, ...]]:
     sheet.reset_dimensions()  # some programs write a wrong size
-    rows = []
+    rows: list[tuple[Any, ...]] = []
     for row in sheet.iter_rows(values_only=True):
         if len(rows) > 2 * MAX_CELLS or any(cell is not None for cell in row[MAX_COLUMNS:]):
             raise InputError(f"{path} has more than {2 * MAX_CELLS:,} rows or {MAX_COLUMNS:,} columns.")

@@ -1,0 +1,96 @@
+"""Real Dask schedulers and workers, which these tests start on the loopback address."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from distributed import Client
+
+import ballast
+from tests.experiments.test_resuming import at_task, same
+from tests.studying import EXAMPLES
+
+PRIVATE = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
+
+
+class Farm:
+    def __init__(self, folder):
+        self.folder, self.processes = folder, []
+        self.scheduler = self._start("scheduler", "--port", "0", "--scheduler-file", "scheduler.json")
+        self.address = self._address()
+
+    def _start(self, *arguments, **environment):
+        line = [sys.executable, "-m", "dask", *arguments, *PRIVATE]
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        self.processes.append(subprocess.Popen(line, cwd=self.folder, env=os.environ | environment, **quiet))
+        return self.processes[-1]
+
+    def _address(self):
+        while self.scheduler.poll() is None:
+            try:
+                return json.loads((self.folder / "scheduler.json").read_text())["address"]
+            except (FileNotFoundError, json.JSONDecodeError):
+                time.sleep(0.1)
+        raise RuntimeError("the scheduler did not start")
+
+    def hire(self, count, **environment):
+        workers = [self._start("worker", self.address, "--nthreads", "1", "--no-nanny", **environment) for _ in range(count)]
+        with Client(self.address, set_as_default=False) as client:
+            client.wait_for_workers(count, timeout=120)
+        return workers
+
+
+@pytest.fixture
+def farm(tmp_path):
+    (tmp_path / "farm").mkdir()
+    started = Farm(tmp_path / "farm")
+    yield started
+    for process in started.processes:
+        process.kill()
+        process.wait()
+
+
+@pytest.fixture
+def study(tmp_path, monkeypatch):
+    """Its game is a file that the workers, in another folder, cannot see."""
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(EXAMPLES / "pig.py", tmp_path)
+    return {"game": "pig.py", "vary": {"goal": "50..100:10"}, "games": 40_000}
+
+
+def test_a_lost_worker_costs_nothing_and_a_lost_scheduler_keeps_what_was_played(farm, study, monkeypatch):
+    local, workers = ballast.run(study, "local", report=False), farm.hire(2)
+    with monkeypatch.context() as patch:
+        at_task(patch, 12, workers[0].kill)
+        assert same(ballast.run(study, "remote", cluster=farm.address, report=False), local)
+    assert workers[0].poll() is not None
+    with monkeypatch.context() as patch:
+        at_task(patch, 5, farm.scheduler.kill)
+        with pytest.raises(ballast.PlayError, match="was lost"):
+            ballast.run(study, "cut", cluster=farm.address, report=False)
+    assert ballast.load("cut").summary["partial"]
+    assert same(ballast.run(study, "cut", report=False), local)
+
+
+def test_workers_with_other_code_are_refused(farm, study, tmp_path):
+    shutil.copytree(Path(ballast.__file__).parent, tmp_path / "other/ballast", ignore=shutil.ignore_patterns("__pycache__"))
+    streams = tmp_path / "other/ballast/sim/streams.py"
+    streams.write_text(streams.read_text().replace("np.uint64(30)", "np.uint64(29)"))
+    farm.hire(1, PYTHONPATH=str(tmp_path / "other"))
+    with pytest.raises(ballast.InputError, match="runs other code"):
+        ballast.run(study, "out", cluster=farm.address)
+    assert not Path("out").exists()
+
+
+def test_an_unreachable_scheduler(study):
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        with pytest.raises(ballast.InputError, match="No Dask scheduler answered"):
+            ballast.run(study, "out", cluster=f"tcp://127.0.0.1:{silent.getsockname()[1]}")
+    assert not Path("out").exists()

@@ -1,0 +1,75 @@
+"""Ways to run studies in tests."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import ballast
+from ballast.experiments.kinds.base import Lab
+from ballast.experiments.results.conduct import plan
+from ballast.experiments.results.summary import summarise
+from ballast.experiments.running.executors import Executor
+from ballast.experiments.running.runner import Runner, Watcher
+from ballast.experiments.running.store import Store
+from ballast.experiments.running.tasks import play
+from ballast.experiments.statistics.ledger import Ledger
+from ballast.experiments.studies.reading import read_study
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+
+
+class _Inline(Executor):
+    def warm(self, task):
+        pass
+
+    def run(self, tasks):
+        return (play(task) for task in tasks)
+
+
+class _InMemory(Store):
+    """Keeps everything in its open part."""
+
+    def flush(self):
+        pass
+
+    def add(self, chunk, bots, matrix, heat):
+        self._open.values -= matrix.size
+        super().add(chunk, bots, matrix, heat)
+
+    def _matrix(self, part):
+        part.values = sum(matrix.size for matrix in part.matrices)
+        matrix = super()._matrix(part)
+        part.values = 0
+        return matrix
+
+
+def summary_of(**keys):
+    """A study's summary, by the product's own steps but with no files, for tests that repeat it a thousand times."""
+    kind = plan(read_study({"game": "dice-race"} | keys))
+    store = _InMemory(Path("no-such-folder"), kind.schema())
+    ledger = Ledger(store, kind.measures)
+    kind.play(Lab(Runner(kind.cells, store, _Inline(), Watcher()), ledger))
+    return summarise(kind, kind.conclude(ledger, "runs/x"), ledger, partial=False)
+
+
+def run(out, jobs=1, **keys):
+    return ballast.run({"game": "dice-race"} | keys, out=out, jobs=jobs, report=False)
+
+
+def rows(results):
+    return results.games.sort("id").collect()
+
+
+def findings(summary, topic, **wanted):
+    return [each for each in summary["findings"] if each["topic"] == topic and wanted.items() <= each.items()]
+
+
+def finding(summary, topic, **wanted):
+    (found,) = findings(summary, topic, **wanted)
+    return found
+
+
+def command(*arguments, **options):
+    """The real command, in a process of its own."""
+    line = [sys.executable, "-m", "ballast.cli", *map(str, arguments)]
+    return subprocess.run(line, capture_output=True, encoding="utf-8", timeout=600, check=False, **options)
