@@ -38,5 +38,5 @@ ROSTER = Roster(
     bots=(HEURISTIC, *STYLES),
     guide=GUIDE,
     styles=tuple(style.name for style in STYLES),
-    levels={"novice": "heuristic:blunder=0.3", "casual": "heuristic:blunder=0.1", "expert": "heuristic"},
+    levels={"novice": "heuristic:blunder=0.15", "casual": "heuristic:blunder=0.05", "expert": "heuristic"},
 )

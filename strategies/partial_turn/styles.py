@@ -20,16 +20,16 @@ def _style(name: str, about: str, **defaults: float) -> Bot:
 RUSHER = _style(
     "rusher",
     "Drives every unit at the nearest enemy flag, shoots what it can on the way, and thinks little of cover or home.",
-    advance=0.4, closing=1.5, pressure=0.0, guard=0.0, alarm=0.0, wariness=0.6,
+    advance=0.5, closing=1.5, pressure=0.0, guard=0.0, alarm=0.0, wariness=1.2, last_unit=2.0,
 )  # fmt: skip
 HUNTER = _style(
     "hunter",
     "Stalks the enemy's units wherever they are. It goes for a flag only when that is in reach or no unit is left.",
-    advance=0.0, closing=0.0, strike=0.0, hunt=0.2, pressure=0.6, guard=0.0, alarm=0.0, wariness=1.2,
+    advance=0.0, closing=0.0, strike=0.0, hunt=0.1, pressure=1.0, guard=0.0, alarm=0.0,
 )  # fmt: skip
 CAMPER = _style(
     "camper",
     "Holds its fire cards, covers the approaches to its own flag and shoots what comes near. It never sets out.",
-    advance=0.0, closing=0.0, strike=0.0, pressure=0.0, guard=1.0, patience=NEVER,
+    advance=0.0, closing=0.0, strike=0.0, pressure=0.0, guard=1.0, alarm=0.8, patience=NEVER,
 )  # fmt: skip
 STYLES = (RUSHER, HUNTER, CAMPER)
