@@ -1,7 +1,7 @@
 """What a page is made of. Sections build these, and the templates lay them out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ballast.reports.stored.summary import Finding
@@ -66,4 +66,5 @@ class Section:
     title: str
     intro: str
     blocks: Sequence[Chart | Table]
-    findings: Sequence[Finding] = field(default_factory=list)
+    findings: Sequence[Finding] = ()
+    reserve: Sequence[Table] = ()  # further tables, behind one fold

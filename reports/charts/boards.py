@@ -31,7 +31,7 @@ def board_map(board: Board, counts: Sequence[Sequence[int]], colour: str, larges
     axes.vlines(np.arange(width - 1) + 0.5, -0.5, height - 0.5, "white", lw=0.8)
     for row in range(0, height, math.ceil(13 / cell)):
         canvas.write(left - 5, 5.5 + cell * (height - row - 0.5), [str(row + 1)], 9.5, ha="right", color=MUTED)
-    for column in range(0, width, math.ceil(13 / cell)):
+    for column in range(0, width, math.ceil((13 if width <= 26 else 17) / cell)):
         canvas.write(left + cell * (column + 0.5), cell * height + 15, [column_name(column)], 9.5, ha="center", c=MUTED)
     table = np.array(counts, float)
     sizes = np.ceil(np.sqrt(table / max(table.max(), 1)) * _SIZES)

@@ -152,7 +152,7 @@ def courses(names: Sequence[Name], games: Sequence[Sequence[tuple[float, Sequenc
         middle, stretch = (low + high) / 2, (bottom - top - 8) / max(high - low, 0.1)
         for side, values in enumerate(sides):
             heights = [(top + bottom) / 2 - (value - middle) * stretch for value in values]
-            chart.axes.plot(places, heights, c=COLOURS[side], ls=dashes[side], lw=1.5)
+            chart.axes.plot(places, heights, c=COLOURS[side], ls=dashes[side], lw=1.5, drawstyle="steps-post")
     most = max(len(course[0][1]) for course in games)
     shapes = ("line", "dashes", "dotted", "dashes")
     return chart.canvas.picture([Key(f"side {side + 1}", COLOURS[side], shapes[side]) for side in range(most)])

@@ -32,7 +32,7 @@ def section(stored: Stored) -> Section | None:
         blocks += _largest_moves(stored)
         intro = "The present rules and the change, played on the same seeds."
     else:
-        varied = listed([words.axis_label(axis) for axis in axes], 8)
+        varied = listed([the(axis.label) + f" ({axis.name})" * (axis.name != VARIANT) for axis in axes], 8)
         intro = f"Varied: {varied}. Every variant meets the same luck."
     findings = stored.about("break_even", "effect", "interaction")
     return Section("Effects", "What changes", intro, [*blocks, *_every_effect(stored)], findings)

@@ -47,7 +47,7 @@ def _distributions(stored: Stored) -> Iterator[Chart]:
         histograms(names, bars, "Length of a game (turns)"),
         Table("Lengths", columns, rows, page=12),
         words.sentences(cut_off, of_cells(stored, cells)),
-        ["length:turns", "length"],
+        ["length:turns"],
     )
 
 

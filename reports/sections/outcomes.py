@@ -70,7 +70,7 @@ def _outcomes(stored: Stored, cells: Sequence[Cell]) -> Chart:
     shares = [[count / cell.games for count in each] for cell, each in zip(cells, counts, strict=True)]
     asides = [f"unfinished {words.stated(cell[UNFINISHED], words.PERCENT)}" * bool(cell.unfinished) for cell in cells]
     names = [Name(stored.name(cell), aside) for cell, aside in zip(cells, asides, strict=True)]
-    columns = [Column("Cell"), *(Column(capital(part.text), "", "number") for part in parts)]
+    columns = [Column("Cell"), *(Column(part.text, "", "number") for part in parts)]
     rows = [[Entry(name.text), *map(words.count, each)] for name, each in zip(names, counts, strict=True)]
     worst = max((cell[UNFINISHED] for cell in stored.main), key=size)
     title = f"{'Up to ' * (len(stored.main) > 1)}{words.stated(worst, words.PERCENT)} of games never end"

@@ -79,7 +79,7 @@ def _family(stored: Stored, names: Sequence[str], cells: Sequence[Cell]) -> Char
 def _metrics_table(
     stored: Stored, title: str, names: Sequence[str], cells: Sequence[Cell], folded: bool = False
 ) -> Table:
-    columns = [Column("Metric", kind="keyed"), *(Column(capital(stored.name(cell)), "", "figure") for cell in cells)]
+    columns = [Column("Metric", kind="keyed"), *(Column(stored.name(cell), "", "figure") for cell in cells)]
     rows = [
         [Entry(words.column(name, metric).title, name), *(words.entry(cell[name], metric) for cell in cells)]
         for name in names

@@ -10,7 +10,7 @@ from ballast.reports.blocks import Column, Entry, Section, Table
 from ballast.reports.stored.evidence import Exhibit, Rule
 from ballast.reports.stored.study import Stored
 
-_OPEN_EXHIBITS = 4  # of one title; the rest are folded
+_OPEN_EXHIBITS = 4  # of one title; of more, only the first and the last stand open
 _MATRIX = 3  # the fewest things with like keys that are set out as one table
 
 
@@ -62,14 +62,15 @@ def variants(stored: Stored) -> Section | None:
             names = list(owners[index])
             whose = f" · {names[0]}{f' and {len(names) - 1:,} more' * (len(names) > 1)}" if count > 1 else ""
             note = f"For {listed([f'“{name}”' for name in names], 8)}." if count > 1 and len(names) > 1 else ""
-            folded = number >= (_OPEN_EXHIBITS if count <= _OPEN_EXHIBITS else 1)
+            folded = count > _OPEN_EXHIBITS and 0 < number < count - 1
             tables.append(exhibit_table(evidence.exhibits[index], title + whose, note, folded))
     intro = "The real components under these rules."
     if len(evidence.variants) > 1:
         intro += " A table that names no variant is the same in each."
     if len(evidence.variants) < len(stored.main) and not stored.summary.tuning:
         intro += f" These are of {len(evidence.variants):,} of the {len(stored.main):,} cells."
-    return Section("Components", "What the rules come to", intro, tables)
+    shown, reserve = ([table for table in tables if table.folded == folded] for folded in (False, True))
+    return Section("Components", "What the rules come to", intro, shown, reserve=reserve)
 
 
 def sheet(stored: Stored) -> Sheet | None:

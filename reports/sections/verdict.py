@@ -33,7 +33,7 @@ class Links:
         self._shown: dict[str, str] = {}
         self._charts: dict[str, Chart] = {}
         for section in sections:
-            for number, block in enumerate(section.blocks, 1):
+            for number, block in enumerate([*section.blocks, *section.reserve], 1):
                 self._anchors[id(block)] = anchor = f"{section.name.lower()}-{number}"
                 self._shown = dict.fromkeys(block.shows, anchor) | self._shown
                 if isinstance(block, Chart):

@@ -30,14 +30,14 @@ function columnName(column) {
 }
 
 function piece({ cell, side, sign, name, facing, marked, place }) {
-  const nose = { class: "nose", d: "M-.17 -.3L0 -.52L.17 -.3z", transform: `rotate(${TURNS[facing]})` };
+  const nose = { class: "nose", d: "M-.22 -.27L0 -.53L.22 -.27z", transform: `rotate(${TURNS[facing]})` };
   return svg(
     "g",
     { class: `piece side-${side}${sign === "?" ? " unknown" : ""}`, transform: `translate(${place.x} ${place.y})` },
     svg("title", {}, `${cell}: ${name} of side ${side}${facing ? `, facing ${facing}` : ""}`),
     ...(marked ? [svg("circle", { class: "halo", r: 0.49 })] : []),
-    ...(facing in TURNS ? [svg("path", nose)] : []),
     svg("path", { class: "body", d: BODIES[side - 1] }),
+    ...(facing in TURNS ? [svg("path", nose)] : []),
     svg("text", {}, sign),
   );
 }

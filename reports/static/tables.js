@@ -47,7 +47,7 @@ class DataTable {
     const cells = this.shown.map((column) => {
       const sorter = button(column.title, () => this.sortBy(column));
       const named = column.key && column.key !== column.title.toLowerCase();
-      const long = column.title.split(" ").some((word) => word.length > LONG_TEXT);
+      const long = column.title.length > LONG_TEXT;
       const key = named ? [html("small", {}, column.key)] : [];
       column.head = html("th", { scope: "col", class: `${column.kind}${long ? " long" : ""}` }, sorter, ...key);
       return column.head;
