@@ -2,10 +2,8 @@
 
 import math
 
-import numpy as np
-
 from ballast.sim.jit import inlined, kernel
-from ballast.sim.partial_turn.cards import FIRE_CARD
+from ballast.sim.partial_turn.cards import MAX_VALUE, Suit
 from ballast.sim.partial_turn.grid import NOWHERE
 from ballast.sim.partial_turn.rules import MAX_UNITS
 from ballast.sim.partial_turn.state import Verb
@@ -25,11 +23,10 @@ ADVISOR = layout(mind=MIND, candidates=(PLAN, (MAX_CANDIDATES,)))
 
 _TEMPERS = (1.0, 0.1, 4.0)  # factors on wariness: its own plans, then bold and careful ones
 
-# What a side's units, its cards and its nearness to a flag each add to the logarithm of its odds.
-_PER_UNIT = 2.0
-_PER_FIRE_CARD = 0.1
-_PER_CARD = 0.05
-_PER_NEARNESS = 1.0
+# What adds to the logarithm of a side's odds. Rounded from a logistic fit to the heuristic's games against itself.
+_PER_LOG_OF_UNITS = 1.4
+_PER_REACH = 1.3
+_PER_NEARNESS = 2.3
 
 
 def prepare_advisor(advisor: Record, briefing: Briefing) -> None:
@@ -110,8 +107,17 @@ def strength_of(state: Record, rules: Record, side: int) -> float:
     if own.is_out:
         return 0.0
     units = (own.unit_count + rules.sides[side].units) / 2 if rules.reinforcements else own.unit_count
-    cards = _PER_FIRE_CARD * min(2, state.private[side].hand[FIRE_CARD]) + _PER_CARD * min(10, own.hand_size)
-    return math.exp(_PER_UNIT * np.log(units) + cards + _PER_NEARNESS * nearness(state.public, rules, side))
+    reach = longest_move(state.private[side].hand) / max(1, longest_move(rules.copies))
+    near = nearness(state.public, rules, side)
+    return math.exp(_PER_LOG_OF_UNITS * math.log(units) + _PER_REACH * reach + _PER_NEARNESS * near)
+
+
+@kernel
+def longest_move(copies: Array) -> int:
+    cells = MAX_VALUE
+    while cells > 0 and copies[Suit.MOVE * MAX_VALUE + cells - 1] == 0:
+        cells -= 1
+    return cells
 
 
 @inlined

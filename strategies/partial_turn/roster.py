@@ -28,9 +28,9 @@ GUIDE = Guide(
     adopt=guide.adopt,
     rollout=HEURISTIC,
     evaluate=guide.evaluate,
-    horizon=6,
+    horizon=8,
     width=6,
-    budget=12_000,
+    budget=32_000,
 )
 
 ROSTER = Roster(
