@@ -77,15 +77,16 @@ def _executor(kind: Kind, jobs: int | None, cluster: str | None, watcher: Watche
 
 def _play(kind: Kind, lab: Lab) -> BaseException | None:
     try:
-        kind.play(lab)
+        try:
+            kind.play(lab)
+        finally:
+            lab.ledger.store.flush()
     except (KeyboardInterrupt, PlayError) as cause:
         return cause
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             error.add_note("The games played so far are kept. Make room, and run the same command to carry on.")
         raise
-    finally:
-        lab.ledger.store.flush()
     return None
 
 

@@ -11,9 +11,12 @@ DRAWS = 400
 
 def equilibrium(scores: Array) -> Array:
     """The mix of rows that scores at least a half against every column."""
+    size = len(scores)
+    beats_all = (scores + np.eye(size) > 0.5).all(axis=1)
+    if beats_all.any():
+        return np.array(beats_all, float)
     from scipy.optimize import linprog  # slow to import
 
-    size = len(scores)
     worst_case = np.hstack([-(scores - 0.5).T, np.ones((size, 1))])
     total = np.array([[*[1.0] * size, 0.0]])
     bounds = [(0, 1)] * size + [(None, None)]

@@ -20,7 +20,10 @@ def test_mirror_matches_and_differences_on_shared_seeds():
     """The heuristic always rolls, so the games of a block repeat each other, and both cells meet the same dice."""
     summaries = repeated(vary={"goal": [12, 14]}, games=600)
     cells = [summary["cells"][0]["metrics"] for summary in summaries]
-    changes = {"first_player_score": starter_wins(goal=14) - starter_wins(), "turns": mean_turns(goal=14) - mean_turns()}
+    changes = {
+        "first_player_score": starter_wins(goal=14) - starter_wins(),
+        "turns": mean_turns(goal=14) - mean_turns(),
+    }
     for name, truth in {"first_player_score": starter_wins(), "turns": mean_turns()}.items():
         assert 0.93 <= coverage([cell[name] for cell in cells], truth) <= 0.98
         assert 0.93 <= coverage([finding(each, "effect", metric=name) for each in summaries], changes[name]) <= 0.98

@@ -40,7 +40,9 @@ class Farm:
         raise RuntimeError("the scheduler did not start")
 
     def hire(self, count, **environment):
-        workers = [self._start("worker", self.address, "--nthreads", "1", "--no-nanny", **environment) for _ in range(count)]
+        workers = [
+            self._start("worker", self.address, "--nthreads", "1", "--no-nanny", **environment) for _ in range(count)
+        ]
         with Client(self.address, set_as_default=False) as client:
             client.wait_for_workers(count, timeout=120)
         return workers
@@ -79,7 +81,9 @@ def test_a_lost_worker_costs_nothing_and_a_lost_scheduler_keeps_what_was_played(
 
 
 def test_workers_with_other_code_are_refused(farm, study, tmp_path):
-    shutil.copytree(Path(ballast.__file__).parent, tmp_path / "other/ballast", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(
+        Path(ballast.__file__).parent, tmp_path / "other/ballast", ignore=shutil.ignore_patterns("__pycache__")
+    )
     streams = tmp_path / "other/ballast/sim/streams.py"
     streams.write_text(streams.read_text().replace("np.uint64(30)", "np.uint64(29)"))
     farm.hire(1, PYTHONPATH=str(tmp_path / "other"))

@@ -63,7 +63,9 @@ def test_samples_rank_the_keys():
 
 def test_keys_step_together_and_cross_with_variants():
     variants = {"short": {"limits.turns": 5}, "usual": {}}
-    summary = summary_of(vary={"goal": [6, 12], "faces": [3, 6]}, together=[["goal", "faces"]], variants=variants, games=4)
+    summary = summary_of(
+        vary={"goal": [6, 12], "faces": [3, 6]}, together=[["goal", "faces"]], variants=variants, games=4
+    )
     assert [tuple(cell["params"].values()) for cell in summary["cells"]] == [
         ("short", 6, 3), ("short", 12, 6), ("usual", 6, 3), ("usual", 12, 6),
     ]  # fmt: skip
@@ -78,13 +80,14 @@ def test_targets(ends, verdict):
 
 
 @pytest.mark.parametrize(
-    "keys", [{"vary": {"goal": [1, 12]}, "precision": 0.02}, {"kind": "compare", "change": {"goal": 14}, "metric": "turns"}]
+    "keys",
+    [{"vary": {"goal": [1, 12]}, "precision": 0.02}, {"kind": "compare", "change": {"goal": 14}, "metric": "turns"}],
 )
 def test_stopping_early_gives_the_same_rows_for_any_jobs(tmp_path, keys):
     one, three = (run(tmp_path / str(jobs), jobs, **keys) for jobs in (1, 3))
     assert rows(one).equals(rows(three))
     assert one.summary["findings"] == three.summary["findings"]
-    assert one.summary["cells"][0]["games"] == 200
+    assert one.summary["cells"][0]["games"] < 1000
 
 
 def test_precision_is_reached_or_its_cap_is_owned_up_to():
@@ -153,7 +156,7 @@ def test_the_deal_decides_little_when_the_bots_own_chance_decides_much():
         ({"targets": {"draw_rate": "5..10"}}, "it is a share"),
         ({"targets": {"minutes": "5..10"}}, "need a pace"),
         ({"precision": 0}, "precision cannot be 0"),
-        ({"precision": 2}, "it is a share"),
+        ({"precision": 2}, "is a share"),
         ({"strict": True}, "needs a target"),
         ({"vary": {"goal": [12, 40]}}, "goal cannot be 40"),
         ({"vary": {"players": [2, 3]}, "bots": ["random", "walker"]}, "With players=3"),

@@ -20,7 +20,10 @@ def audit(game, only, **keys):
 
 def test_a_map_on_which_the_first_player_shoots_the_flag_at_once():
     summary = audit("partial-turn", "fairness,length", rules={"map": FACE_TO_FACE, "units": 1}, games=100)
-    for found in (finding(summary, "fairness", subject="first_player"), finding(summary, "length", subject="first_round")):
+    for found in (
+        finding(summary, "fairness", subject="first_player"),
+        finding(summary, "length", subject="first_round"),
+    ):
         assert found["established"] and found["value"] > 0.6 and on_first_screen(summary, found)
 
 
@@ -42,7 +45,9 @@ def test_a_ship_of_power_1000():
 
 
 def test_two_kinds_that_differ_only_in_name_come_out_equal():
-    rules = {f"pieces.{name}.{key}": value for name in ("castor", "pollux") for key, value in (("count", 2), ("power", 30))}
+    rules = {
+        f"pieces.{name}.{key}": value for name in ("castor", "pollux") for key, value in (("count", 2), ("power", 30))
+    }
     gifts = {name: {f"sides.1.pieces.{name}.count": 4} for name in ("castor", "pollux")}
     summary = summary_of(game="naval", rules=rules, variants=gifts, games=3000)
     scores = [cell["metrics"]["side_1_score"] for cell in summary["cells"]]

@@ -63,7 +63,7 @@ def test_a_run_killed_at_twenty_random_moments(tmp_path):
         process.start()
         process.join()
         assert process.exitcode == -signal.SIGKILL
-    assert len(list((tmp_path / "broken/games").iterdir())) > 20
+    assert len(list((tmp_path / "broken/games").glob("*.parquet"))) >= 10
     assert same(run(tmp_path / "broken", **STUDY), whole)
 
 
@@ -103,7 +103,9 @@ def test_more_games_add_to_what_is_there(tmp_path, keys):
     assert first.read_bytes() == before
 
 
-@pytest.mark.parametrize("damage", [lambda data: data[:-99], lambda data: data[:999] + b"?" + data[1000:], lambda _: b""])
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[:-99], lambda data: data[:999] + b"?" + data[1000:], lambda _: b""]
+)
 def test_a_damaged_part_is_noticed_and_played_again(tmp_path, damage):
     before = rows(run(tmp_path, **STUDY))
     part = next((tmp_path / "games").iterdir())

@@ -17,7 +17,9 @@ def test_a_planted_answer_is_found_and_is_true():
     """Of 1,976 candidates, only a few dozen are both fair and of this length."""
     vary = {"sides.2.head_start": "0..3", "goal": "6..31", "faces": "2..20"}
     keys = EVEN | {"vary": vary, "targets": {"side_1_score": "46%..54%", "turns": "9..11"}, "trials": 120}
-    found = [chosen(each) for each in (summary_of(seed=seed, **keys) for seed in range(10)) if each["tuning"]["success"]]
+    found = [
+        chosen(each) for each in (summary_of(seed=seed, **keys) for seed in range(10)) if each["tuning"]["success"]
+    ]
     assert len(found) >= 9
     for changes in found:
         rules = {"goal": changes.get("goal", 12), "faces": changes.get("faces", 6)}
@@ -47,7 +49,13 @@ def test_unfinished_games_count_against_a_candidate():
 
 
 def test_constraints_hold_for_every_candidate_and_illegal_ones_are_counted():
-    vary = {"goal": "5..31", "faces": "2..20", "stir": "0..3", "sides.1.head_start": "0..9", "sides.2.head_start": "0..9"}
+    vary = {
+        "goal": "5..31",
+        "faces": "2..20",
+        "stir": "0..3",
+        "sides.1.head_start": "0..9",
+        "sides.2.head_start": "0..9",
+    }
     constraints = [
         {"sum": ["goal", "faces", "stir"], "equals": 30},
         {"descending": ["goal", "faces", "stir"]},

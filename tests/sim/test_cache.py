@@ -1,0 +1,52 @@
+"""The compile cache, across real processes."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import ballast
+from ballast.sim import cache
+from tests.studying import EXAMPLES
+
+PLAY = """
+import json, sys
+from tests.playing import checksum
+print(json.dumps({game: checksum(game, ["random"], 200) for game in sys.argv[1:]}))
+"""
+PIG, NOUGHTS = str(EXAMPLES / "pig.py"), str(EXAMPLES / "tic_tac_toe.py")
+
+
+def start(cache_folder, *games, **environment):
+    environment = os.environ | {"BALLAST_CACHE": str(cache_folder)} | environment
+    line = [sys.executable, "-c", PLAY, *games]
+    return subprocess.Popen(line, cwd=EXAMPLES.parent, env=environment, stdout=subprocess.PIPE)
+
+
+def result(process):
+    return json.loads(process.communicate()[0])
+
+
+def test_first_runs_at_once_and_games_cached_apart_then_loaded_together(tmp_path):
+    pig, same_pig, noughts = map(result, [start(tmp_path, game) for game in (PIG, PIG, NOUGHTS)])
+    kept = {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*.nbc")}
+    assert pig == same_pig and kept
+    assert result(start(tmp_path, NOUGHTS, PIG)) == pig | noughts
+    assert {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*.nbc")} == kept
+
+
+def test_nothing_is_written_to_the_install_even_with_no_cache_to_write_to(tmp_path):
+    install = tmp_path / "install"
+    shutil.copytree(Path(ballast.__file__).parent, install / "ballast", ignore=shutil.ignore_patterns("__pycache__"))
+    (tmp_path / "file").touch()
+    before = set(install.rglob("*"))
+    played = result(start(tmp_path / "file/cache", PIG, PYTHONPATH=str(install), PYTHONDONTWRITEBYTECODE="1"))
+    assert set(played) == {PIG} and set(install.rglob("*")) == before
+
+
+def test_a_kernels_cache_is_named_by_every_file_that_it_leans_on():
+    streams = Path(cache.__file__).with_name("streams.py").read_text(encoding="utf-8")
+    assert streams in cache.sources(Path(cache.__file__).with_name("match.py"))
+    assert streams in cache.sources(EXAMPLES / "pig.py")
