@@ -10,6 +10,7 @@ from ballast.sim.protocol import subject_of, target_of, verb_of
 from ballast.sim.records import Array, Record, as_record
 from ballast.sim.streams import below, uniform
 from ballast.strategies.naval.dangers import map_threats
+from ballast.strategies.naval.linking import folded
 from ballast.strategies.naval.mind import MIND, NO_MISSION, NO_PIECE
 from ballast.strategies.naval.missions import follow_mission, give_up
 from ballast.strategies.naval.odds import MOST_SHOTS_PRICED, reckon_odds
@@ -38,7 +39,7 @@ def choose(public: Record, private: Record, rules: Record, actions: Array, seat:
     return int(mind.options[0])
 
 
-@kernel
+@folded
 def take_stock(mind: Record, public: Record, private: Record, rules: Record, seat: Record) -> None:
     if not mind.started:
         _begin(mind, public, private, rules)
@@ -102,7 +103,7 @@ def _note_option(mind: Record, action: int, worth: float) -> None:
         mind.bar = mind.option_worths[mind.option_count - 1]
 
 
-@kernel
+@folded
 def _weigh_attacks(mind: Record, public: Record, rules: Record, actions: Array, stream: Record) -> int:
     """Weigh the attacks and `end`, which come last, and return how many moves come before them."""
     moves = len(actions)
@@ -116,30 +117,40 @@ def _weigh_attacks(mind: Record, public: Record, rules: Record, actions: Array, 
     return moves
 
 
-@kernel
+@folded
 def _weigh_moves(mind: Record, public: Record, rules: Record, actions: Array, moves: int, stream: Record) -> None:
     attacker, standing = NOWHERE, 0.0
     if mind.option_count > 0 and rules.move_and_attack and mind.option_worths[0] > 0:
         attacker, standing = subject_of(actions[mind.options[0]]), mind.option_worths[0]
-    runner = NOWHERE if mind.runner == NO_PIECE else public.fleets[mind.side].cell[mind.runner]
-    for index in range(moves):  # the runner's moves go first, to set a bar that spares most of the others
-        if subject_of(actions[index]) == runner:
-            _weigh_move(mind, public, rules, actions, index, standing * (runner != attacker), stream)
-    for index in range(moves):
-        cell = subject_of(actions[index])
-        if cell != runner and could_matter(mind, public, rules, cell, target_of(actions[index])):
-            _weigh_move(mind, public, rules, actions, index, standing * (cell != attacker), stream)
-    if mind.option_count == 0 or mind.option_worths[0] <= mind.weights.whim:
-        if mind.mission.verb != NO_MISSION:
-            give_up(mind)
-        for _ in range(_IDLE_MOVES):
-            _weigh_move(mind, public, rules, actions, below(stream, moves), 0.0, stream)
+    _list_moves(mind, public, rules, actions, moves)
+    idle = 0
+    while mind.move_count > 0 or (idle < _IDLE_MOVES and (idle > 0 or _is_at_a_loss(mind))):
+        if mind.move_count > 0:
+            mind.move_count -= 1
+            index = np.int64(mind.moves[mind.move_count])
+        else:
+            index, idle = below(stream, moves), idle + 1
+        cell, to, whim = subject_of(actions[index]), target_of(actions[index]), mind.weights.whim * uniform(stream)
+        _note_option(mind, index, worth_of_move(mind, public, rules, cell, to, standing * (cell != attacker), whim))
+    if idle > 0 and mind.mission.verb != NO_MISSION:
+        give_up(mind)
+
+
+@inlined
+def _is_at_a_loss(mind: Record) -> bool:
+    return bool(mind.option_count == 0 or mind.option_worths[0] <= mind.weights.whim)
 
 
 @kernel
-def _weigh_move(
-    mind: Record, public: Record, rules: Record, actions: Array, index: int, standing: float, stream: Record
-) -> None:
-    whim = mind.weights.whim * uniform(stream)
-    worth = worth_of_move(mind, public, rules, subject_of(actions[index]), target_of(actions[index]), standing, whim)
-    _note_option(mind, index, worth)
+def _list_moves(mind: Record, public: Record, rules: Record, actions: Array, moves: int) -> None:
+    """Stack up the moves worth weighing. The runner's go on top, to set a bar that spares most of the others."""
+    runner = NOWHERE if mind.runner == NO_PIECE else public.fleets[mind.side].cell[mind.runner]
+    count = 0
+    for index in range(moves):
+        cell = subject_of(actions[index])
+        mind.moves[count] = index
+        count += cell != runner and could_matter(mind, public, rules, cell, target_of(actions[index]))
+    for index in range(moves):
+        mind.moves[count] = index
+        count += subject_of(actions[index]) == runner
+    mind.move_count = count

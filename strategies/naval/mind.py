@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ballast.sim.naval.moves import WITHIN
 from ballast.sim.naval.rules import MAX_KINDS, MAX_PIECES
 from ballast.sim.naval.state import ROLL, WEAPONS
 from ballast.sim.protocol import MAX_BOARD
@@ -102,6 +103,7 @@ TARGETS = layout(
 MIND = layout(
     weights=WEIGHTS,
     prices=PRICES,
+    heuristic=np.int64,  # for `search`, the address of the heuristic's `choose`
     started=np.bool_,
     side=np.int64,
     forbidden=np.int64,
@@ -132,6 +134,8 @@ MIND = layout(
     raiders=ROLL,  # those known to be fast, or likely to have a torpedo
     group=ROLL,
     targets=TARGETS,
+    move_count=np.int64,
+    moves=(np.uint16, (MAX_PIECES * int(WITHIN[-1]) + 1,)),  # those still to be weighed
     # The best actions of the present decision, best first.
     options_wanted=np.int64,
     option_count=np.int64,

@@ -51,9 +51,7 @@ class Weights(Options):
     haste: Annotated[float, _weight("Against a target, for each turn that it takes to reach.")] = 0.03
     exposure: Annotated[float, _weight("Against sending a ship out, for each unit of its worth.")] = 0.15
     decoys: Annotated[float, _weight("Added to exposure while the enemy has a torpedo for each of its ships.")] = 0.8
-    crowding: Annotated[float, _weight("Against a target, for each piece near it that may beat the ship sent.")] = (
-        0.025
-    )
+    crowding: Annotated[float, _weight("Against a target, for each piece near it that may beat the ship sent.")] = 0.025
     daring: Annotated[float, _weight("The greatest expected loss at which it still sends a ship out.")] = 0.8
     zeal: Annotated[float, _weight("Added to drive for each unit that the target is expected to gain.")] = 0.03
     chase: Annotated[float, _weight("Multiplies the turns to reach a target that has been seen to move.")] = 0.7

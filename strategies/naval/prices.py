@@ -39,7 +39,7 @@ def _set_prices(prices: Record, rules: Record, weights: Weights) -> None:
         rank = _share_beaten(powers[kind], powers[ships], counts[ships])
         sweeps = counts[MINE] > 0 and rules["sweepers"] >> kind & 1
         prices["rank"][kind] = rank
-        prices["worth"][kind] = weights.hull + weights.might * rank * rank + weights.sweeper * sweeps
+        prices["worth"][kind] = weights.hull + weights.might * rank**3 + weights.sweeper * sweeps
 
 
 def _share_beaten(power: int, powers: Array, counts: Array) -> float:

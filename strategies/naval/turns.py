@@ -10,6 +10,7 @@ from ballast.sim.protocol import subject_of, target_of, verb_of
 from ballast.sim.records import Record
 from ballast.strategies.naval.dangers import danger_to, is_marked
 from ballast.strategies.naval.gains import gain_of_ask, gain_of_flight, gain_of_missile, gain_of_torpedo, is_clear
+from ballast.strategies.naval.linking import folded
 from ballast.strategies.naval.mind import NO_PIECE
 from ballast.strategies.naval.routes import steps_gained
 from ballast.strategies.naval.squadrons import friend_on, mates_of
@@ -31,7 +32,7 @@ def danger_now(mind: Record, public: Record, rules: Record, piece: int) -> float
     return float(ship.danger)
 
 
-@kernel
+@folded
 def worth_of_attack(mind: Record, public: Record, rules: Record, action: int) -> float:
     verb, piece, cell = verb_of(action), public.sea.piece[subject_of(action)], target_of(action)
     if verb == Verb.LAUNCH:
@@ -42,7 +43,7 @@ def worth_of_attack(mind: Record, public: Record, rules: Record, action: int) ->
     return before + _worth_of_strike(mind, public, rules, verb, piece, public.sea.piece[cell], -before)
 
 
-@inlined
+@folded
 def _use_or_lose(mind: Record, public: Record, rules: Record, piece: int) -> float:
     """A missile in hand is worth less on a ship that may not live to launch it."""
     return float(danger_now(mind, public, rules, piece) * _NEXT_TURN)
@@ -72,7 +73,7 @@ def could_matter(mind: Record, public: Record, rules: Record, cell: int, to: int
     return bool(mind.intruder_steps <= _GATE_STEPS and steps_between(to, mind.fort) == 1)
 
 
-@kernel
+@folded
 def worth_of_move(
     mind: Record, public: Record, rules: Record, cell: int, to: int, standing: float, whim: float
 ) -> float:
@@ -104,7 +105,7 @@ def worth_of_move(
     return float(worth + strike)
 
 
-@inlined
+@folded
 def _best_strike(mind: Record, public: Record, rules: Record, piece: int, bar: float) -> float:
     """The best ask or torpedo of the ship whose move is being weighed."""
     best, cell = -np.inf, mind.moved_to
@@ -131,7 +132,7 @@ def _may_fire(mind: Record, public: Record, rules: Record, piece: int, cell: int
     return bool(armed and is_in_torpedo_range(public.fleets[1 - mind.side], rules, cell))
 
 
-@inlined
+@folded
 def _best_backed_ask(mind: Record, public: Record, rules: Record, piece: int) -> float:
     """The best ask by a mate that the ship whose move is being weighed comes up beside."""
     best = 0.0
