@@ -1,0 +1,62 @@
+import os
+import shutil
+from functools import cache
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+import ballast
+from tests.reports.studies import STUDIES
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+
+
+@pytest.fixture(scope="session")
+def played(tmp_path_factory):
+    """The folder of one of `STUDIES`, with its report. Each is played once; do not change it."""
+
+    @cache
+    def folder_of(name):
+        folder = tmp_path_factory.mktemp("reports") / name
+        ballast.run({"game": "dice-race", "games": 100} | STUDIES[name], out=folder, jobs=1)
+        return folder
+
+    return folder_of
+
+
+@pytest.fixture
+def copy_of(played, tmp_path):
+    return lambda name: shutil.copytree(played(name), tmp_path / name)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("These tests need Chromium on PATH.")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a file offline. Any console error, dialog or request for something else fails the test."""
+    contexts, faults = [], []
+
+    def open_page(path, width=1280, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": 800}, offline=True, **options))
+        page, address = contexts[-1].new_page(), path.as_uri()
+        page.on("console", lambda message: message.type in ("error", "warning") and faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        page.on("request", lambda sent: sent.url.startswith((address, "data:", "blob:")) or faults.append(sent.url))
+        page.goto(address)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
