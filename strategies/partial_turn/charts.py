@@ -97,4 +97,4 @@ def _cover(to_flag: Array, packed: Record, odds: Record) -> Array:
     cover = np.zeros(POSES)
     for cell in np.flatnonzero(nearest <= _APPROACH):
         cover += _flood_from(int(cell), packed, odds) / (2 + nearest[cell])
-    return np.rint(cover / (cover.max() or 1.0) * _FULL_COVER)
+    return np.asarray(np.rint(cover / (cover.max() or 1.0) * _FULL_COVER))

@@ -36,12 +36,16 @@ def map_danger(survey: Record, public: Record, private: Record, rules: Record, w
 
 @kernel
 def seed_units(flood: Record, reach: Array, public: Record, rules: Record, side: int, chance: float) -> None:
-    """Seed a side's units and, while it has some left to place, every pose in its base."""
+    """Seed a side's units and, while it has some left to place, every pose in its base.
+
+    The player that starts need not guess at those: it will see them, and can move before they shoot.
+    """
+    must_guess = public.sides[side].to_place > 0 and public.status.player != public.status.first
     for number in range(side * MAX_UNITS, (side + 1) * MAX_UNITS):
         unit = public.units[number]
         if unit.cell != NOWHERE:
             seed(flood, reach, pose_of(unit.cell, unit.facing), chance)
-    for place in range(rules.sides[side].base_size if public.sides[side].to_place > 0 else 0):
+    for place in range(rules.sides[side].base_size if must_guess else 0):
         for facing in range(FACINGS):
             seed(flood, reach, pose_of(rules.sides[side].base_cells[place], facing), chance)
 

@@ -57,8 +57,8 @@ def holds(cards: int, place: int) -> bool:
 
 
 @kernel
-def weigh_hand(hand: Record, weights: Record, public: Record, private: Record, rules: Record, seat: Record) -> None:
-    turn, side = public.turn, public.status.player
+def weigh_hand(mind: Record, public: Record, private: Record, rules: Record, seat: Record) -> None:
+    hand, turn, side = mind.hand, public.turn, public.status.player
     pick_cards(hand, private, public.sides[side].hand_size)
     most = min(turn.allowance - turn.played, hand.count, MAX_PLAYS)
     fewest = most if is_forbidden(seat, Verb.END) else min(most, max(0, rules.min_cards - turn.played))
@@ -69,7 +69,8 @@ def weigh_hand(hand: Record, weights: Record, public: Record, private: Record, r
         if size > hand.allowance:
             continue
         draws = max(0, min(rules.sides[side].draw, room + size))
-        hand.worth_after[played] = worth_without(hand, weights, played, draws) if size >= fewest else -np.inf
+        worth = mind.survey.thrift * worth_without(hand, mind.weights, played, draws) if size >= fewest else -np.inf
+        hand.worth_after[played] = worth
         hand.with_discards[played] = played
         for place in range(hand.count if size < hand.allowance else 0):
             more = played | 1 << place

@@ -52,6 +52,9 @@ class Weights(Options):
         float, Number(1, NEVER, meaning="The turns of waiting that halve wariness, guard and pressure.")
     ] = 110.0
     restlessness: Annotated[float, _weight("The share by which advance and hunt grow as patience runs out.")] = 2.0
+    thrift: Annotated[
+        float, Number(0, 1, meaning="The share of its hand's worth that is left when its patience is gone.")
+    ] = 0.05
     fall_back: Annotated[float, _weight("How firmly its hindmost unit turns for home as the others take risks.")] = 1.8
     daring: Annotated[
         float, Number(0, 1, meaning="How fast it loses patience in a duel with a unit that stays at home; 1 is usual.")

@@ -19,7 +19,7 @@ from ballast.strategies.partial_turn.survey import take_survey
 def make_plans(mind: Record, public: Record, private: Record, rules: Record, seat: Record) -> None:
     """Fill and rank `mind.plans`."""
     take_survey(mind.survey, public, private, rules, mind.weights)
-    weigh_hand(mind.hand, mind.weights, public, private, rules, seat)
+    weigh_hand(mind, public, private, rules, seat)
     begin_plan(mind.plans[0], public, mind.hand)
     mind.plans[0].score += best_strike(mind, mind.plans[0], NO_UNIT, ABSENT, 0)
     mind.plan_count, mind.ranking[0] = 1, 0

@@ -101,15 +101,25 @@ def add_legs(
         elif mind.routes.may_fire and not is_forbidden(seat, Verb.FIRE):
             add_shot(mind, rules, parent, used, slot)
     elif start != ABSENT and mind.routes.nodes[parent].leg.verb != Verb.FIRE:
-        is_move = SUIT_OF[card] == Suit.MOVE
-        for verb in range(Verb.FORWARD if is_move else Verb.TURN, (Verb.BACK if is_move else Verb.TURN) + 1):
-            pose = np.int64(start)
-            for spent in range(1, 1 if is_forbidden(seat, verb) else (points if is_move else min(points, 3)) + 1):
-                pose = after_one_point(pose, verb, card)
-                if not is_free(mind.board, rules, cell_of(pose)):
-                    break
-                if parent == ROOT or mind.hand.worth_after[used] + np.float32(1.0) > mind.routes.best_hands[pose]:
-                    add_stop(mind, seat, parent, used, slot, card, verb, spent, pose)
+        if SUIT_OF[card] == Suit.MOVE:
+            add_run(mind, rules, seat, parent, used, slot, card, Verb.FORWARD, points)
+            add_run(mind, rules, seat, parent, used, slot, card, Verb.BACK, points)
+        else:
+            add_run(mind, rules, seat, parent, used, slot, card, Verb.TURN, min(points, FACINGS - 1))
+
+
+@inlined
+def add_run(
+    mind: Record, rules: Record, seat: Record, parent: int, used: int, slot: int, card: int, verb: int, points: int
+) -> None:
+    """Add a stop after each point spent on this verb, unless the pose has been reached with as good a hand left."""
+    pose, hand_left = mind.routes.nodes[parent].leg.pose, mind.hand.worth_after[used] + np.float32(1.0)
+    for spent in range(1, 1 if is_forbidden(seat, verb) else points + 1):
+        pose = after_one_point(pose, verb, card)
+        if not is_free(mind.board, rules, cell_of(pose)):
+            break
+        if parent == ROOT or hand_left > mind.routes.best_hands[pose]:
+            add_stop(mind, seat, parent, used, slot, card, verb, spent, pose)
 
 
 @kernel

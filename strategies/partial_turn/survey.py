@@ -37,6 +37,7 @@ SURVEY = layout(
     strike=np.float64,
     hunt=np.float64,
     guard=np.float64,
+    thrift=np.float64,  # multiplies the worth of the hand
     spacing=np.float64,
     unit=_TEMPER,  # of the unit being routed
     tempers=(_TEMPER, (MAX_UNITS,)),
@@ -88,6 +89,7 @@ def list_rivals(survey: Record, public: Record) -> None:
 def set_aims(survey: Record, public: Record, weights: Record, calm: float) -> None:
     urge = 1.0 + weights.restlessness * (1.0 - calm)
     survey.advance, survey.closing = urge * weights.advance, weights.closing
+    survey.thrift = max(calm, weights.thrift)
     survey.strike = weights.strike / survey.rival_count
     survey.guard = calm * (weights.guard + weights.alarm * worst_menace(survey, public))
     survey.hunt = urge * max(weights.hunt, weights.advance if is_shut_out(survey, public) else 0.0)
