@@ -30,7 +30,7 @@ def bounty(mind: Record, public: Record, rules: Record, piece: int) -> float:
 @inlined
 def fort_prize(mind: Record, piece: int) -> float:
     odds = mind.foes[piece].fort
-    return float(VICTORY if odds > _SURE else odds * mind.weights.fort)
+    return float(VICTORY if odds > _SURE else odds * mind.weights.fort * (1.0 + mind.urge))
 
 
 @kernel
@@ -38,7 +38,7 @@ def clearance(mind: Record, public: Record, rules: Record, piece: int) -> float:
     """What removing a piece is worth beyond the piece itself: safety, a way to the fort, an end to waiting."""
     way_in = fort_behind(mind, public, rules, public.fleets[1 - mind.side].cell[piece])
     safety = mind.foes[piece].ship * bounty(mind, public, rules, piece)
-    return float(_OPENING * mind.weights.fort * way_in + safety + mind.urge)
+    return float(_OPENING * mind.weights.fort * (1.0 + mind.urge) * way_in + safety + mind.urge)
 
 
 @inlined

@@ -5,7 +5,7 @@ import numpy as np
 from ballast.sim.jit import chooser, inlined, kernel
 from ballast.sim.naval.grid import NOWHERE, steps_between
 from ballast.sim.naval.pieces import shots_left
-from ballast.sim.naval.state import FORT, WEAPONS, Phase, Verb, only
+from ballast.sim.naval.state import FIRST_SHIP, FORT, WEAPONS, Phase, Verb, only
 from ballast.sim.protocol import subject_of, target_of, verb_of
 from ballast.sim.records import Array, Record, as_record
 from ballast.sim.streams import below, uniform
@@ -53,7 +53,7 @@ def take_stock(mind: Record, public: Record, private: Record, rules: Record, sea
         mind.enemy_news = enemy.news
         reckon_odds(mind, public, rules)
     waited = (public.status.turns - public.last_loss) / mind.weights.patience
-    deficit = max(0.0, 1.0 - own.strength / enemy.strength)
+    deficit = max(0.0, 1.0 - mind.own_worth / (mind.enemy_worth + 1e-9))
     mind.urge = min(waited * waited, _GREATEST_URGE) * max(0.0, 1.0 - deficit / (mind.weights.grit + 1e-9))
     mind.intruder, mind.intruder_steps = NO_PIECE, rules.width + rules.height
     for index in range(mind.afloat.count):
@@ -78,6 +78,7 @@ def _begin(mind: Record, public: Record, private: Record, rules: Record) -> None
 
 @inlined
 def _review_fleet(mind: Record, own: Record, private: Record, rules: Record) -> None:
+    mind.own_worth = 0.0
     for piece in range(rules.fleet_size[mind.side]):
         if own.cell[piece] != NOWHERE:
             ship = mind.ships[piece]
@@ -86,6 +87,7 @@ def _review_fleet(mind: Record, own: Record, private: Record, rules: Record) -> 
                 ship.shots[weapon] = shots_left(own, private, rules, piece, weapon)
                 worth += mind.prices.aboard[weapon] * min(ship.shots[weapon], MOST_SHOTS_PRICED)
             ship.worth, ship.shown = worth, own.kinds[piece] == only(ship.kind)
+            mind.own_worth += worth * (ship.kind >= FIRST_SHIP)
 
 
 @inlined

@@ -43,6 +43,7 @@ def follow_mission(mind: Record, public: Record, private: Record, rules: Record,
                 steps += mission.escort_count * (_SPARE_TURNS + _steps_to_target(mind, public))
                 mission.deadline = turns + 2 * (steps + _SPARE_TURNS)
             return
+        mind.foes[mission.target].stale += mission.gain  # however rich, it must not keep others from being tried
         give_up(mind)
     mind.runner = NO_PIECE
 
@@ -61,8 +62,8 @@ def _steps_to_target(mind: Record, public: Record) -> int:
 
 @inlined
 def give_up(mind: Record) -> None:
-    mind.ships[mind.mission.ship].stale += _STALENESS
-    mind.foes[mind.mission.target].stale += _STALENESS
+    mind.ships[mind.mission.ship].stale += _STALENESS * (1.0 + mind.urge)
+    mind.foes[mind.mission.target].stale += _STALENESS * (1.0 + mind.urge)
     mind.mission.verb = NO_MISSION
 
 

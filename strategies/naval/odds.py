@@ -31,7 +31,7 @@ def reckon_odds(mind: Record, public: Record, rules: Record) -> None:
     _share_fort(mind, enemy, rules)
     _share_mines(mind, enemy, rules)
     _draw_profiles(mind, enemy, rules)
-    mind.torpedo_ships = 0.0
+    mind.torpedo_ships = mind.enemy_worth = 0.0
     for index in range(mind.afloat.count):
         _size_up(mind, public, rules, mind.afloat.pieces[index])
 
@@ -165,6 +165,7 @@ def _size_up(mind: Record, public: Record, rules: Record, piece: int) -> None:
     if enemy.spent[piece, Weapon.TORPEDO] + enemy.spent[piece, Weapon.MISSILE] > 0:
         _count_shots(mind, enemy, rules, piece)
     mind.torpedo_ships += foe.torpedo
+    mind.enemy_worth += foe.ship * (profile.worth + foe.arms)
     if foe.ship > 0 and (profile.speed > 1 or foe.torpedo > _LIKELY_ARMED):
         enrol(mind.raiders, piece)
 

@@ -29,7 +29,7 @@ class Weights(Options):
     # What pieces are worth.
     hull: Annotated[float, _weight("The worth of any ship, however weak.")] = 0.2
     might: Annotated[float, _weight("Added for a ship that beats all others; less for one that beats fewer.")] = 2.0
-    sweeper: Annotated[float, _weight("Added for a ship that sweeps, if there are mines.")] = 0.4
+    sweeper: Annotated[float, _weight("Added for a ship that sweeps or tows, if there are mines.")] = 0.4
     torpedo: Annotated[float, _weight("The worth of a torpedo in hand. It fires at what is worth more.")] = 1.6
     missile: Annotated[float, _weight("The worth of a missile in hand, for a blast of 3×3 or more.")] = 2.0
     cargo: Annotated[float, _share("The share of a shot's worth that it adds to the ship that carries it.")] = 0.7

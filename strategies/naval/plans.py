@@ -3,7 +3,7 @@
 import numpy as np
 
 from ballast.sim.jit import inlined, kernel
-from ballast.sim.naval.grid import COLUMN, ROW, steps_between
+from ballast.sim.naval.grid import COLUMN, ROW, is_around, steps_between
 from ballast.sim.naval.moves import NEARBY, WITHIN
 from ballast.sim.naval.state import WEAPONS, Verb, enrol, has
 from ballast.sim.records import Record
@@ -16,7 +16,7 @@ from ballast.strategies.naval.gains import (
     gain_of_torpedo,
     lesson,
 )
-from ballast.strategies.naval.odds import kinds_below
+from ballast.strategies.naval.odds import is_open, kinds_below
 from ballast.strategies.naval.routes import reach_of
 from ballast.strategies.naval.squadrons import mates_of
 
@@ -57,7 +57,7 @@ def _list_targets(mind: Record, public: Record, rules: Record, stream: Record) -
         extra = clearance(mind, public, rules, piece)
         targets.for_sinking[slot] = foe.ship * (weights.spoils * foe.arms + extra)
         gain = foe.mine * (weights.mine + extra) + fort_prize(mind, piece) + lesson(mind, piece)
-        targets.for_asking[slot] = gain + targets.bias[slot]
+        targets.for_asking[slot] = gain + targets.bias[slot] if is_open(public, rules, mind.side, cell) else -np.inf
 
 
 @inlined
@@ -79,6 +79,8 @@ def _plan_asks(mind: Record, public: Record, private: Record, rules: Record, kin
             piece = private.ships.pieces[index]
             if private.kind[piece] != kind or public.sea.exits[own.cell[piece]] == 0:
                 continue
+            if _is_on_tow_duty(mind, public, private, rules, piece):
+                continue
             mind.group.count = 0
             power = rules.power[kind] + (_call_escorts(mind, public, rules, piece) if escorted else 0)
             if mind.group.count < escorted:
@@ -87,6 +89,14 @@ def _plan_asks(mind: Record, public: Record, private: Record, rules: Record, kin
                 appraised = (power, float(mind.ships[piece].worth))
                 _appraise_asks(mind, rules, piece, power)
             _offer(mind, public, rules, piece, Verb.ASK)
+
+
+@inlined
+def _is_on_tow_duty(mind: Record, public: Record, private: Record, rules: Record, piece: int) -> bool:
+    """A tug that stands by the fort stays there to mend its ring of mines, until patience runs out."""
+    if not has(rules.tugs, private.kind[piece]) or private.mines.count == 0 or mind.urge > 1:
+        return False
+    return is_around(public.fleets[mind.side].cell[piece], mind.fort)
 
 
 @inlined
@@ -167,7 +177,7 @@ def _offer(mind: Record, public: Record, rules: Record, piece: int, verb: int) -
         if score > best and targets.appeal[slot] > least:
             best, best_slot = score, np.int64(slot)
     if best_slot >= 0:
-        mission.score, mission.gain = best - cost, min(max(0.0, targets.appeal[best_slot] - cost), weights.fort)
+        mission.score, mission.gain = best - cost, max(0.0, targets.appeal[best_slot] - cost)
         mission.verb, mission.ship, mission.target = verb, piece, targets.piece[best_slot]
         mission.escort_count = escorts
         for escort in range(escorts):

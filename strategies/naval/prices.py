@@ -37,9 +37,9 @@ def _set_prices(prices: Record, rules: Record, weights: Weights) -> None:
     prices["worth"][MINE] = weights.mine
     for kind in ships:
         rank = _share_beaten(powers[kind], powers[ships], counts[ships])
-        sweeps = counts[MINE] > 0 and rules["sweepers"] >> kind & 1
+        handles_mines = counts[MINE] > 0 and (rules["sweepers"] | rules["tugs"]) >> kind & 1
         prices["rank"][kind] = rank
-        prices["worth"][kind] = weights.hull + weights.might * rank**3 + weights.sweeper * sweeps
+        prices["worth"][kind] = weights.hull + weights.might * rank**3 + weights.sweeper * handles_mines
 
 
 def _share_beaten(power: int, powers: Array, counts: Array) -> float:

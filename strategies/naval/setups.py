@@ -3,7 +3,7 @@
 import numpy as np
 
 from ballast.sim.jit import inlined, kernel
-from ballast.sim.naval.grid import COLUMN, DIRECTIONS, ROW, STEPS, steps_between
+from ballast.sim.naval.grid import COLUMN, DIRECTIONS, ROW, STEPS, is_around, steps_between
 from ballast.sim.naval.state import FORT, MINE, NO_KIND, Weapon, has
 from ballast.sim.protocol import subject_of, target_of
 from ballast.sim.records import Array, Record
@@ -33,7 +33,9 @@ def choose_place(mind: Record, public: Record, private: Record, rules: Record, a
         elif near_fort:
             score -= _distance_from_post(mind, rules, side, kind, cell)
         else:
-            score += forwardness * depth / front
+            score += forwardness * depth / front - _FIRMLY * is_around(cell, mind.fort) * has(
+                rules.movers[side, 1], MINE
+            )
         if rules.mates[kind] and score + mind.weights.huddle > best_score:
             score += mind.weights.huddle * _has_mate(private, rules, kind, cell)
         if score > best_score:
@@ -61,7 +63,8 @@ def _belongs_near_fort(mind: Record, public: Record, private: Record, rules: Rec
     if kind == FORT:
         return bool(uniform(stream) < weights.corner)
     if kind == MINE:
-        return bool(_has_open_gate(mind, private, rules, side) or uniform(stream) < weights.ring)
+        is_towable = has(rules.movers[side, 1], MINE)
+        return bool(is_towable or _has_open_gate(mind, private, rules, side) or uniform(stream) < weights.ring)
 
     if has(rules.tugs, kind):
         return bool(private.in_hand[kind] == rules.count[side, kind])
@@ -99,6 +102,8 @@ def _has_open_gate(mind: Record, private: Record, rules: Record, side: int) -> b
 @inlined
 def _distance_from_post(mind: Record, rules: Record, side: int, kind: int, cell: int) -> float:
     steps = steps_between(cell, mind.fort)
+    if has(rules.movers[side, 1], MINE) and steps == 2 and is_around(cell, mind.fort):  # the tug's berth
+        return 0.0 if has(rules.tugs, kind) else _FIRMLY
     if kind == MINE and rules.ask_directions[side] != 0b1111:  # only the cell in front of the fort is a gate
         return float(steps + 1.5 * (COLUMN[cell] != COLUMN[mind.fort]))
     return float(steps)

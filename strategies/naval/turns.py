@@ -20,6 +20,7 @@ _UNMASKING = 0.1  # in `curiosity`, for a first move, which shows that the piece
 _GATE_STEPS = 3  # an enemy this near makes the cells beside the fort worth holding
 _GATE = 4.0  # in `defence`, for holding such a cell against an enemy two steps from the fort
 _TOW = 0.15  # in `defence`, for bringing a mine a step nearer to a gap beside the fort
+_GREATEST_ZEAL = 10.0  # even the fort is worth no more haste than this, while its own may be at stake
 _STRAYING = 0.05  # for each step beyond the leash
 
 
@@ -89,7 +90,11 @@ def worth_of_move(
     worth += danger_now(mind, public, rules, piece)
     if piece == mind.runner:
         gained = steps_gained(mind.route, to)
-        worth += (weights.drive + weights.zeal * mind.mission.gain + mind.urge) * (gained > 0) * (0.9 + 0.1 * gained)
+        worth += (
+            (weights.drive + weights.zeal * min(mind.mission.gain, _GREATEST_ZEAL) + mind.urge)
+            * (gained > 0)
+            * (0.9 + 0.1 * gained)
+        )
     if has(public.fleets[mind.side].kinds[piece], FORT):
         worth -= _UNMASKING * weights.curiosity
     worth -= _STRAYING * (_steps_astray(mind, to) - _steps_astray(mind, cell))
