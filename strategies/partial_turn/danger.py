@@ -28,26 +28,18 @@ def map_danger(survey: Record, public: Record, private: Record, rules: Record, w
         suspicion = weights.suspicion + weights.hoarding * sifted(survey.nerves, public, rival)
         can_fire = set_odds(survey.odds, survey.unseen, hand, rules.sides[rival].max_cards, suspicion)
         begin_flood(flood, reach, rules)
-        seed_units(flood, reach, public, rules, rival, can_fire)
+        seed_units(flood, reach, public, rival, can_fire)
         spread(flood, reach, rules, survey.odds)
         for index in range(flood.count):
             mark_line_of_fire(survey, rules, flood.arrivals[index].pose, flood.arrivals[index].chance)
 
 
 @kernel
-def seed_units(flood: Record, reach: Array, public: Record, rules: Record, side: int, chance: float) -> None:
-    """Seed a side's units and, while it has some left to place, every pose in its base.
-
-    The player that starts need not guess at those: it will see them, and can move before they shoot.
-    """
-    must_guess = public.sides[side].to_place > 0 and public.status.player != public.status.first
+def seed_units(flood: Record, reach: Array, public: Record, side: int, chance: float) -> None:
     for number in range(side * MAX_UNITS, (side + 1) * MAX_UNITS):
         unit = public.units[number]
         if unit.cell != NOWHERE:
             seed(flood, reach, pose_of(unit.cell, unit.facing), chance)
-    for place in range(rules.sides[side].base_size if must_guess else 0):
-        for facing in range(FACINGS):
-            seed(flood, reach, pose_of(rules.sides[side].base_cells[place], facing), chance)
 
 
 @inlined

@@ -89,7 +89,7 @@ def worth_absent(mind: Record, rules: Record) -> float:
     return float(best - mind.weights.reinforce)
 
 
-@inlined
+@kernel
 def add_legs(
     mind: Record, rules: Record, seat: Record, parent: int, used: int, slot: int, card: int, points: int
 ) -> None:
@@ -101,11 +101,10 @@ def add_legs(
         elif mind.routes.may_fire and not is_forbidden(seat, Verb.FIRE):
             add_shot(mind, rules, parent, used, slot)
     elif start != ABSENT and mind.routes.nodes[parent].leg.verb != Verb.FIRE:
-        if SUIT_OF[card] == Suit.MOVE:
-            add_run(mind, rules, seat, parent, used, slot, card, Verb.FORWARD, points)
-            add_run(mind, rules, seat, parent, used, slot, card, Verb.BACK, points)
-        else:
-            add_run(mind, rules, seat, parent, used, slot, card, Verb.TURN, min(points, FACINGS - 1))
+        # One call in a loop, since every copy that is inlined here adds seconds to the compiling.
+        is_move = SUIT_OF[card] == Suit.MOVE
+        for verb in range(Verb.FORWARD if is_move else Verb.TURN, (Verb.BACK if is_move else Verb.TURN) + 1):
+            add_run(mind, rules, seat, parent, used, slot, card, verb, points if is_move else min(points, FACINGS - 1))
 
 
 @inlined
