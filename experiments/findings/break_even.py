@@ -46,6 +46,10 @@ def crossings(places: Array, gaps: Array) -> list[float]:
 
 def _along(scope: Scope, ledger: Ledger, axis: Axis, line: list[tuple[float, Entry]], tests: int) -> Iterator[Finding]:
     """A finding only where the score is surely below even at one value and surely above it at another."""
+    cells = ledger.summaries([entry for _, entry in line])
+    scores = [(cell["metrics"].get(scope.headline, {}).get("value"), 1 / len(cell["bots"])) for cell in cells]
+    if len({score > fair for score, fair in scores if score is not None}) < 2:
+        return
     rows, unfinished = [], 0.0
     for (place, entry), sample in zip(line, ledger.samples(entry for _, entry in line), strict=True):
         score = sample[scope.headline]
@@ -74,5 +78,5 @@ def _along(scope: Scope, ledger: Ledger, axis: Axis, line: list[tuple[float, Ent
     )
     text = phrases.capital(text)
     sure = sure_lows.max() > 0 > sure_highs.min()
-    status, cells = Status.ESTABLISHED if sure else Status.UNCERTAIN, tuple(entry.index for _, entry in line)
-    yield Finding("break_even", axis.name, measure.name, status, text, value, (low, high), 4.8 if sure else 1.0, cells)
+    status, shown = Status.ESTABLISHED if sure else Status.UNCERTAIN, tuple(entry.index for _, entry in line)
+    yield Finding("break_even", axis.name, measure.name, status, text, value, (low, high), 4.8 if sure else 1.0, shown)

@@ -20,7 +20,6 @@ DETAILED_CELLS = 6
 EXHIBITED_CELLS = 200
 SEARCHED_BLOCKS = 2500  # of a cell, for games to show
 LENGTH_BARS = 40
-EXAMPLES = 3
 FILMED_TURNS = 6000  # of all films together; a game that does not fit is only named
 
 _WHY = {
@@ -50,7 +49,7 @@ def gather(kind: Kind, ledger: Ledger, with_films: bool) -> dict[str, Any]:
         "exhibits": [asdict(exhibit) for exhibit in exhibits],
         "variants": variants,
         "cells": [_details(kind, ledger, entry) for entry in detailed],
-        "endings": _ending_examples(ledger, played),
+        "endings": ledger.examples(played),
         "replays": _replays(kind, ledger, rows, with_films),
     }
 
@@ -84,18 +83,6 @@ def _first_rows(ledger: Ledger, entry: Entry) -> Array:
     parts = [matrix for _, matrix in ledger.store.read({entry.index: blocks})] if blocks else []
     parts.sort(key=lambda matrix: matrix[0, block])
     return np.concatenate(parts) if parts else np.zeros((0, len(ledger.store.schema.columns)), np.int32)
-
-
-def _ending_examples(ledger: Ledger, entries: Sequence[Entry]) -> dict[str, list[int]]:
-    """The lowest ids of the games with each ending."""
-    schema, size = ledger.store.schema, {entry.index: entry.block_size for entry in entries}
-    found: dict[str, list[int]] = {reason: [] for reason in schema.reasons}
-    for cell, matrix in ledger.store.read(dict.fromkeys(size)):
-        start, reasons = int(matrix[0, schema.columns["block"]]) * size[cell], matrix[:, schema.columns["reason"]]
-        for index, reason in enumerate(schema.reasons):
-            ids = (start + np.flatnonzero(reasons == index)[:EXAMPLES]) * schema.stride + cell
-            found[reason] = sorted([*found[reason], *ids.tolist()])[:EXAMPLES]
-    return found
 
 
 def _replays(kind: Kind, ledger: Ledger, rows: dict[Entry, Array], with_films: bool) -> list[dict[str, Any]]:

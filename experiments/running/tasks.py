@@ -2,6 +2,7 @@
 
 import hashlib
 import time
+import traceback
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,12 +10,10 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from numba.core.errors import NumbaError
-
 from ballast.experiments.running.rows import Schema
 from ballast.sim.cache import sources
 from ballast.sim.engine import Engine, Played, Player, engine_for
-from ballast.sim.errors import PlayError
+from ballast.sim.errors import InputError, PlayError
 from ballast.sim.files import Files
 from ballast.sim.fixtures import Seeds, make_fixtures
 from ballast.sim.game import Game, Outline
@@ -91,11 +90,22 @@ def warm(task: Task, players: Sequence[Player | PlainPlayer]) -> Engine | None:
         return None
     try:
         engine_for(game).warm(compiled)
-    except NumbaError as error:
+    except Exception as error:
         if task.game.code is None:
             raise
-        raise PlayError(f"It does not compile. {explain(error, task.game.name)}") from None
+        raise PlayError(f"It does not compile. {explain(_located(error), task.game.name)}") from None
     return engine_for(game)
+
+
+def _located(error: Exception) -> Exception:
+    """For a misspelt field, Numba raises a bare KeyError. The line is then known only to the check that it was on."""
+    checks = (frame.f_locals.get("constraint") for frame, _ in traceback.walk_tb(error.__traceback__))
+    places = [check.loc for check in checks if hasattr(check, "loc")]
+    if not (isinstance(error, KeyError) and places):
+        return error
+    located = InputError(f"the record has no field {error}.")
+    located.add_note(f'File "{places[-1].filename}", line {places[-1].line}')
+    return located
 
 
 def _play(

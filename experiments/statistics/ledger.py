@@ -7,9 +7,10 @@ from ballast.experiments.running.cells import Entry
 from ballast.experiments.running.store import Store
 from ballast.experiments.statistics.measures import Measure
 from ballast.experiments.statistics.samples import Gauge, Sample
-from ballast.experiments.statistics.totals import GROUPS, Totals, positions
+from ballast.experiments.statistics.totals import EXAMPLES, GROUPS, Totals, positions
 
-_BATCH_VALUES = 8_000_000
+_BATCH_VALUES = 4_000_000
+_RECENT = 32  # whole samples that are kept, to spare reading their games again
 
 
 class Ledger:
@@ -17,6 +18,8 @@ class Ledger:
         self.store, self.measures = store, measures
         self._gauge = Gauge(measures, store.schema)
         self._summaries: dict[Entry, dict[str, Any]] = {}
+        self._examples: dict[Entry, list[list[int]]] = {}
+        self._recent: dict[Entry, Sample] = {}
 
     def sample(self, entry: Entry, blocks: int | None = None) -> Sample:
         return next(self.samples([entry], blocks))
@@ -28,14 +31,34 @@ class Ledger:
         Without `blocks`, play must be over: the cell's summary is kept.
         """
         for batch in self._batches(entries):
-            totals = {entry.index: Totals(self.store.schema, entry.sides) for entry in batch}
+            ready = {entry: self._recent[entry] for entry in batch if blocks is None and entry in self._recent}
+            totals = {entry.index: Totals(self.store.schema, entry.sides) for entry in batch if entry not in ready}
             for index, matrix in self.store.read(dict.fromkeys(totals, blocks)):
                 totals[index].add(matrix)
             for entry in batch:
-                sample = self._gauge.sample(entry, totals[entry.index])
-                if blocks is None and entry not in self._summaries:
-                    self._summaries[entry] = sample.summary()
+                sample = ready.get(entry) or self._gauge.sample(entry, totals[entry.index])
+                if blocks is None:
+                    self._keep(sample)
                 yield sample
+
+    def _keep(self, sample: Sample) -> None:
+        entry, stride = sample.entry, self.store.schema.stride
+        self._recent[entry] = sample
+        if len(self._recent) > _RECENT:
+            del self._recent[next(iter(self._recent))]
+        if entry not in self._summaries:
+            self._summaries[entry] = sample.summary()
+            self._examples[entry] = [
+                [number * stride + entry.index for number in each] for each in sample.totals.examples
+            ]
+
+    def examples(self, entries: list[Entry]) -> dict[str, list[int]]:
+        """The lowest ids of these cells' games with each ending."""
+        self.summaries(entries)
+        return {
+            reason: sorted(each for entry in entries for each in self._examples[entry][index])[:EXAMPLES]
+            for index, reason in enumerate(self.store.schema.reasons)
+        }
 
     def summaries(self, entries: list[Entry]) -> list[dict[str, Any]]:
         """The cells as `summary.json` holds them. Call it when play is over."""

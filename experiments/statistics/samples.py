@@ -66,14 +66,14 @@ class Gauge:
         self.measures, self.schema = measures, schema
         self.index = {name: position for position, name in enumerate(measures)}
         self._shapes = np.array([_shape(measure) for measure in measures.values()])
-        self._recipes: dict[tuple[int, int], tuple[list[str], Array, Array]] = {}
+        self._recipes: dict[tuple[int, int], tuple[list[str], _Mix, _Mix]] = {}
 
     def sample(self, entry: Entry, totals: Totals) -> Sample:
         present, above, below = self._recipe(entry)
-        sums, played = totals.sums.astype(float), totals.by_group("games")
+        played = totals.by_group("games")
         unfinished = totals["unfinished"] / max(totals["games"], 1)
-        shape = (len(sums), len(Case), len(self.measures))
-        tops, bottoms = (sums @ above).reshape(shape), (sums @ below).reshape(shape)
+        shape = (len(played), len(Case), len(self.measures))
+        tops, bottoms = above(totals.sums).reshape(shape), below(totals.sums).reshape(shape)
         scales = [each.scale / (POINTS if each.score else 1) for each in self.measures.values()]
         estimate = ratios(tops * scales, bottoms, self._shapes, played, totals.blocks, unfinished)
         quantiles = {}
@@ -87,8 +87,8 @@ class Gauge:
                 quantiles[name] = low, high
         return Sample(entry, totals, estimate, self.index, present, quantiles)
 
-    def _recipe(self, entry: Entry) -> tuple[list[str], Array, Array]:
-        """The cell's metrics, and matrices that take its sums to the top and the bottom of each ratio."""
+    def _recipe(self, entry: Entry) -> tuple[list[str], "_Mix", "_Mix"]:
+        """The cell's metrics, and what takes its sums to the top and the bottom of each ratio."""
         key = entry.sides, id(entry.metrics)  # `Cells` keeps one tuple for all cells with the same metrics
         if key not in self._recipes:
             own = {metric.name: own_measure(metric) for metric in entry.metrics if metric.name in self.index}
@@ -102,8 +102,26 @@ class Gauge:
                 if measure.score:
                     above[place["unfinished"], Case.MOST, column] = POINTS
                     below[place["unfinished"], Case.LEAST :, column] = 1
-            self._recipes[key] = [*common, *own], above.reshape(len(above), -1), below.reshape(len(below), -1)
+            self._recipes[key] = (
+                [*common, *own],
+                _Mix(above.reshape(len(above), -1)),
+                _Mix(below.reshape(len(below), -1)),
+            )
         return self._recipes[key]
+
+
+class _Mix:
+    """Multiplying by a matrix that is nearly all zeros, in whole numbers."""
+
+    def __init__(self, matrix: Array) -> None:
+        used = matrix != 0
+        used[0] = True  # so that no column is left with nothing to add up
+        columns, self._rows = np.nonzero(used.T)
+        self._weights = matrix[self._rows, columns].astype(np.int64)
+        self._starts = np.searchsorted(columns, np.arange(matrix.shape[1]))
+
+    def __call__(self, sums: Array) -> Array:
+        return np.add.reduceat(sums[:, self._rows] * self._weights, self._starts, axis=1).astype(float)
 
 
 def _shape(measure: Measure) -> Shape:

@@ -10,6 +10,7 @@ from ballast.sim.protocol import Outcome
 from ballast.sim.records import Array
 
 GROUPS = 512  # block b belongs to group b mod 512, which keeps memory flat however many games there are
+EXAMPLES = 3
 POINTS = 12  # for a win, so that a draw among two, three or four sides is a whole number
 
 
@@ -53,6 +54,7 @@ class Totals:
         self.schema, self.sides = schema, sides
         self.sums = np.zeros((0, max(positions(schema).values()) + 1), np.int64)  # by group and quantity
         self.blocks = 0
+        self.examples: list[list[int]] = [[] for _ in schema.reasons]  # the numbers of each ending's first games
         # How many games of each group had each length, kept as sorted codes: turns × GROUPS + group.
         self._codes, self._counts = np.zeros(0, np.int64), np.zeros(0, np.int64)
 
@@ -67,6 +69,9 @@ class Totals:
             batch = by_block[start : start + GROUPS]
             self.sums[(first + start + np.arange(len(batch))) % GROUPS] += batch
         self.blocks += len(by_block)
+        for reason, found in enumerate(self.examples):
+            numbers = first * size + np.flatnonzero(matrix[:, self.schema.columns["reason"]] == reason)[:EXAMPLES]
+            found[:] = sorted([*found, *numbers.tolist()])[:EXAMPLES]
         turns, block = (matrix[:, self.schema.columns[name]].astype(np.int64) for name in ("turns", "block"))
         codes, counts = np.unique(turns * GROUPS + block % GROUPS, return_counts=True)
         self._codes, order = np.unique(np.concatenate([self._codes, codes]), return_inverse=True)

@@ -81,7 +81,7 @@ def test_tune_finds_a_head_start_that_evens_pig():
         kind="tune", game="pig.py", vary={"head_start": "0..20"}, targets={"first_player_score": "49%..51%"}
     )
     tuning = summary["tuning"]
-    assert tuning["success"] and 3 <= tuning["finalists"][tuning["recommended"]]["changes"][0]["after"] <= 6
+    assert tuning["success"] and 5 <= tuning["finalists"][tuning["recommended"]]["changes"][0]["after"] <= 8
 
 
 def test_connect_four_agrees_with_openspiel():

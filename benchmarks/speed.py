@@ -1,0 +1,185 @@
+"""Speed and waiting times, each as a ratio within this one run. Give section names to run only those.
+
+Run it on an idle Linux machine with at least two cores.
+"""
+
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+import ballast
+from ballast.sim.engine import engine_for
+from ballast.sim.fixtures import Seeds, make_fixtures
+from ballast.strategies.catalogue import find_bot, find_roster
+from benchmarks import rivals
+from benchmarks.common import BALLAST, EXAMPLES, mark, medians, print_table, seconds, timed_command
+
+SPAN, REPEATS = 1.5, 7
+CORES = sorted(os.sched_getaffinity(0))
+
+Row = tuple[str, str, str, str, str]
+
+
+@contextmanager
+def on_cores(count: int) -> Iterator[None]:
+    os.sched_setaffinity(0, CORES[:count])
+    yield
+    os.sched_setaffinity(0, CORES)
+
+
+class Loop:
+    """The bare match loop on default rules, with knowledge and counters on, as a sweep calls it."""
+
+    def __init__(self, game: str, bot: str) -> None:
+        roster = find_roster(game)
+        rules = roster.game.rules()
+        self.engine, self.rules = engine_for(roster.game), roster.game.pack(rules)
+        self.players = [find_bot(roster, bot).player(rules, range(2))] * 2
+        self.play(1)
+        self.blocks = 4
+        while (spent := seconds(lambda: self.play(self.blocks))) < 0.2:
+            self.blocks *= 4
+        self.blocks = int(self.blocks * SPAN / spent)
+
+    def play(self, blocks: int) -> tuple[int, float]:
+        """The turns played, and the seconds that they took."""
+        fixtures, played = make_fixtures(Seeds(1), range(blocks), 2), []
+        spent = seconds(lambda: played.append(self.engine.play(self.rules, self.players, fixtures)))
+        return int(played[0].rows["turns"].sum()), spent
+
+    def turns_a_second(self) -> float:
+        turns, spent = self.play(self.blocks)
+        return turns / spent
+
+    def games_a_second(self) -> float:
+        return 4 * self.blocks / self.play(self.blocks)[1]
+
+    def on_threads(self, count: int) -> float:
+        with ThreadPoolExecutor(count) as pool:
+            return count / seconds(lambda: list(pool.map(self.play, [self.blocks] * count)))
+
+
+def at_least(name: str, detail: str, ratio: float, aim: float, unit: str = "×") -> Row:
+    return name, detail, f"{ratio:.3g} {unit}", f"{aim:g} {unit}", mark(ratio >= aim)
+
+
+def engine() -> Iterator[Row]:
+    aims = {
+        ("naval", "random"): 8,
+        ("partial-turn", "random"): 5,
+        ("naval", "heuristic"): 1,
+        ("partial-turn", "heuristic"): 0.15,
+    }
+    measures = {f"{game}, `{bot}`": Loop(game, bot).turns_a_second for game, bot in aims}
+    with on_cores(1):
+        rates = medians(
+            measures | {"B": lambda: rivals.openspiel("breakthrough(rows=15,columns=20)", SPAN)[0]}, REPEATS
+        )
+    yield "B: OpenSpiel’s Breakthrough", f"{rates['B']:,.0f} moves/s", "", "", ""
+    for name, aim in zip(measures, aims.values(), strict=True):
+        yield at_least(name, f"{rates[name]:,.0f} turns/s", rates[name] / rates["B"], aim, "× B")
+
+
+def threads() -> Iterator[Row]:
+    loop = Loop("naval", "random")
+    rates = medians({"one": lambda: loop.on_threads(1), "two": lambda: loop.on_threads(2)}, REPEATS)
+    yield at_least("Two threads against one", "naval, `random`", rates["two"] / rates["one"], 1.85)
+
+
+def connect_four() -> Iterator[Row]:
+    with on_cores(1):  # before JAX starts its threads
+        measures = {
+            "ours": Loop(str(EXAMPLES / "connect_four.py"), "random").games_a_second,
+            "OpenSpiel": lambda: rivals.openspiel("connect_four", SPAN)[1],
+            "Pgx": rivals.pgx_connect_four(SPAN),
+        }
+        rates = medians(measures, REPEATS)
+    detail = ", ".join(f"{name} {rate:,.0f}" for name, rate in rates.items()) + " games/s"
+    yield at_least(
+        "Connect Four, against the faster rival", detail, rates["ours"] / max(rates["OpenSpiel"], rates["Pgx"]), 10
+    )
+
+
+def fresh(scratch: Path) -> str:
+    return tempfile.mkdtemp(dir=scratch)
+
+
+def sweep(scratch: Path) -> Iterator[Row]:
+    loop = Loop("naval", "heuristic")
+    blocks = int(loop.blocks * 60 / SPAN)
+    line = (*BALLAST, "sweep", "naval", "--games", 4 * blocks, "--jobs", 1, "--out")
+    with on_cores(1):
+        spent = medians(
+            {"bare": lambda: loop.play(blocks)[1], "whole": lambda: timed_command(*line, fresh(scratch))}, 3
+        )
+    detail = f"{spent['whole']:.1f} s against {spent['bare']:.1f} s"
+    yield at_least(
+        "A one-minute sweep to its report, against the bare loop", detail, 100 * spent["bare"] / spent["whole"], 90, "%"
+    )
+
+
+def grid(scratch: Path) -> Iterator[Row]:
+    """The key that is varied is a limit that these games do not reach, so both sides do the same work."""
+
+    def run(**keys: object) -> float:
+        return seconds(lambda: ballast.run({"game": "partial-turn"} | keys, fresh(scratch), jobs=1, report=False))
+
+    run(games=4)
+    with on_cores(1):
+        cells = run(vary={"limits.turns": "2001..3000"}, games=200)
+        single = run(rules={"limits.turns": 2001}, games=200_000)
+    yield at_least(
+        "1,000 cells of 200 games, against one of 200,000",
+        f"{cells:.0f} s against {single:.0f} s",
+        100 * single / cells,
+        80,
+        "%",
+    )
+
+
+def waiting(scratch: Path) -> Iterator[Row]:
+    def small_sweep(game: str, **environment: str) -> float:
+        return timed_command(
+            *BALLAST, "sweep", game, "--games", 100, "--out", fresh(scratch), env=os.environ | environment
+        )
+
+    games = ("naval", "partial-turn")
+    for game in games:
+        small_sweep(game)
+    measures = {
+        "imports": lambda: timed_command(sys.executable, "-c", "import numba, polars, matplotlib.pyplot"),
+        "help": lambda: timed_command(*BALLAST, "--help"),
+        **{game: lambda game=game: small_sweep(game) for game in games},
+    }
+    spent = medians(measures, REPEATS)
+    waits = [
+        ("`ballast --help`", spent["help"], 0.5),
+        *((f"A warm sweep of 100 {game} games", spent[game], 4) for game in games),
+    ]
+    waits += [
+        (f"Compiling {game} and `heuristic`", small_sweep(game, BALLAST_CACHE=fresh(scratch)) - spent[game], 30)
+        for game in games
+    ]
+    yield "I: importing Numba, polars and matplotlib", f"{spent['imports']:.2f} s", "", "", ""
+    for name, wait, most in waits:
+        ratio = wait / spent["imports"]
+        yield name, f"{wait:.2f} s", f"{ratio:.3g} × I", f"at most {most:g} × I", mark(ratio <= most)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        sections = {
+            "engine": engine(), "threads": threads(), "sweep": sweep(scratch), "grid": grid(scratch),
+            "waiting": waiting(scratch), "connect_four": connect_four(),
+        }  # fmt: skip
+        rows = (row for name in sys.argv[1:] or sections for row in sections[name])
+        print_table(("Measure", "Measured", "Ratio", "Aim", ""), rows)
+
+
+if __name__ == "__main__":
+    main()
