@@ -19,7 +19,7 @@ from ballast.strategies.roster import Briefing, Guide
 
 _DOUBT = 1.0  # an action that the heuristic thinks so much worse than its own is not tried
 
-# What each thing adds to the log odds of winning, from games of the heuristic with unequal fleets.
+# What each thing adds to the log odds of winning. All but the missile are fitted to games between unequal fleets.
 _HULL, _MIGHT, _MINE, _TORPEDO, _MISSILE = 0.07, 0.6, 0.08, 0.37, 0.6
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from ballast.sim.jit import chooser, inlined, kernel
 from ballast.sim.naval.grid import NOWHERE, steps_between
 from ballast.sim.naval.pieces import shots_left
-from ballast.sim.naval.state import FIRST_SHIP, FORT, WEAPONS, Phase, Verb, only
+from ballast.sim.naval.state import FIRST_SHIP, FORT, WEAPONS, Phase, Verb, Weapon, only
 from ballast.sim.protocol import subject_of, target_of, verb_of
 from ballast.sim.records import Array, Record, as_record
 from ballast.sim.streams import below, uniform
@@ -14,6 +14,7 @@ from ballast.strategies.naval.linking import folded
 from ballast.strategies.naval.mind import MIND, NO_MISSION, NO_PIECE
 from ballast.strategies.naval.missions import follow_mission, give_up
 from ballast.strategies.naval.odds import MOST_SHOTS_PRICED, reckon_odds
+from ballast.strategies.naval.prices import price_torpedoes
 from ballast.strategies.naval.setups import choose_place
 from ballast.strategies.naval.squadrons import choose_join
 from ballast.strategies.naval.turns import could_matter, worth_of_attack, worth_of_move
@@ -46,12 +47,15 @@ def take_stock(mind: Record, public: Record, private: Record, rules: Record, sea
     own, enemy = public.fleets[mind.side], public.fleets[1 - mind.side]
     mind.forbidden = seat.forbidden
     mind.decisions += 1
+    has_news = own.news != mind.own_news or enemy.news != mind.enemy_news
     if own.news != mind.own_news:
         mind.own_news = own.news
         _review_fleet(mind, own, private, rules)
     if enemy.news != mind.enemy_news:
         mind.enemy_news = enemy.news
         reckon_odds(mind, public, rules)
+    if has_news:
+        price_torpedoes(mind, enemy)
     waited = (public.status.turns - public.last_loss) / mind.weights.patience
     deficit = max(0.0, 1.0 - mind.own_worth / (mind.enemy_worth + 1e-9))
     mind.urge = min(waited * waited, _GREATEST_URGE) * max(0.0, 1.0 - deficit / (mind.weights.grit + 1e-9))
@@ -78,7 +82,7 @@ def _begin(mind: Record, public: Record, private: Record, rules: Record) -> None
 
 @inlined
 def _review_fleet(mind: Record, own: Record, private: Record, rules: Record) -> None:
-    mind.own_worth = 0.0
+    mind.own_worth, mind.torpedoes = 0.0, 0
     for piece in range(rules.fleet_size[mind.side]):
         if own.cell[piece] != NOWHERE:
             ship = mind.ships[piece]
@@ -87,6 +91,7 @@ def _review_fleet(mind: Record, own: Record, private: Record, rules: Record) -> 
                 ship.shots[weapon] = shots_left(own, private, rules, piece, weapon)
                 worth += mind.prices.aboard[weapon] * min(ship.shots[weapon], MOST_SHOTS_PRICED)
             ship.worth, ship.shown = worth, own.kinds[piece] == only(ship.kind)
+            mind.torpedoes += ship.shots[Weapon.TORPEDO]
             mind.own_worth += worth * (ship.kind >= FIRST_SHIP)
 
 
@@ -129,7 +134,7 @@ def _weigh_moves(mind: Record, public: Record, rules: Record, actions: Array, mo
     while mind.move_count > 0 or (idle < _IDLE_MOVES and (idle > 0 or _is_at_a_loss(mind))):
         if mind.move_count > 0:
             mind.move_count -= 1
-            index = np.int64(mind.moves[mind.move_count])
+            index = int(np.int64(mind.moves[mind.move_count]))
         else:
             index, idle = below(stream, moves), idle + 1
         cell, to, whim = subject_of(actions[index]), target_of(actions[index]), mind.weights.whim * uniform(stream)

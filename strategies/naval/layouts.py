@@ -16,7 +16,7 @@ _SEPARATOR = re.compile(r"[,;\t]")
 
 def read_layout(text: str, rules: NavalRules, sides: tuple[int, ...]) -> list[int]:
     """The kind on each home cell, or NO_KIND, from the back left corner row by row. It must fit each side's fleet."""
-    rows = _rows(text)
+    rows = _rows(text, rules.board.width)
     _check_shape(rows, rules)
     names = list(rules.pieces)
     letters = signs(names)
@@ -33,15 +33,16 @@ def read_layout(text: str, rules: NavalRules, sides: tuple[int, ...]) -> list[in
     return layout + [NO_KIND] * (rules.board.width * rules.board.home_rows - len(layout))
 
 
-def _rows(text: str) -> list[tuple[int, list[str]]]:
+def _rows(text: str, width: int) -> list[tuple[int, list[str]]]:
     """Each row's line number and signs. Lines that are blank or start with # are passed over."""
     lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()[:1] not in ("", "#")]
-    return [(number, _cells(line)) for number, line in lines]
+    return [(number, _cells(line, width)) for number, line in lines]
 
 
-def _cells(line: str) -> list[str]:
-    if _SEPARATOR.search(line):
-        return [cell.strip() or EMPTY_SIGN for cell in _SEPARATOR.split(line)]
+def _cells(line: str, width: int) -> list[str]:
+    if _SEPARATOR.search(line):  # from a spreadsheet, which may leave out the empty cells at a row's end
+        cells = [cell.strip() or EMPTY_SIGN for cell in _SEPARATOR.split(line)]
+        return cells + [EMPTY_SIGN] * (width - len(cells))
     return list("".join(line.split()))
 
 

@@ -16,7 +16,7 @@ MAX_OPTIONS = 6
 WAVES = 4  # the latest that a route needs: one more than the steps of the fastest ship
 ROWS = MAX_BOARD + 2  # a map of bits has an empty row at either end, so row r is at r + 1
 
-# What the rules and weights come to, the same for every game.
+# What the rules and weights come to. Only the price of a torpedo changes in a game.
 PRICES = layout(
     worth=(np.float64, (MAX_KINDS,)),  # without its shots
     rank=(np.float64, (MAX_KINDS,)),  # the share of all ships that it beats, ties counting half
@@ -111,6 +111,7 @@ MIND = layout(
     fort=np.int64,  # its own fort's cell
     own_news=np.int64,
     enemy_news=np.int64,
+    torpedoes=np.int64,  # its own
     own_worth=np.float64,  # of all its ships
     enemy_worth=np.float64,
     urge=np.float64,  # grows while nothing is sunk

@@ -30,8 +30,8 @@ class Weights(Options):
     hull: Annotated[float, _weight("The worth of any ship, however weak.")] = 0.2
     might: Annotated[float, _weight("Added for a ship that beats all others; less for one that beats fewer.")] = 2.0
     sweeper: Annotated[float, _weight("Added for a ship that sweeps or tows, if there are mines.")] = 0.4
-    torpedo: Annotated[float, _weight("The worth of a torpedo in hand. It fires at what is worth more.")] = 1.6
-    missile: Annotated[float, _weight("The worth of a missile in hand, for a blast of 3×3 or more.")] = 2.0
+    torpedo: Annotated[float, _weight("The worth of a torpedo in hand, against the ships it is kept for.")] = 1.1
+    missile: Annotated[float, _weight("The worth of a missile in hand, in average ships.")] = 2.5
     cargo: Annotated[float, _share("The share of a shot's worth that it adds to the ship that carries it.")] = 0.7
     mine: Annotated[float, _weight("The worth of a mine.")] = 0.1
     fort: Annotated[float, _weight("The worth of the enemy fort, shared among the pieces that could be it.")] = 3.0

@@ -175,7 +175,7 @@ def _offer(mind: Record, public: Record, rules: Record, piece: int, verb: int) -
         rows, columns = abs(targets.row[slot] - row), abs(targets.column[slot] - column)
         score = targets.appeal[slot] - targets.pace[slot] * slowness * max(rows + columns - reach, min(rows, columns))
         if score > best and targets.appeal[slot] > least:
-            best, best_slot = score, np.int64(slot)
+            best, best_slot = score, int(np.int64(slot))
     if best_slot >= 0:
         mission.score, mission.gain = best - cost, max(0.0, targets.appeal[best_slot] - cost)
         mission.verb, mission.ship, mission.target = verb, piece, targets.piece[best_slot]

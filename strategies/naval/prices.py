@@ -3,6 +3,7 @@
 import numpy as np
 
 from ballast.sim.errors import within
+from ballast.sim.jit import kernel
 from ballast.sim.naval.state import FIRST_SHIP, MINE, Weapon
 from ballast.sim.records import Array, Record
 from ballast.strategies.naval.layouts import read_layout
@@ -10,6 +11,8 @@ from ballast.strategies.naval.options import WEIGHT_NAMES, Weights
 from ballast.strategies.roster import Briefing
 
 _FLIGHT_IN_CURIOSITY = 0.3  # a flight in hand, against the worth of what it could show
+_SHIPS_IN_A_BLAST = 3
+_BARGAIN = 0.85  # a torpedo never costs more than this share of the best ship left to fire at
 
 
 def prepare(mind: Record, briefing: Briefing) -> None:
@@ -30,16 +33,36 @@ def _set_prices(prices: Record, rules: Record, weights: Weights) -> None:
     prices["ship_kinds"] = len(ships)
     prices["by_power"][: len(ships)] = ships
     prices["powers"][: len(ships)] = powers[ships]
-    prices["shot"][Weapon.TORPEDO] = weights.torpedo
-    prices["shot"][Weapon.MISSILE] = weights.missile if rules["blast_radius"] > 0 else weights.torpedo
-    prices["shot"][Weapon.FLIGHT] = weights.curiosity * _FLIGHT_IN_CURIOSITY
-    prices["aboard"][:] = prices["shot"] * weights.cargo
     prices["worth"][MINE] = weights.mine
     for kind in ships:
         rank = _share_beaten(powers[kind], powers[ships], counts[ships])
         handles_mines = counts[MINE] > 0 and (rules["sweepers"] | rules["tugs"]) >> kind & 1
         prices["rank"][kind] = rank
         prices["worth"][kind] = weights.hull + weights.might * rank**3 + weights.sweeper * handles_mines
+    _price_shots(prices, rules, weights, np.repeat(prices["worth"][ships], counts[ships])[::-1])
+
+
+def _price_shots(prices: Record, rules: Record, weights: Weights, worths: Array) -> None:
+    """A shot is worth the ships that there are for it to sink, strongest first, so it is cheap where shots are many."""
+    torpedoes, missiles, _ = np.maximum(1, rules["count"].sum(axis=0) @ rules["stock"].astype(np.int64))
+    blast = weights.missile * min(float(worths.mean()), float(worths.sum()) / (_SHIPS_IN_A_BLAST * missiles))
+    prices["shot"][Weapon.TORPEDO] = weights.torpedo * worths[:torpedoes].sum() / torpedoes
+    prices["shot"][Weapon.MISSILE] = blast if rules["blast_radius"] > 0 else blast / _SHIPS_IN_A_BLAST
+    prices["shot"][Weapon.FLIGHT] = weights.curiosity * _FLIGHT_IN_CURIOSITY
+    prices["aboard"][:] = prices["shot"] * weights.cargo
+
+
+@kernel
+def price_torpedoes(mind: Record, enemy: Record) -> None:
+    """Price a torpedo afresh, as above, for those that are left and the enemy ships that are still afloat."""
+    left, worth, best = mind.torpedoes, 0.0, 0.0
+    for rank in range(mind.prices.ship_kinds - 1, -1, -1):
+        kind = mind.prices.by_power[rank]
+        sunk = min(left, enemy.afloat[kind])
+        best = max(best, mind.prices.worth[kind] * (enemy.afloat[kind] > 0))
+        left, worth = left - sunk, worth + sunk * mind.prices.worth[kind]
+    price = mind.weights.torpedo * worth / max(1, mind.torpedoes)
+    mind.prices.shot[Weapon.TORPEDO] = min(price, _BARGAIN * best)
 
 
 def _share_beaten(power: int, powers: Array, counts: Array) -> float:

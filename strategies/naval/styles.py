@@ -43,7 +43,7 @@ AMBUSHER = _bot(
     "ambusher",
     "Leads with its torpedo ships and keeps them out of harm's way until they have a shot. The rest of the fleet "
     "waits behind, and sails when the torpedoes are spent.",
-    gunnery=1.5, torpedo=1.1, screen=3, van=-1, escorts=0,
+    gunnery=1.5, torpedo=0.8, screen=3, van=-1, escorts=0,
 )  # fmt: skip
 
 ADMIRAL = _bot(

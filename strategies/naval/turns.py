@@ -148,7 +148,8 @@ def _best_backed_ask(mind: Record, public: Record, rules: Record, piece: int) ->
             continue
         for onward in range(DIRECTIONS):
             if may_ask(public, rules, mind.side, beside, onward):
-                best = max(best, gain_of_ask(mind, public, rules, mate, public.sea.piece[beside + STEPS[onward]])[0])
+                gain, survives = gain_of_ask(mind, public, rules, mate, public.sea.piece[beside + STEPS[onward]])
+                best = max(best, gain + survives * mind.ships[mate].danger)  # judged when its own ask was weighed
     return best
 
 
