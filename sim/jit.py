@@ -11,11 +11,12 @@ import numpy as np
 from filelock import FileLock
 
 from ballast.sim.cache import cache_root, source_digest
+from ballast.sim.compiler import Kernel, OwnKernel
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Without Numba's runtime there is no reference counting, and a kernel that would allocate does not compile.
-_FLAGS = {"nogil": True, "error_model": "numpy", "_nrt": False}
+_FLAGS = {"nopython": True, "nogil": True, "error_model": "numpy", "_nrt": False}
 
 
 def kernel(function: F) -> F:
@@ -72,8 +73,8 @@ def _identity(value: Any) -> str:
 
 
 def _dispatcher(function: Callable[..., Any], **flags: bool) -> Any:
-    dispatcher = numba.njit(**_FLAGS, **flags)(function)
-    _widen_whole_numbers(dispatcher)
+    kind = OwnKernel if function.__module__.startswith("ballast.") else Kernel
+    dispatcher = kind(function, targetoptions=_FLAGS | flags)
     file = Path(function.__code__.co_filename)
     if (root := cache_root()) and file.is_file():
         # Numba reads this setting when caching is switched on; putting it back leaves the user's own kernels alone.
@@ -101,19 +102,3 @@ def _share_cache_safely(store: Any, lock: Path) -> None:
         return run
 
     store.load_overload, store.save_overload = guarded(store.load_overload), guarded(store.save_overload)
-
-
-def _widen_whole_numbers(dispatcher: Any) -> None:
-    """Pass every small whole number, literal and enum member from kernel to kernel as an int64.
-
-    Numba would otherwise compile the callee again for each width and for each literal value.
-    """
-    resolve = dispatcher.get_call_template
-
-    def widen(kind: Any) -> Any:
-        if isinstance(kind, numba.types.Literal):
-            kind = kind.literal_type
-        whole = isinstance(kind, numba.types.Integer | numba.types.IntEnumMember)
-        return numba.types.int64 if whole and kind != numba.types.uint64 else kind
-
-    dispatcher.get_call_template = lambda args, kws: resolve(tuple(widen(kind) for kind in args), kws)

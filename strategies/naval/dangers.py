@@ -6,7 +6,6 @@ from ballast.sim.naval.state import Weapon, enrol, has, is_enrolled
 from ballast.sim.protocol import MAX_BOARD
 from ballast.sim.records import Record
 from ballast.strategies.naval.gains import is_clear
-from ballast.strategies.naval.linking import folded
 from ballast.strategies.naval.odds import kinds_below
 from ballast.strategies.naval.squadrons import berth, power_with_mates
 
@@ -52,7 +51,7 @@ def danger_to(mind: Record, public: Record, rules: Record, piece: int, shown: bo
     return float(loss * (1.0 if shown else 1.0 - weights.stealth) / (1.0 + mind.urge))
 
 
-@folded
+@kernel
 def _chance_of_ask(mind: Record, public: Record, rules: Record, piece: int, cell: int, sunk: int) -> float:
     """The chance that some enemy in reach is strong enough."""
     power = power_with_mates(mind, public, rules, piece)
@@ -86,7 +85,7 @@ def _chance_to_beat(mind: Record, piece: int, withstood: int) -> float:
     return float(foe.activity * (1.0 - mind.profiles[foe.profile].odds_below[withstood]))
 
 
-@folded
+@kernel
 def _chance_of_torpedo(mind: Record, public: Record, rules: Record, cell: int, sunk: int) -> float:
     """The chance that an enemy with a torpedo stands in line, or one step from it, or is fast enough to get there."""
     sea, enemy, safe = public.sea, 1 - mind.side, 1.0

@@ -85,9 +85,10 @@ def worth_if_ship(mind: Record, piece: int) -> float:
     return float(mind.profiles[foe.profile].worth + foe.arms)
 
 
-@kernel
-def gain_of_torpedo(mind: Record, public: Record, rules: Record, target: int) -> float:
-    foe, extra = mind.foes[target], clearance(mind, public, rules, target)
+@inlined
+def gain_of_torpedo(mind: Record, rules: Record, target: int, extra: float) -> float:
+    """`extra` is the target's `clearance`."""
+    foe = mind.foes[target]
     gain = foe.ship * (worth_if_ship(mind, target) + extra)
     gain += foe.mine * (mind.weights.mine + extra) * rules.torpedo_sinks_mines
     return float(gain - mind.prices.shot[Weapon.TORPEDO])

@@ -1,37 +1,23 @@
 """What the naval heuristic lends to `search`: its best few actions, itself for rollouts, and a count of material."""
 
 import math
-from dataclasses import replace
 
-from ballast.sim.jit import chooser, inlined, kernel
+from ballast.sim.jit import inlined, kernel
 from ballast.sim.naval.pieces import shots_left
 from ballast.sim.naval.state import FIRST_SHIP, MINE, Phase, Verb, Weapon
 from ballast.sim.protocol import subject_of, target_of, verb_of
 from ballast.sim.records import Array, Record, as_record, copy_record
-from ballast.strategies.naval import heuristic
 from ballast.strategies.naval.dangers import is_marked
-from ballast.strategies.naval.linking import address_of, choose_at
+from ballast.strategies.naval.heuristic import choose
 from ballast.strategies.naval.mind import MAX_OPTIONS, MIND
 from ballast.strategies.naval.odds import MOST_SHOTS_PRICED
-from ballast.strategies.naval.prices import prepare
 from ballast.strategies.naval.styles import HEURISTIC
-from ballast.strategies.roster import Briefing, Guide
+from ballast.strategies.roster import Guide
 
 _DOUBT = 1.0  # an action that the heuristic thinks so much worse than its own is not tried
 
 # What each thing adds to the log odds of winning. All but the missile are fitted to games between unequal fleets.
 _HULL, _MIGHT, _MINE, _TORPEDO, _MISSILE = 0.07, 0.6, 0.08, 0.37, 0.6
-
-
-@chooser
-def choose(public: Record, private: Record, rules: Record, actions: Array, seat: Record, memory: Array) -> int:
-    """The heuristic, called by its address so that `search` does not compile it again."""
-    return int(choose_at(as_record(memory, MIND).heuristic, (public, private, rules, actions, seat, memory)))
-
-
-def _prepare(mind: Record, briefing: Briefing) -> None:
-    prepare(mind, briefing)
-    mind["heuristic"] = address_of(heuristic.choose)
 
 
 @kernel
@@ -112,13 +98,11 @@ def _rank(rules: Record, kind: int) -> float:
     return 0.5 * halves / ships
 
 
-_BY_ADDRESS = replace(HEURISTIC, choose=choose, prepare=_prepare)
-
 GUIDE = Guide(
-    advisor=_BY_ADDRESS,
+    advisor=HEURISTIC,
     shortlist=shortlist,
     adopt=adopt,
-    rollout=_BY_ADDRESS,
+    rollout=HEURISTIC,
     evaluate=evaluate,
     horizon=6,
     width=4,

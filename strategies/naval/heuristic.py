@@ -10,7 +10,6 @@ from ballast.sim.protocol import subject_of, target_of, verb_of
 from ballast.sim.records import Array, Record, as_record
 from ballast.sim.streams import below, uniform
 from ballast.strategies.naval.dangers import map_threats
-from ballast.strategies.naval.linking import folded
 from ballast.strategies.naval.mind import MIND, NO_MISSION, NO_PIECE
 from ballast.strategies.naval.missions import follow_mission, give_up
 from ballast.strategies.naval.odds import MOST_SHOTS_PRICED, reckon_odds
@@ -40,7 +39,7 @@ def choose(public: Record, private: Record, rules: Record, actions: Array, seat:
     return int(mind.options[0])
 
 
-@folded
+@kernel
 def take_stock(mind: Record, public: Record, private: Record, rules: Record, seat: Record) -> None:
     if not mind.started:
         _begin(mind, public, private, rules)
@@ -110,7 +109,7 @@ def _note_option(mind: Record, action: int, worth: float) -> None:
         mind.bar = mind.option_worths[mind.option_count - 1]
 
 
-@folded
+@kernel
 def _weigh_attacks(mind: Record, public: Record, rules: Record, actions: Array, stream: Record) -> int:
     """Weigh the attacks and `end`, which come last, and return how many moves come before them."""
     moves = len(actions)
@@ -124,7 +123,7 @@ def _weigh_attacks(mind: Record, public: Record, rules: Record, actions: Array, 
     return moves
 
 
-@folded
+@kernel
 def _weigh_moves(mind: Record, public: Record, rules: Record, actions: Array, moves: int, stream: Record) -> None:
     attacker, standing = NOWHERE, 0.0
     if mind.option_count > 0 and rules.move_and_attack and mind.option_worths[0] > 0:
@@ -134,7 +133,7 @@ def _weigh_moves(mind: Record, public: Record, rules: Record, actions: Array, mo
     while mind.move_count > 0 or (idle < _IDLE_MOVES and (idle > 0 or _is_at_a_loss(mind))):
         if mind.move_count > 0:
             mind.move_count -= 1
-            index = int(np.int64(mind.moves[mind.move_count]))
+            index = int(mind.moves[mind.move_count])
         else:
             index, idle = below(stream, moves), idle + 1
         cell, to, whim = subject_of(actions[index]), target_of(actions[index]), mind.weights.whim * uniform(stream)

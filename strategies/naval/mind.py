@@ -97,13 +97,14 @@ TARGETS = layout(
     crowd=_COLUMN,
     for_asking=_COLUMN,  # what any ask gains
     for_sinking=_COLUMN,  # what sinking it gains beyond the worth of its kind, times the chance that it is a ship
+    clearance=(np.float64, (MAX_PIECES,)),
     appeal=_COLUMN,  # to the ship and weapon under review
+    score=_COLUMN,  # the same, less the turns that it would take
 )
 
 MIND = layout(
     weights=WEIGHTS,
     prices=PRICES,
-    heuristic=np.int64,  # for `search`, the address of the heuristic's `choose`
     started=np.bool_,
     side=np.int64,
     forbidden=np.int64,
@@ -138,7 +139,7 @@ MIND = layout(
     group=ROLL,
     targets=TARGETS,
     move_count=np.int64,
-    moves=(np.uint16, (MAX_PIECES * int(WITHIN[-1]) + 1,)),  # those still to be weighed
+    moves=(np.int16, (MAX_PIECES * int(WITHIN[-1]) + 1,)),  # those still to be weighed
     # The best actions of the present decision, best first.
     options_wanted=np.int64,
     option_count=np.int64,

@@ -4,11 +4,10 @@ A side moves one piece a turn, so it keeps one mission at a time: the one whose 
 it takes. A mission that fails leaves its ship and its target stale for a while.
 """
 
-from ballast.sim.jit import inlined
+from ballast.sim.jit import inlined, kernel
 from ballast.sim.naval.grid import steps_between
 from ballast.sim.naval.state import Verb
 from ballast.sim.records import Record
-from ballast.strategies.naval.linking import folded
 from ballast.strategies.naval.mind import NO_MISSION, NO_PIECE
 from ballast.strategies.naval.plans import plan_mission
 from ballast.strategies.naval.routes import NO_ROUTE, find_route
@@ -20,7 +19,7 @@ _ESCORT_STEPS = 6  # an escort that has further to go is left behind
 _NEWS_TURNS = 6  # without a loss, it plans afresh no more often
 
 
-@folded
+@kernel
 def follow_mission(mind: Record, public: Record, private: Record, rules: Record, stream: Record) -> None:
     """Keep the mission or choose another, and find the route of the ship that should move for it."""
     mission, turns = mind.mission, public.status.turns
@@ -67,7 +66,7 @@ def give_up(mind: Record) -> None:
     mind.mission.verb = NO_MISSION
 
 
-@folded
+@kernel
 def _find_runner(mind: Record, public: Record, rules: Record) -> int:
     """Escorts close up on the first ship before it sails on."""
     mission, own = mind.mission, public.fleets[mind.side]

@@ -54,7 +54,7 @@ def _list_targets(mind: Record, public: Record, rules: Record, stream: Record) -
         targets.pace[slot] = weights.haste * (weights.chase if cell != foe.origin else 1.0)
         targets.bias[slot] = weights.whim * uniform(stream) - foe.stale
         targets.crowd[slot] = weights.crowding * _crowd_around(enemy, rules, cell)
-        extra = clearance(mind, public, rules, piece)
+        targets.clearance[slot] = extra = clearance(mind, public, rules, piece)
         targets.for_sinking[slot] = foe.ship * (weights.spoils * foe.arms + extra)
         gain = foe.mine * (weights.mine + extra) + fort_prize(mind, piece) + lesson(mind, piece)
         targets.for_asking[slot] = gain + targets.bias[slot] if is_open(public, rules, mind.side, cell) else -np.inf
@@ -121,7 +121,7 @@ def _appraise_asks(mind: Record, rules: Record, piece: int, power: int) -> None:
     frailty = ship.worth - ship.worth * mind.profiles[0].odds_below[withstood]
     mined = np.float32(0 if has(rules.sweepers, ship.kind) else ship.worth)
     best = np.float32(-np.inf)
-    for slot in range(np.uint64(targets.count)):
+    for slot in range(targets.count):
         profile = mind.profiles[targets.profile[slot]]
         fight = spoils * profile.worth_below[beaten] + ship.worth * profile.odds_below[withstood] - ship.worth
         gain = targets.for_asking[slot] + targets.for_sinking[slot] * profile.odds_below[beaten]
@@ -150,7 +150,7 @@ def _appraise_shots(mind: Record, public: Record, rules: Record, verb: int) -> N
     for slot in range(targets.count):
         target = targets.piece[slot]
         if verb == Verb.FIRE:
-            gain = gain_of_torpedo(mind, public, rules, target)
+            gain = gain_of_torpedo(mind, rules, target, targets.clearance[slot])
         elif verb == Verb.LAUNCH:
             gain = gain_of_missile(mind, public, rules, public.fleets[1 - mind.side].cell[target])
         else:
@@ -171,11 +171,15 @@ def _offer(mind: Record, public: Record, rules: Record, piece: int, verb: int) -
         return
     row, column, reach = np.float32(ROW[cell]), np.float32(COLUMN[cell]), np.float32(reach_of(rules, verb))
     slowness = np.float32((1 + escorts) / rules.speed[ship.kind])
-    for slot in range(np.uint64(targets.count)):
+    is_beaten = False
+    for slot in range(targets.count):  # with no branch, so that it is worked out for many targets at once
         rows, columns = abs(targets.row[slot] - row), abs(targets.column[slot] - column)
         score = targets.appeal[slot] - targets.pace[slot] * slowness * max(rows + columns - reach, min(rows, columns))
-        if score > best and targets.appeal[slot] > least:
-            best, best_slot = score, int(np.int64(slot))
+        targets.score[slot] = score if targets.appeal[slot] > least else best
+        is_beaten |= targets.score[slot] > best
+    for slot in range(targets.count if is_beaten else 0):
+        if targets.score[slot] > best:
+            best, best_slot = targets.score[slot], slot
     if best_slot >= 0:
         mission.score, mission.gain = best - cost, max(0.0, targets.appeal[best_slot] - cost)
         mission.verb, mission.ship, mission.target = verb, piece, targets.piece[best_slot]

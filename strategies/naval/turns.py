@@ -9,8 +9,14 @@ from ballast.sim.naval.targets import is_in_torpedo_range, may_ask
 from ballast.sim.protocol import subject_of, target_of, verb_of
 from ballast.sim.records import Record
 from ballast.strategies.naval.dangers import danger_to, is_marked
-from ballast.strategies.naval.gains import gain_of_ask, gain_of_flight, gain_of_missile, gain_of_torpedo, is_clear
-from ballast.strategies.naval.linking import folded
+from ballast.strategies.naval.gains import (
+    clearance,
+    gain_of_ask,
+    gain_of_flight,
+    gain_of_missile,
+    gain_of_torpedo,
+    is_clear,
+)
 from ballast.strategies.naval.mind import NO_PIECE
 from ballast.strategies.naval.routes import steps_gained
 from ballast.strategies.naval.squadrons import friend_on, mates_of
@@ -33,7 +39,7 @@ def danger_now(mind: Record, public: Record, rules: Record, piece: int) -> float
     return float(ship.danger)
 
 
-@folded
+@kernel
 def worth_of_attack(mind: Record, public: Record, rules: Record, action: int) -> float:
     verb, piece, cell = verb_of(action), public.sea.piece[subject_of(action)], target_of(action)
     if verb == Verb.LAUNCH:
@@ -44,7 +50,7 @@ def worth_of_attack(mind: Record, public: Record, rules: Record, action: int) ->
     return before + _worth_of_strike(mind, public, rules, verb, piece, public.sea.piece[cell], -before)
 
 
-@folded
+@kernel
 def _use_or_lose(mind: Record, public: Record, rules: Record, piece: int) -> float:
     """A missile in hand is worth less on a ship that may not live to launch it."""
     return float(danger_now(mind, public, rules, piece) * _NEXT_TURN)
@@ -58,7 +64,7 @@ def _worth_of_strike(
     if verb == Verb.ASK:
         gain, left = gain_of_ask(mind, public, rules, piece, target)
     else:
-        gain = gain_of_torpedo(mind, public, rules, target)
+        gain = gain_of_torpedo(mind, rules, target, clearance(mind, public, rules, target))
         left = max(0.0, 1.0 - mind.prices.aboard[Weapon.TORPEDO] / (mind.ships[piece].worth + 1e-9))
     return gain if gain <= bar else gain - left * danger_to(mind, public, rules, piece, True, target)
 
@@ -71,10 +77,24 @@ def could_matter(mind: Record, public: Record, rules: Record, cell: int, to: int
         return True
     if _may_fire(mind, public, rules, piece, to):
         return True
+    if public.contacts > 0 and is_marked(mind.threatened, to) and _backs_a_mate(mind, public, rules, piece, to):
+        return True
     return bool(mind.intruder_steps <= _GATE_STEPS and steps_between(to, mind.fort) == 1)
 
 
-@folded
+@kernel
+def _backs_a_mate(mind: Record, public: Record, rules: Record, piece: int, to: int) -> bool:
+    """Whether the ship would come up beside a mate that has an enemy beside it."""
+    for direction in range(DIRECTIONS):
+        beside = to + STEPS[direction]
+        mate = friend_on(mind, public, beside)
+        is_engaged = mate != NO_PIECE and mate != piece and is_marked(mind.contact, beside)
+        if is_engaged and has(mates_of(mind, rules, mate), mind.ships[piece].kind):
+            return True
+    return False
+
+
+@kernel
 def worth_of_move(
     mind: Record, public: Record, rules: Record, cell: int, to: int, standing: float, whim: float
 ) -> float:
@@ -110,7 +130,7 @@ def worth_of_move(
     return float(worth + strike)
 
 
-@folded
+@kernel
 def _best_strike(mind: Record, public: Record, rules: Record, piece: int, bar: float) -> float:
     """The best ask or torpedo of the ship whose move is being weighed."""
     best, cell = -np.inf, mind.moved_to
@@ -137,7 +157,7 @@ def _may_fire(mind: Record, public: Record, rules: Record, piece: int, cell: int
     return bool(armed and is_in_torpedo_range(public.fleets[1 - mind.side], rules, cell))
 
 
-@folded
+@kernel
 def _best_backed_ask(mind: Record, public: Record, rules: Record, piece: int) -> float:
     """The best ask by a mate that the ship whose move is being weighed comes up beside."""
     best = 0.0

@@ -3,7 +3,6 @@
 import math
 
 from ballast.sim.jit import inlined, kernel
-from ballast.sim.partial_turn.cards import MAX_VALUE, Suit
 from ballast.sim.partial_turn.grid import NOWHERE
 from ballast.sim.partial_turn.rules import MAX_UNITS
 from ballast.sim.partial_turn.state import Verb
@@ -12,6 +11,7 @@ from ballast.sim.records import Array, Record, as_record, copy_record, layout
 from ballast.strategies.partial_turn.heuristic import choose
 from ballast.strategies.partial_turn.mind import MIND, prepare
 from ballast.strategies.partial_turn.nerves import way_gone
+from ballast.strategies.partial_turn.odds import longest_move
 from ballast.strategies.partial_turn.planner import make_plans, ranked_plan
 from ballast.strategies.partial_turn.plans import NOT_ON_OFFER, PLAN, scripted_choice, write_script
 from ballast.strategies.roster import Briefing
@@ -110,14 +110,6 @@ def strength_of(state: Record, rules: Record, side: int) -> float:
     reach = longest_move(state.private[side].hand) / max(1, longest_move(rules.copies))
     near = nearness(state.public, rules, side)
     return math.exp(_PER_LOG_OF_UNITS * math.log(units) + _PER_REACH * reach + _PER_NEARNESS * near)
-
-
-@kernel
-def longest_move(copies: Array) -> int:
-    cells = MAX_VALUE
-    while cells > 0 and copies[Suit.MOVE * MAX_VALUE + cells - 1] == 0:
-        cells -= 1
-    return cells
 
 
 @inlined

@@ -94,10 +94,11 @@ def list_cards(hand: Record, private: Record, per_suit: int) -> int:
     for card in range(FIRE_CARD, -1, -1):
         if POINTS_OF[card] == MAX_VALUE:
             of_suit = 0
-        for _ in range(min(private.hand[card], per_suit - of_suit)):
-            hand.cards[min(count, MAX_HELD - 1)] = card
-            count += 1
-            of_suit += 1
+        copies = min(private.hand[card], per_suit - of_suit)
+        for place in range(count, min(count + copies, MAX_HELD)):
+            hand.cards[place] = card
+        count += copies
+        of_suit += copies
     return count
 
 

@@ -28,6 +28,14 @@ def at_least(copies: Array, suit: int, points: int) -> int:
 
 
 @kernel
+def longest_move(copies: Array) -> int:
+    cells = MAX_VALUE
+    while cells > 0 and copies[Suit.MOVE * MAX_VALUE + cells - 1] == 0:
+        cells -= 1
+    return cells
+
+
+@kernel
 def set_odds(odds: Record, copies: Array, hand: int, allowance: int, choosiness: float) -> float:
     """Fill in the odds of the cards that a hand from `copies` can play before a shot, and return those of the shot."""
     pool = 0
@@ -35,12 +43,9 @@ def set_odds(odds: Record, copies: Array, hand: int, allowance: int, choosiness:
         pool += count
     odds.cards = max(0, min(allowance - 1, hand - 1, _MOST_CARDS_FORESEEN))
     odds.again = _SECOND_OF_A_KIND
-    odds.longest = 0
-    for cells in range(1, MAX_VALUE + 1):
-        wanted = at_least(copies, Suit.MOVE, cells)
-        if wanted > 0:
-            odds.longest = cells
-            odds.move[cells] = chance_to_hold(wanted, pool, hand - 1, choosiness)
+    odds.longest = longest_move(copies)
+    for cells in range(1, odds.longest + 1):
+        odds.move[cells] = chance_to_hold(at_least(copies, Suit.MOVE, cells), pool, hand - 1, choosiness)
     for quarters in range(1, FACINGS):
         wanted = at_least(copies, Suit.RIGHT, quarters) + at_least(copies, Suit.LEFT, FACINGS - quarters)
         odds.turn[quarters] = chance_to_hold(wanted, pool, hand - 1, choosiness)

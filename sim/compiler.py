@@ -1,0 +1,123 @@
+"""How Numba is bent for this project's kernels. All that leans on its internals is here, and pins its version.
+
+Left alone, Numba optimises every helper, gives it a Python wrapper and turns it into machine code, and then does the
+same again in each kernel above it. Here a kernel that another calls is only a *part*: plain LLVM code that is linked
+into the kernel that Python calls, and optimised once, there.
+"""
+
+import gc
+from typing import Any
+
+from llvmlite.binding import Linkage
+from numba import types
+from numba.core import compiler, ir, typing
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core.registry import CPUDispatcher
+from numba.core.typed_passes import NoPythonSupportedFeatureValidation
+
+
+class Kernel(CPUDispatcher):  # type: ignore[misc]
+    """A kernel in a user's file. It is Numba's own, but takes every small whole number from its caller as an int64.
+
+    Numba would otherwise compile it again for each width, literal and enum.
+    """
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        return super().get_call_template(tuple(map(_widened, args)), kws)
+
+
+class OwnKernel(Kernel):
+    """One of this project's. It is not recursive, does not print, and never counts an index from the end."""
+
+    def __init__(self, py_func: Any, targetoptions: dict[str, Any]) -> None:
+        super().__init__(py_func, targetoptions=targetoptions, pipeline_class=_Pipeline)
+        self._parts: dict[Any, Any] = {}
+
+    def compile(self, signature: Any) -> Any:
+        """The compiler makes millions of objects and little garbage, so collecting is put off until it is done."""
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return super().compile(signature)
+        finally:
+            if was_collecting:
+                gc.enable()
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        pysig, args = self._compiler.fold_argument_types(tuple(map(_widened, args)), kws)
+        if args not in self._parts:
+            self._parts[args] = self._compile_part(args)
+        name = self.py_func.__name__
+        return typing.make_concrete_template(name, name, [self._parts[args].signature]), pysig, args, {}
+
+    def get_overload(self, args: Any) -> Any:
+        """The key under which a caller finds the code."""
+        return self._parts[tuple(args)].fndesc
+
+    def _compile_part(self, args: Any) -> Any:
+        flags = self.targetdescr.options.parse_as_flags(compiler.Flags(), self.targetoptions)
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        library = _Part(self.targetctx.codegen(), self.py_func.__qualname__)
+        part = _Pipeline(self.typingctx, self.targetctx, library, args, None, flags, {}).compile_extra(self.py_func)
+        self.targetctx.insert_user_function(part.fndesc, part.fndesc, [library])
+        return part
+
+
+def _widened(kind: Any) -> Any:
+    if isinstance(kind, types.Literal):
+        kind = kind.literal_type
+    return types.int64 if isinstance(kind, types.Integer | types.IntEnumMember) and kind != types.uint64 else kind
+
+
+class _Part(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _Whole(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_final_module(self) -> None:
+        """Once its parts are private, LLVM may reshape them, and no other kernel's code can be taken for theirs."""
+        for function in self._final_module.functions:
+            if function.linkage == Linkage.linkonce_odr:
+                function.linkage = Linkage.internal
+        super()._optimize_final_module()
+
+
+@register_pass(mutates_CFG=False, analysis_only=False)
+class _UnsignedIndexes(FunctionPass):  # type: ignore[misc]
+    """Spare every look-up the test for a negative index. With bounds checks on, such an index is an error."""
+
+    _name = "ballast_unsigned_indexes"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        for node, signature in list(state.calltypes.items()):
+            is_look_up = isinstance(node, ir.SetItem) or getattr(node, "op", None) == "getitem"
+            if is_look_up and isinstance(signature.args[0], types.Array):
+                array, index, *value = signature.args
+                del state.calltypes[node]
+                state.calltypes[node] = signature.replace(args=(array, _unsigned(index), *value))
+        return True
+
+
+def _unsigned(index: Any) -> Any:
+    if isinstance(index, types.BaseTuple):
+        return types.BaseTuple.from_types([_unsigned(each) for each in index])
+    return types.uintp if isinstance(index, types.Integer) else index
+
+
+class _Pipeline(compiler.CompilerBase):  # type: ignore[misc]
+    def define_pipelines(self) -> list[Any]:
+        if self.state.library is None:
+            self.state.library = _Whole(self.state.targetctx.codegen(), self.state.func_id.func_qualname)
+            self.state.library.enable_object_caching()
+        passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        passes.add_pass_after(_UnsignedIndexes, NoPythonSupportedFeatureValidation)
+        passes.finalize()
+        return [passes]
