@@ -84,10 +84,8 @@ class Cluster(Windowed):
         return _Flight(self._reaching(lambda: self._client.submit(play_if_alike, self._stamp, task, pure=False)))
 
     def collect(self, task: Task, future: _Flight) -> Done | None:
-        if not future.future.done():
-            self._reaching(lambda: distributed.wait(future.future, POLL_SECONDS))
         try:
-            done: Done | None = self._reaching(future.future.result)
+            done: Done | None = self._reaching(lambda: self._result(future.future))
         except distributed.KilledWorker:
             future.future, future.deaths = self.submit(task).future, future.deaths + 1
             if future.deaths == _MOST_DEATHS:
@@ -96,6 +94,12 @@ class Cluster(Windowed):
         except InputError as refusal:
             raise PlayError(str(refusal)) from None
         return done
+
+    def _result(self, future: Any) -> Any:
+        """Only the wait is timed, so that a slow transfer of rows is not begun again and again."""
+        with self._client.as_current():
+            distributed.wait(future, POLL_SECONDS)
+        return future.result()
 
     def _reaching(self, call: Callable[[], Any]) -> Any:
         try:
