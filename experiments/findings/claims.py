@@ -17,6 +17,8 @@ from ballast.experiments.statistics.measures import SHARE, Measure
 SHARE_MARGIN = 0.03
 RELATIVE_MARGIN = 0.05
 
+_LEAST_OF_AN_EFFECT = 1.1
+
 
 class Status(StrEnum):
     ESTABLISHED = "established"
@@ -150,6 +152,8 @@ def _finding(claim: Claim, alpha: float) -> Finding:
     size = min(1.0, abs(verdict.value - claim.null) / (claim.scale or 10 * claim.margin))
     worth = {Status.ESTABLISHED: 1 + 2 * size, Status.RULED_OUT: 0.7, Status.UNCERTAIN: 0.6 + size / 2}
     importance = claim.weight * worth[verdict.status]
+    if verdict.established and claim.topic == "effect":  # what did change comes before what may have
+        importance = max(importance, _LEAST_OF_AN_EFFECT + importance / 10)
     return Finding(
         claim.topic, claim.subject, claim.measure.name, verdict.status, " ".join(filter(None, sentences)),
         verdict.value, verdict.ends, importance, claim.cells, more,

@@ -171,7 +171,7 @@ class NavalRules(Rules):
     def fleet(self, side: int) -> dict[str, int]:
         """How many of each kind a side (from 0) starts with, in the order of `pieces`."""
         own = {fold(name): count for name, count in self._own_counts(side).items()}
-        return {name: own.get(fold(name), kind.count) for name, kind in self.pieces.items()}
+        return {name: own.get(fold(name), kind.count) if own else kind.count for name, kind in self.pieces.items()}
 
     def in_play(self) -> list[str]:
         """The kinds of which either side has any."""
@@ -211,6 +211,18 @@ class NavalRules(Rules):
             notes.append("The missile rules are changed, but no ship has missiles. Set pieces.nuclear_submarine.count.")
         if self.flight != Flight() and not any(ship.flights for ship in afloat):
             notes.append("flight.range is changed, but no ship has flights. Set pieces.carrier.count.")
+        return notes + self._overpowered()
+
+    def _overpowered(self) -> list[str]:
+        fleets, ships = [self.fleet(side) for side in range(2)], self.ships()
+        notes = []
+        for name, ship in ships.items():
+            others = max(sum(fleet[other] * ships[other].power for other in ships if other != name) for fleet in fleets)
+            if any(fleet[name] for fleet in fleets) and ship.power > others > 0:
+                notes.append(
+                    f"pieces.{name}.power is {ship.power:,}, more than all of a fleet’s other ships together "
+                    f"({others:,}), so no squadron of them can beat it."
+                )
         return notes
 
     def _own_counts(self, side: int) -> dict[str, int]:

@@ -6,7 +6,7 @@ import pytest
 
 from tests.studying import finding, findings, summary_of
 
-FACE_TO_FACE = "..2..\n.....\n..1..\n"
+FACE_TO_FACE = "..2..\n.....\n.....\n..1..\n"
 
 
 def on_first_screen(summary, found):
@@ -36,12 +36,14 @@ def test_a_deck_with_no_fire_cards():
 
 
 def test_a_ship_of_power_1000():
+    """A torpedo sinks it as it does any ship, so only ships that carry torpedoes may be worth more."""
     rules = {"pieces.monster.count": 1, "pieces.monster.power": 1000}
     summary = audit("naval", "worth", rules=rules, games=1000)
-    worths = findings(summary, "worth")
+    unarmed = [each for each in findings(summary, "worth") if each["subject"] not in ("submarine", "torpedo_boat")]
     monster = finding(summary, "worth", subject="monster")
-    assert monster["established"] and monster is max(worths, key=lambda each: each["value"])
+    assert monster["established"] and monster is max(unarmed, key=lambda each: each["value"])
     assert on_first_screen(summary, monster)
+    assert any("pieces.monster.power is 1,000" in note for note in summary["notes"])
 
 
 def test_two_kinds_that_differ_only_in_name_come_out_equal():

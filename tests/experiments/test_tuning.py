@@ -35,9 +35,10 @@ def test_a_target_two_points_out_of_reach_is_never_reported_met():
         assert "nearest" in finding(summary, "tuning")["text"]
 
 
-def test_the_smallest_change_is_preferred():
+def test_the_smallest_change_on_a_plateau_is_preferred():
+    """A goal of 16 or more meets the target, but 16 stands at the very edge, beside one that misses."""
     target = {"turns": [mean_turns(goal=16) - 0.25, 20]}
-    assert chosen(summary_of(kind="tune", vary={"goal": "6..31", "stir": "0..2"}, targets=target)) == {"goal": 16}
+    assert chosen(summary_of(kind="tune", vary={"goal": "6..31", "stir": "0..2"}, targets=target)) == {"goal": 17}
     already = summary_of(kind="tune", vary={"goal": "6..31"}, targets={"turns": "5..7"})
     assert chosen(already) == {} and "already" in finding(already, "tuning")["text"]
 
