@@ -54,9 +54,8 @@ def main() -> None:
     rows = [(name, f"{games[name]:,.0f}", sum(each[2] > 0 for each in runs)) for name, runs in results.items()]
     print_table(("Search", "Median games", f"Runs of {RUNS} that found one"), rows)
     tried, found = (sum(each[part] for each in results["random"]) for part in (1, 2))
-    print(
-        f"\nOf {Tune(read_study(STUDY)).space.size:,} candidates, {found} of {tried:,} drawn at random meet the targets."
-    )
+    size = Tune(read_study(STUDY)).space.size
+    print(f"\nOf {size:,} candidates, {found} of {tried:,} drawn at random meet the targets.")
     ratio = games["tune"] / games["random"]
     print(f"Ratio {ratio:.2f}; at most 0.5: {mark(ratio <= 0.5)}")
 

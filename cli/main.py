@@ -1,5 +1,6 @@
 """The `ballast` command. Each command imports what it needs when it is called, so that `--help` is instant."""
 
+import gc
 import io
 import os
 import sys
@@ -12,6 +13,7 @@ from ballast.cli import options
 from ballast.sim.errors import InputError, PlayError
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Python’s own 700 makes it search the libraries again and again as they load
 
 app = typer.Typer(
     help="Play bots against each other to see what a change of rules does to a tabletop game.",
@@ -145,6 +147,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old console may lack a letter that a designer used
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         app()
     except InputError as error:
@@ -158,6 +161,8 @@ def main() -> None:
         _fail(FAILED, " ".join([cause, *getattr(error, "__notes__", ())]))
     except PlayError as error:
         _fail(FAILED, str(error))
+    finally:
+        gc.freeze()  # or Python spends half a second on sorting through the libraries' objects as it exits
 
 
 def _fail(status: int, message: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,7 @@ class Board:
     legend: Mapping[str, Terrain]
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(NamedTuple):
     """A piece on the board."""
 
     cell: str

@@ -1,6 +1,6 @@
 """Playing a stored game again, action by action. Its row proves that it came out the same."""
 
-from dataclasses import asdict, astuple, dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from ballast.sim.match import trace_of
 from ballast.sim.matches import AnyMatch, new_match
 from ballast.sim.params import Rules, to_tree
 from ballast.sim.plain_loop import steps
+from ballast.sim.scene import Scene, Token
 from ballast.strategies.catalogue import Origin, find_game
 
 
@@ -62,10 +63,9 @@ class Replay:
 class _Reel:
     def __init__(self, sides: int) -> None:
         self.viewers = [None, *range(sides)]
-        self.tokens: dict[tuple[Any, ...], int] = {}
+        self.tokens: dict[Token, int] = {}
         self.texts: dict[str, int] = {}
-        self._numbers: dict[object, int] = {}
-        self._shown: list[tuple[set[int], list[int]]] = [(set(), []) for _ in self.viewers]
+        self._shown = [Scene(()) for _ in self.viewers]
 
     def frame(self, match: AnyMatch, side: int | None, action: str | None) -> dict[str, Any]:
         standing = [round(match.standing(each), 3) for each in range(len(self.viewers) - 1)]
@@ -73,14 +73,12 @@ class _Reel:
         return {"side": side, "action": action, "turn": match.turns, "standing": standing, "views": views}
 
     def _changes(self, index: int, match: AnyMatch) -> list[list[int] | None]:
-        scene = match.scene(self.viewers[index])
-        for token in scene.tokens:
-            if token not in self._numbers:
-                self._numbers[token] = self.tokens.setdefault(astuple(token), len(self.tokens))
-        tokens = {self._numbers[token] for token in scene.tokens}
-        notes = [self.texts.setdefault(note, len(self.texts)) for note in scene.notes]
-        (before, said), self._shown[index] = self._shown[index], (tokens, notes)
-        return [sorted(tokens - before), sorted(before - tokens), None if notes == said else notes]
+        before, now = self._shown[index], match.scene(self.viewers[index])
+        self._shown[index], old, new = now, set(before.tokens), set(now.tokens)
+        come = [self.tokens.setdefault(token, len(self.tokens)) for token in sorted(new - old, key=now.tokens.index)]
+        notes = [self.texts.setdefault(note, len(self.texts)) for note in now.notes]
+        gone = [self.tokens[token] for token in old - new]
+        return [sorted(come), sorted(gone), None if now.notes == before.notes else notes]
 
 
 def replay(task: Task, position: int, trace: int) -> Replay:

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
+
 from ballast.sim.naval.grid import NOWHERE, home_cells, name_of
 from ballast.sim.naval.rules import NavalRules
 from ballast.sim.naval.state import NO_KIND, WEAPONS, Phase, Verb
@@ -100,17 +102,33 @@ def _fight(public: Record) -> dict[str, list[str]] | None:
 
 def scene(state: Record, viewer: int | None, rules: NavalRules) -> Scene:
     public, names = state["public"], tuple(rules.pieces)
-    fighting = {cell for group in (_fight(public) or {}).values() for cell in group}
-    tokens, notes = [], []
+    fighting = frozenset(cell for group in (_fight(public) or {}).values() for cell in group)
+    tokens: list[Token] = []
+    notes: list[str] = []
     for side in range(2):
-        if viewer in (side, None):
-            pieces = [(cell, 1 << kind) for cell, kind, _ in _own_pieces(public, state["private"][side], side, rules)]
-        else:
-            pieces = _as_the_enemy_knows(public, side)
-        tokens += [_token(cell, side, kinds, names, name_of(cell) in fighting) for cell, kinds in pieces]
-        if lost := _lost(public, side, rules):
-            notes.append(f"Side {side + 1} has lost: " + ", ".join(f"{words(name)} ×{lost[name]}" for name in lost))
+        fleet, private, is_seen = public["fleets"][side], state["private"][side], viewer in (side, None)
+        cells, kinds = fleet["cell"], np.int32(1) << private["kind"] if is_seen else fleet["kinds"]
+        if is_seen and public["phase"] == Phase.SET_UP:
+            placed = _own_pieces(public, private, side, rules)
+            tokens += [_token(cell, side, 1 << kind, names, False) for cell, kind, _ in placed]
+        tokens += _fleet_tokens(side, cells.tobytes(), kinds.tobytes(), names, fighting)
+        notes += _losses_note(side, tuple(_lost(public, side, rules).items()))
     return Scene(tuple(tokens), tuple(notes))
+
+
+@lru_cache
+def _losses_note(side: int, lost: tuple[tuple[str, int], ...]) -> list[str]:
+    listed = ", ".join(f"{words(name)} ×{count}" for name, count in lost)
+    return [f"Side {side + 1} has lost: {listed}"] if lost else []
+
+
+@lru_cache
+def _fleet_tokens(
+    side: int, cells: bytes, kinds: bytes, names: tuple[str, ...], fighting: frozenset[str]
+) -> list[Token]:
+    """Kept, as an action seldom changes more than one fleet."""
+    pieces = zip(np.frombuffer(cells, np.uint16).tolist(), np.frombuffer(kinds, np.int32).tolist(), strict=True)
+    return [_token(cell, side, each, names, name_of(cell) in fighting) for cell, each in pieces if cell != NOWHERE]
 
 
 @lru_cache(maxsize=_TOKENS_KEPT)

@@ -29,7 +29,7 @@ STUDIES = {
     },
     "long-grid": {"variants": {name: {"goal": 6 + len(name) % 9} for name in LONG}, "vary": {"faces": "2..12"}},
     "100-cells": {"vary": {"goal": "6..25", "faces": "2..6"}, "games": 20},
-    "never-ends": {"vary": {"goal": [20, 25, 30]}, "rules": {"limits.turns": 2}, "targets": {"first_player_score": "0..1"}},
+    "never-ends": {"vary": {"goal": "20..22"}, "rules": {"limits.turns": 2}, "targets": {"first_player_score": "0..1"}},
 }  # fmt: skip
 KINDS = ["one-cell", "one-key", "two-keys", "many-keys", "compare", "tournament", "audit", "tune"]
 GAMES = ["naval", "partial-turn"]
