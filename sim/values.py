@@ -18,6 +18,7 @@ from ballast.sim.files import Files, tidy
 
 _NUMBER = re.compile(r"[+-]?(\d{1,40}\.?\d{0,40}|\.\d{1,40})(e[+-]?\d{1,2})?", re.IGNORECASE)
 _GROUPED = re.compile(r"[+-]?\d{1,3}([ _]\d{3})+")
+_POINTED = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -99,9 +100,12 @@ class Whole(Value):
         number = value if type(value) is int else read_number(value)
         if number is None or not self.low <= number <= self.high or number != int(number):
             return None
-        return None if isinstance(value, str) and "%" in value else int(number)
+        in_doubt = isinstance(value, str) and ("%" in value or _POINTED.fullmatch(value.strip()))
+        return None if in_doubt else int(number)
 
     def hint(self, value: Any) -> str:
+        if isinstance(value, str) and _POINTED.fullmatch(value.strip()):
+            return " The point could part thousands or decimals. Write the number without it."
         comma = isinstance(value, str) and re.fullmatch(r"\s*\d+(,\s*\d+)+\s*", value)
         return " Give one number, without commas." if comma else ""
 
@@ -199,4 +203,6 @@ class Document(Value):
         if self.is_name(text):
             with within(key):
                 text = tidy((files or Files()).read(text.strip(), self.what, self.bundled))
+            if not text.strip():
+                raise InputError(f"{key}: the file {str(value).strip()} is empty.")
         return "\n".join(line.rstrip() for line in text.splitlines()).strip("\n") + "\n"

@@ -18,7 +18,10 @@ from ballast.sim.values import fold
 MAX_COLUMNS = 1000
 MAX_UNPACKED_BYTES = 10 * MAX_FILE_BYTES
 
-_SEPARATORS = ",;\t|"
+_SEPARATOR, _NAME = r"[,;\t|]", r""" {0,20}["']? ?name ?["']? {0,20}"""
+_BESIDE_NAME = re.compile(rf"(?:^|{_SEPARATOR}){_NAME}({_SEPARATOR})|({_SEPARATOR}){_NAME}$", re.I | re.M)
+_REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")  # columns that are for people
+_SUMS = ("total", "totals", "grand_total", "sum", "итого", "всего")
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|янв|фев|мар|апр|май|июн|июл|авг|сен|окт|ноя|дек"
 _DATE = re.compile(
     rf"\d{{1,4}}([-/.])\d{{1,2}}\1\d{{2,4}}|\d{{1,2}}[-/. ]({_MONTHS})\w*([-/. ]\d+)?|({_MONTHS})[-/. ]\d+",
@@ -33,14 +36,14 @@ def read_variant_table(path: Path) -> dict[str, dict[str, str]]:
     rows = _sheet_rows(path) if path.suffix.casefold() in (".xlsx", ".xlsm") else _text_rows(path)
     header = next((cells for _, cells in rows if _is_header(cells)), None)
     if header is None:
-        raise InputError(f"{path} has no header. Start a row with `name`, then give a column for each key.")
-    names = next(column for column, cell in enumerate(header) if cell)
+        raise InputError(f"{path} has no header. It needs a `name` column, and a column for each key.")
+    names = [fold(cell) for cell in header].index("name")
     keys = [cell for cell in header if cell]
     variants: dict[str, dict[str, str]] = {}
     for place, cells in rows:
         if len(keys) != len(set(keys)):
             raise InputError(f"{path}: the column {max(keys, key=keys.count)} is given twice. Keep one.")
-        if any(cells):
+        if any(cell.strip("`") for cell in cells):  # a table copied from a chat may end with a code fence
             name, changes = _read_row(place, cells, header, names)
             if name in variants:
                 raise InputError(f"{place}: there are two variants named {quote(name)}. Rename one.")
@@ -54,13 +57,13 @@ def read_variant_table(path: Path) -> dict[str, dict[str, str]]:
 
 def _is_header(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell]
-    return len(filled) > 1 and fold(filled[0]) == "name"
+    return len(filled) > 1 and "name" in map(fold, filled)
 
 
 def _read_row(place: str, cells: list[str], header: list[str], names: int) -> tuple[str, dict[str, str]]:
     changes: dict[str, str] = {}
     for column, cell in enumerate(cells):
-        if not cell or column == names:
+        if not cell or column == names or (column < len(header) and fold(header[column]) in _REMARKS):
             continue
         if column >= len(header) or not header[column]:
             raise InputError(f"{place}: {quote(cell)} stands under no key. Put quotes round a value that holds commas.")
@@ -72,13 +75,15 @@ def _read_row(place: str, cells: list[str], header: list[str], names: int) -> tu
         changes[placed(header[column], place)] = cell
     if names >= len(cells) or not cells[names]:
         raise InputError(f"{place}: this variant has no name.")
+    if fold(cells[names]).removesuffix(":") in _SUMS:
+        raise InputError(f"{place}: {quote(cells[names])} looks like a row of sums. Remove it, or rename the variant.")
     return placed(cells[names], place), changes
 
 
 def _text_rows(path: Path) -> Iterator[Row]:
     text = read_text(path)
-    found = re.search(rf"""^[{_SEPARATORS} ]*["']?\s*name\s*["']? *([{_SEPARATORS}])""", text[:100_000], re.I | re.M)
-    reader = csv.reader(io.StringIO(text), delimiter=found[1] if found else ",", skipinitialspace=True)
+    found = _BESIDE_NAME.search(text[:100_000])
+    reader = csv.reader(io.StringIO(text), delimiter=(found[1] or found[2]) if found else ",", skipinitialspace=True)
     try:
         for cells in reader:
             if sum(cell.count("\n") for cell in cells) and text.count('"') % 2:

@@ -84,6 +84,9 @@ def test_western_letters_are_not_taken_for_cyrillic(tmp_path):
         TABLE.replace(",", "\t"),
         f"My fleets,,\n,,\n{TABLE},,\n",
         TABLE.replace(",", ";").replace("3", "3,0"),
+        "squadron.summing;torpedo.range;name\n;3;Короткая\nmixed;;mixed\n",
+        "name,torpedo.range,squadron.summing,Notes\nКороткая,3,,as played in 2.5.1999\nmixed,,mixed,\n",
+        f"```csv\n{TABLE}```\n",
     ],
 )
 def test_tables_from_spreadsheets(tmp_path, text):
@@ -143,11 +146,24 @@ def test_what_is_ambiguous_or_past_a_limit_is_refused(tmp_path, text, cause):
         ("name,torpedo.range\na,04-Mar", "line 2: .*date"),
         ("name,torpedo.range\na,3\na,4", "line 3: there are two variants"),
         ("name,torpedo.range\na,3,5", "line 2: '5' stands under no key"),
+        ("name;limits.turns\na;10.000", "line 2: .*thousands or decimals"),
+        ("name,torpedo.range\na,3\nb,4\nTotal,7", "line 4: .*row of sums"),
     ],
 )
 def test_an_ambiguous_table_is_refused(tmp_path, text, cause):
     with pytest.raises(InputError, match=cause):
         variants(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [{"game": "partial-turn", "rules": {"map": "empty.txt"}}, {"game": "naval", "bots": "heuristic:layout=empty.txt"}],
+)
+def test_an_empty_map_or_layout_is_named(tmp_path, monkeypatch, keys):
+    monkeypatch.chdir(tmp_path)
+    written(tmp_path, "empty.txt", "")
+    with pytest.raises(InputError, match=r"empty\.txt is empty"):
+        read_study(keys)
 
 
 def test_paths_are_relative_to_their_file_and_options_come_last(tmp_path):
