@@ -1,7 +1,9 @@
 """What `games` and `replay` print."""
 
 import json
+import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 
 from ballast.cli.terminal import print_board, print_table, say, warn
@@ -21,7 +23,8 @@ def print_games(folder: Path, where: Sequence[str], sort: str | None, ascending:
 
 
 def print_replay(folder: Path, game_id: str, as_json: bool, html: Path | None, boards: bool) -> None:
-    replay = find_replay(Results(folder), game_id, warn)
+    with redirect_stdout(sys.stderr):  # what a user's bot prints is no part of the record
+        replay = find_replay(Results(folder), game_id, warn)
     if html:
         from ballast.reports.viewer import write_viewer  # slow to import
 

@@ -39,10 +39,8 @@ def play(study: Any, options: dict[str, Any], out: str | None, jobs: Any, cluste
     print_verdict(outcome.summary)
     _offer(report, open_it)
     if outcome.stopped_by:
-        say(
-            f"Stopped. The games played so far are kept; to carry on: {outcome.summary['next'][0]['command']}",
-            errors=True,
-        )
+        step = outcome.summary["next"][0]
+        say(f"Stopped. The games played so far are kept. {step['why']}\n  {step['command']}", errors=True)
         raise outcome.stopped_by
     if checked.strict and not outcome.summary["targets_met"]:
         say("Not every target is met.", errors=True)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ballast.experiments.results.folder import STUDY
+from ballast.experiments.results.folder import REPORT, STUDY
 from ballast.experiments.results.summary import command
 from ballast.experiments.running.disk import write_whole
 from ballast.reports.charts.canvas import house_style
@@ -11,8 +11,6 @@ from ballast.reports.sections import audit, effects, leagues, lengths, outcomes,
 from ballast.reports.sections.replays import replays
 from ballast.reports.sections.verdict import Links, standings
 from ballast.reports.stored.reading import read_folder
-
-REPORT = "report.html"
 
 _EVIDENCE = (
     tuning.section, effects.section, targets.section, leagues.section, audit.skill, audit.worth, audit.rulings,

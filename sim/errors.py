@@ -12,9 +12,19 @@ _LONGEST_LIST = 20
 class InputError(ValueError):
     """Rules, a study, a bot or a file that cannot be used. The message names the cause."""
 
+    _has_line = False
+
 
 class PlayError(RuntimeError):
     """Play could not go on, as when a cluster is lost or a user's own code fails. What was played is kept."""
+
+
+class CodeFailed(PlayError):
+    """A user's game or bot failed, so there is no carrying on until it is mended."""
+
+
+class _Line(str):
+    """A place in a file."""
 
 
 class Placed(str):
@@ -64,9 +74,16 @@ def within(place: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}" if place else str(error)) from None
+        if not place or (isinstance(place, _Line) and error._has_line):
+            raise
+        placed_error = InputError(f"{place}: {error}")
+        placed_error._has_line = error._has_line or isinstance(place, _Line)
+        raise placed_error from None
 
 
 def at(*values: object) -> AbstractContextManager[None]:
-    """As `within`, for the file and line of the first of these values that was read from a file."""
-    return within(next((value.place for value in values if isinstance(value, Placed)), ""))
+    """As `within`, for the file and line of the first of these values that was read from a file.
+
+    Of several such, one inside another, only the innermost is said.
+    """
+    return within(next((_Line(value.place) for value in values if isinstance(value, Placed)), ""))

@@ -49,6 +49,10 @@ class Entrant:
     options: Options
     forbidden: int
 
+    def plays_as(self, other: "Entrant") -> bool:
+        """Whether the two specs are names for one way of playing."""
+        return (self.bot, self.options) == (other.bot, other.options)
+
     def player(self, rules: Rules, sides: Iterable[int]) -> Player | PlainPlayer:
         """The bot made ready for these rules, on any of these sides (from 0)."""
         if isinstance(self.bot, PlainBot):

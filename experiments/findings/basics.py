@@ -50,7 +50,9 @@ class _Basics:
         self.played = list(self.figures)
 
     def fairness(self) -> Iterator[Claim]:
-        yield from self._score("fairness", "first_player", "first_player_score", self.played)
+        """Where a bot keeps to the side that always starts, starting cannot be told from skill."""
+        shared = [entry for entry in self.played if entry.first is None or entry.cell.rotate or entry.mirror]
+        yield from self._score("fairness", "first_player", "first_player_score", shared)
         uneven = [entry for entry in self.played if not entry.alike and (entry.cell.rotate or entry.mirror)]
         most = max((entry.sides for entry in uneven), default=0)
         for side in range(1, (1 if most == 2 else most) + 1):
@@ -68,6 +70,8 @@ class _Basics:
             who = who if topic == "skill" else who.replace("_", " ")
             if subject == "first_player" and entry.first:
                 who = f"side {entry.first}, which always starts,"
+            if topic == "skill" and not (entry.cell.rotate or entry.even):
+                who = f"{subject}, kept on side 1 with whatever helps or hinders that side,"
             score, fair = phrases.with_interval(verdict.value, verdict.ends, SHARE), phrases.amount(entry.fair, SHARE)
             if verdict.ruled_out:
                 bound = phrases.rounded_up(verdict.bound, SHARE)
@@ -87,6 +91,9 @@ class _Basics:
             share = phrases.with_interval(verdict.value, verdict.ends, SHARE)
             if verdict.established:
                 return f"Too many games never end: {self._where(entry)}{share} reach a limit with no result."
+            if verdict.ruled_out and len(self.played) > 1:  # the cell with the widest interval may have the fewest
+                most = phrases.amount(math.ceil(verdict.ends[1] * 1000) / 1000, SHARE)
+                return f"Games come to an end: in no cell are more than {most} left unfinished."
             lead = "Games come to an end" if verdict.ruled_out else "Too many games may never end"
             return f"{lead}: {self._where(entry, 'at worst, ')}{share} are left unfinished."
 

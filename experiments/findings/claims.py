@@ -40,6 +40,12 @@ class Finding:
     cells: tuple[int, ...] = ()  # those that show it, where they are few
     more: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def growth(self) -> float:
+        """How many times longer a run that settled it would be, or infinity."""
+        needed = self.more.get("games_needed")
+        return 1 + needed / self.more["games"] if needed else math.inf
+
     def written(self) -> dict[str, Any]:
         return {
             "topic": self.topic,
@@ -70,6 +76,7 @@ class Claim:
     main: bool = False
     picked_from: float = 1  # the claims that it was chosen among, after seeing the figures
     level: float = ALPHA  # the chance that its interval misses: less, where it was chosen or looked at repeatedly
+    lasting: float = 0.0  # the part of its variance that more games would not shrink, but only more samples
     weight: float = 1.0  # how much its like matters to a designer
     scale: float | None = None  # the size of a difference that is large for its like; by default ten margins
     cells: tuple[int, ...] = ()
@@ -128,7 +135,7 @@ def verdict_on(claim: Claim, alpha: float) -> Verdict:
         status = Status.RULED_OUT if bound <= claim.margin else Status.UNCERTAIN
     low, high = estimate.interval(claim.level)
     if is_share and math.isfinite(low) and abs(estimate.value) <= 1:
-        low, high = max(low, -1.0), min(high, 1.0)
+        low, high = max(low, -1.0 if claim.change else min(0.0, estimate.value)), min(high, 1.0)
     return Verdict(status, estimate.value, (low, high), bound)
 
 
@@ -144,7 +151,8 @@ def _finding(claim: Claim, alpha: float) -> Finding:
             sentences.append(phrases.unfinished_aside(estimate.unfinished, several=len(claim.cells) != 1))
         more["unfinished"] = estimate.unfinished
     if verdict.status == Status.UNCERTAIN:
-        more["games_needed"] = needed = _games_needed(claim, verdict, alpha)
+        needed = _games_needed(claim, verdict, alpha)
+        more |= {"games": estimate.games, "games_needed": needed}
         sentences.append(_why_uncertain(claim, needed))
     if claim.again and claim.again.estimate.known:
         more["second_opinion"] = opinion = _second_opinion(claim, claim.again, verdict)
@@ -168,11 +176,12 @@ def _games_needed(claim: Claim, verdict: Verdict, alpha: float) -> int | None:
     nearest = max(min(distances), 0 if claim.above else -max(distances), 0)
     farthest = max(distances) if claim.above else max(map(abs, distances))
     nearest -= claim.margin if claim.beyond_margin else 0
-    error_needed = max(nearest / critical(alpha, math.inf), (claim.margin - farthest) / critical(claim.level, math.inf))
+    freedom = estimate.freedom if claim.lasting else math.inf
+    error_needed = max(nearest / critical(alpha, freedom), (claim.margin - farthest) / critical(claim.level, freedom))
     error = math.sqrt(float(estimate.variance()[0]))
-    if error_needed <= 0 or not math.isfinite(error) or estimate.freedom < 1:
+    if error_needed <= math.sqrt(claim.lasting) or not math.isfinite(error) or estimate.freedom < 1:
         return None
-    needed = estimate.games * ((error / error_needed) ** 2 - 1)
+    needed = estimate.games * (error**2 - error_needed**2) / (error_needed**2 - claim.lasting)
     return math.ceil(max(needed, estimate.games / 4, 100))
 
 
@@ -181,13 +190,17 @@ def _why_uncertain(claim: Claim, needed: int | None) -> str:
         return f"Too few games to tell; about {phrases.about(needed)} more for each cell would."
     if claim.measure.score and claim.estimate.unfinished > MANY_UNFINISHED:
         return "Those could change the answer, so more games will not settle it."
-    return "Too few games to tell."
+    return "Too few samples to tell; more games alone would not do." if claim.lasting else "Too few games to tell."
+
+
+def _verdict_of(again: Opinion, claim: Claim) -> Verdict:
+    return verdict_on(replace(claim, estimate=again.estimate, level=ALPHA), ALPHA)
 
 
 def _second_opinion(claim: Claim, again: Opinion, verdict: Verdict) -> dict[str, Any]:
     """The bots disagree where their figures clearly differ, in the conclusion or by more than twice the size."""
     low, high = (again.estimate - claim.estimate).interval()
-    other = verdict_on(replace(claim, estimate=again.estimate, level=ALPHA), ALPHA)
+    other = _verdict_of(again, claim)
     same_way = (other.value - claim.null) * (verdict.value - claim.null) > 0
     if verdict.established:
         smaller, larger = sorted(abs(each.value - claim.null) for each in (verdict, other))
@@ -201,7 +214,9 @@ def _second_opinion(claim: Claim, again: Opinion, verdict: Verdict) -> dict[str,
 
 
 def _word_on(claim: Claim, again: Opinion, verdict: Verdict, agrees: bool | None) -> str:
-    stated = phrases.stated(again.estimate, claim.measure.unit, claim.change, signed=claim.change)
+    other = _verdict_of(again, claim)
+    stated = phrases.with_interval(other.value, other.ends, claim.measure.unit, claim.change)
+    stated = f"+{stated}" if claim.change and other.value > 0 else stated
     if agrees is None:
         return f"A second bot, {again.bot}, leaves it open, at {stated}." if verdict.established else ""
     return f"A second bot, {again.bot}, {'agrees' if agrees else 'disagrees'}, at {stated}."

@@ -88,7 +88,10 @@ def _effect(scope: Scope, profile: Profile, name: str, metric: int, values: Arra
         any_cause = "The choice among the variants"
     shift = Shift(_cause(profile, *names), scope.measures[name], float(values[before]), float(values[after]), any_cause)
     claim = shift_claim(scope, profile.axis.name, shift, profile.contrast(before, after, metric))
-    return replace(claim, picked_from=picked_from, level=level, more=claim.more | {"levels": names}), (before, after)
+    # A fit's errors hold the games' own noise too, which is about the rest of the variance.
+    lasting = max(0.0, 2 * profile.unexplained(before, after, metric) - float(claim.estimate.variance()[0]))
+    claim = replace(claim, picked_from=picked_from, level=level, lasting=lasting, more=claim.more | {"levels": names})
+    return claim, (before, after)
 
 
 def _cause(profile: Profile, before: str, after: str) -> str:

@@ -43,6 +43,10 @@ class Scope:
         return all(entry.even and entry.mirror for entry in self.entries)
 
     @cached_property
+    def sides_differ(self) -> bool:
+        return len({entry.sides for entry in self.entries}) > 1
+
+    @cached_property
     def core(self) -> list[str]:
         """The metrics whose claims count as the main ones."""
         names = dict.fromkeys([self.headline, "first_player_score", "turns", "unfinished_rate", "draw_rate"])
@@ -50,7 +54,7 @@ class Scope:
 
     @cached_property
     def tested(self) -> list[str]:
-        """Every metric but those that are even by construction or only repeat another."""
+        """Every metric but those that are even by construction, only repeat another, or cannot be compared."""
         return [name for name, measure in self.measures.items() if self._can_move(name, measure)]
 
     def is_fixed(self, name: str) -> bool:
@@ -66,6 +70,8 @@ class Scope:
         return self.margin if self.margin and name == self.headline else default_margin(self.measures[name], typical)
 
     def _can_move(self, name: str, measure: Measure) -> bool:
+        if measure.score and self.sides_differ:
+            return False
         if name == self.headline or self.is_fixed(name):
             return not self.is_fixed(name)
         if name.startswith("bot_") and measure.sides and all(entry.mirror for entry in self.entries):

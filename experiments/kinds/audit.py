@@ -70,7 +70,7 @@ class Audit(Kind):
 
     def _what_more_would_add(self, findings: Sequence[Finding]) -> str:
         open_ones = [each for each in findings if each.status == Status.UNCERTAIN]
-        within = [each for each in open_ones if 0 < (each.more.get("games_needed") or 0) <= 3 * self.games]
+        within = [each for each in open_ones if each.growth <= 4]
         note = f"A longer audit, with --games {4 * self.games}, would halve the width of every interval"
         if not open_ones:
             return f"{note}. It has no open question to settle."

@@ -17,7 +17,7 @@ from ballast.experiments.statistics.measures import SHARE, Measure, find_measure
 from ballast.experiments.studies.ranges import Target
 from ballast.experiments.studies.study import DEFAULT_GAMES, MOST_GAMES, Layer, Study
 from ballast.sim.errors import InputError, within
-from ballast.strategies.catalogue import default_bot, with_option
+from ballast.strategies.catalogue import Entrant, default_bot, find_bot, with_option
 
 SECOND_LEVEL, SECOND_BLUNDER = "casual", 0.1
 
@@ -106,10 +106,22 @@ class Kind(ABC):
         if asked != "auto":
             if len(set(self.bots)) > 1:
                 raise InputError("second_opinion names one bot, but unlike bots are playing. Use auto, or none.")
+            if self._entrant(asked).plays_as(self._entrant(self.bots[0])):
+                raise InputError(f"second_opinion cannot be {asked}: that is the bot that is playing. Name another.")
             return (asked,)
+        entrants = [self._entrant(bot) for bot in self.bots]
         if len(set(self.bots)) == 1 and SECOND_LEVEL in levels:
-            return (default_bot(self.study.roster) if self.bots[0] == SECOND_LEVEL else SECOND_LEVEL,)
-        return tuple(with_option(bot, "blunder", str(SECOND_BLUNDER)) for bot in self.bots)
+            is_playing = entrants[0].plays_as(self._entrant(SECOND_LEVEL))
+            return (default_bot(self.study.roster) if is_playing else SECOND_LEVEL,)
+        if all(each.bot.name == "random" or each.options.blunder == 1 for each in entrants):
+            return ()  # more blunders would not make them other players
+        return tuple(
+            with_option(each.spec, "blunder", f"{min(1.0, each.options.blunder + SECOND_BLUNDER):g}")
+            for each in entrants
+        )
+
+    def _entrant(self, spec: str) -> Entrant:
+        return find_bot(self.study.roster, spec, self.study.documents())
 
     def add_seconds(self, entries: Iterable[Entry], by_default: bool) -> list[Entry]:
         bots = self.second_bots(by_default)
@@ -124,6 +136,11 @@ class Kind(ABC):
             if size and size > 0.5 and headline.unit == SHARE:
                 raise InputError(f"{name} cannot be {size:g}: {headline.name} is a share, so write 0.02 or 2%.")
         self.scope = Scope(entries, self.measures, headline.name, study.margin, seconds)
+        if self.scope.sides_differ:
+            self.cells.warnings[
+                "The number of sides differs between cells, and with it what an even score is. So each cell’s scores "
+                "are judged on their own, and no change in a score is put down to a rule."
+            ] = None
         with within("targets"):
             self.targets = targets.checked(study.targets, self.target_measures())
         if study.strict and not self.targets:

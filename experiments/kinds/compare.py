@@ -15,7 +15,7 @@ from ballast.experiments.running.cells import rules_of
 from ballast.experiments.statistics.estimates import ALPHA
 from ballast.experiments.statistics.ledger import Ledger
 from ballast.experiments.statistics.samples import Sample
-from ballast.experiments.studies.changes import differences
+from ballast.experiments.studies.changes import differences, play_alike
 from ballast.experiments.studies.grid import VARIANT
 from ballast.experiments.studies.study import DEFAULT_GAMES, Study
 from ballast.sim.errors import InputError
@@ -35,8 +35,9 @@ class Compare(Kind):
             raise InputError("There is nothing to compare. Give --change KEY=VALUE, or an earlier run with --against.")
         self.before = self.cells.add(self.cell(earlier=study.against is not None))
         self.after = self.cells.add(self.cell(params=study.change, changes=study.change))
-        self.differences = differences(rules_of(study, earlier=True), rules_of(study, study.change))
-        if not self.differences:
+        before, after = rules_of(study, earlier=True), rules_of(study, study.change)
+        self.differences = differences(before, after)
+        if play_alike(study.played, before, after):
             given = ", ".join(study.change) or "The comparison"
             raise InputError(
                 f"{given} changes nothing: those are already the rules to compare with. Give another value."
@@ -47,6 +48,8 @@ class Compare(Kind):
                 f"metric cannot be {self.scope.headline}: the sides are alike and so are their bots, so it is even by "
                 "construction. Try first_player_score or turns."
             )
+        if study.metric and self.scope.headline not in self.scope.tested:
+            raise InputError(f"metric cannot be {self.scope.headline}: the number of sides changes, and so does even.")
         self.subject = ",".join(study.change or [each.key for each in self.differences])
         self.cause = phrases.capital(self.differences[0].doing()) if len(self.differences) == 1 else "The change"
         self.question = f"What comes of {phrases.listed([each.doing() for each in self.differences])}?"

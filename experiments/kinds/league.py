@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import Any
 
 import numpy as np
@@ -61,15 +61,21 @@ class League:
         return [replace(self.claim(*pair), weight=0.6) for pair in combinations(range(len(self.bots)), 2)]
 
     def strongest(self, among: Sequence[str]) -> tuple[int, int]:
-        """The bot whose worst meeting is the best, and its rival in that meeting."""
+        """The bot whose worst meeting is the best, and its rival in that meeting.
 
-        def floor(one: int, other: int) -> float:
-            return float(np.nan_to_num(self.score(one, other).sure_interval(ALPHA)[0], nan=-1))
-
+        Meetings are judged at their lowest if that shows a bot to beat all. If not, they are judged at their highest,
+        so that one clear defeat settles the question, however many of a bot's other games were left unfinished.
+        """
         size = range(len(self.bots))
-        worst = {one: min((each for each in size if each != one), key=lambda each: floor(one, each)) for one in size}
-        best = max((one for one in size if self.bots[one] in among), key=lambda one: floor(one, worst[one]))
-        return best, worst[best]
+        ends = {(one, other): self.score(one, other).sure_interval(ALPHA) for one, other in permutations(size, 2)}
+
+        def by_end(end: int, unknown: float) -> tuple[float, int, int]:
+            scores = {pair: float(np.nan_to_num(ends[pair][end], nan=unknown)) for pair in ends}
+            worst = [min((scores[one, other], one, other) for other in size if other != one) for one in size]
+            return max((each for each in worst if self.bots[each[1]] in among), key=lambda each: each[0])
+
+        lowest = by_end(0, 0.0)
+        return (lowest if lowest[0] > 0.5 else by_end(1, 1.0))[1:]
 
     def dominance(self, among: Sequence[str], noun: str) -> Claim:
         best, rival = self.strongest(among)
@@ -77,6 +83,7 @@ class League:
 
         def says(verdict: Verdict) -> str:
             score = f"{phrases.with_interval(verdict.value, verdict.ends, SHARE)} against {rival_name}"
+            score += _on_what_scale(self.duel(best, rival))
             if verdict.established:
                 return f"{self.where}{name} beats every other bot: even at worst it scores {score}."
             lead = f"No {noun} beats everything" if verdict.ruled_out else f"One {noun} may beat everything"
@@ -110,9 +117,19 @@ class League:
         return figure(score.value, *ends) | {"unfinished": plain(score.unfinished), "cells": cells}
 
 
+def _on_what_scale(samples: Sequence[Sample]) -> str:
+    """With more than two sides a meeting's score is made of two, which a reader must be told."""
+    if len(samples) == 1:
+        return ""
+    parts = [f"{each.entry.cell.bots[0]} {phrases.stated(each['bot_1_score'], SHARE)}" for each in samples]
+    fair = phrases.amount(samples[0].entry.fair, SHARE)
+    return f" on a scale where 50% is even. Alone at a table of the other, where even is {fair}: {' and '.join(parts)}"
+
+
 def skill_claim(one: str, other: str, score: Estimate, samples: Sequence[Sample], where: str = "") -> Claim:
     def says(verdict: Verdict) -> str:
         stated = phrases.with_interval(verdict.value, verdict.ends, SHARE)
+        stated += _on_what_scale(samples)
         if verdict.ruled_out:
             bound = phrases.rounded_up(verdict.bound, SHARE)
             return f"{where}{one} and {other} are even to within {bound}: {one} scores {stated}."

@@ -54,8 +54,10 @@ def _other_readings(parameter: Parameter) -> list[Any]:
     kind, value = parameter.kind, parameter.value
     if isinstance(kind, Choice):
         return [option for option in kind.options if option != value]
-    if isinstance(kind, Whole) and value is not None:
-        return [each for each in (value - 1, value + 1) if kind.low <= each <= kind.high]
+    if isinstance(kind, Whole) and value is None:  # no limit, against one that is low enough to be felt
+        return [kind.low + (kind.high - kind.low) // 8]
+    if isinstance(kind, Whole):
+        return [each for each in (value - 1, value + 1) if kind.low <= each <= kind.high] + [None] * kind.optional
     return [not value] if isinstance(kind, Switch) else []
 
 

@@ -21,9 +21,8 @@ def with_more_games(kind: Kind, findings: Sequence[Finding], folder: str) -> lis
     if kind.study.precision or (kind.study.kind == "compare" and kind.study.metric):
         return []
     for finding in sorted(findings, key=lambda each: -each.importance):
-        needed = finding.more.get("games_needed") or 0
-        if finding.importance >= _WORTH_SETTLING and 0 < needed <= _LONGEST_RERUN * kind.games:
-            games = phrases.about(kind.games + needed).replace(",", "")
+        if finding.importance >= _WORTH_SETTLING and finding.growth <= _LONGEST_RERUN:
+            games = phrases.about(kind.games * finding.growth).replace(",", "")
             why = "Add games to this run, to settle the most important question that is still open."
             return [Step(why, again(folder, "--games", games, "--out", folder))]
     return []
@@ -39,7 +38,7 @@ def on_same_rules(kind: Kind, command: str, folder: str, changes: Layer | None =
     """Another command on this run's rules."""
     rules = ("--rules", f"{folder}/study.yaml") if kind.study.rules else ()
     sets = [part for key, value in (changes or {}).items() for part in ("--set", f"{key}={show(value)}")]
-    return command, kind.study.game, *rules, *sets
+    return command, kind.study.game_path, *rules, *sets
 
 
 def after_sweep(kind: Kind, findings: Sequence[Finding], folder: str) -> list[Step]:

@@ -34,6 +34,8 @@ class Sweep(Kind):
         self.settle(entries, self.add_seconds(entries, by_default=False))
         varied = phrases.listed([f"{the(axis.label)}" for axis in self.axes])
         self.question = f"What happens with changes to {varied}?" if varied else "How do these rules play?"
+        if study.variants and len(self.axes) == 1:
+            self.question = "How do the variants differ?"
 
     def play(self, lab: Lab) -> None:
         entries, study = self.cells.entries, self.study

@@ -18,6 +18,7 @@ from ballast.experiments.statistics.luck import luck_of
 from ballast.experiments.statistics.measures import SHARE, Measure
 
 LUCK = Measure("luck", "share of the result that the deal decides", "Agreement among replays of one deal.", SHARE)
+_VITAL = 0.9  # the share of its score that a bot loses with a verb that it cannot do without
 
 
 @dataclass(frozen=True)
@@ -184,6 +185,16 @@ class Reliance(_Changes):
     def offered(self, probes: Probes) -> list[Probe]:
         return probes.reliances()
 
+    def claims(self, scope: Scope, ledger: Ledger) -> Iterator[Claim]:
+        """That a game cannot be won without moving is no news. A trap is, and so is a mechanic that hardly matters."""
+        for claim in super().claims(scope, ledger):
+            loss = claim.estimate.value
+            is_plain = claim.more["idle"] or self._is_vital(loss)
+            yield replace(claim, weight=0.2 if is_plain else 0.5 if loss > claim.margin else 1.1)
+
+    def _is_vital(self, loss: float) -> bool:
+        return loss * self.probes.sides > _VITAL
+
     def says(self, label: str, verdict: Verdict, idle: bool) -> str:
         if idle:
             return f"Forbidding “{label}” changed no game: the bot never chose it when it could do anything else."
@@ -194,6 +205,8 @@ class Reliance(_Changes):
             stated = phrases.with_interval(verdict.value, verdict.ends, SHARE, change=True)
             return f"“{label}” may or may not matter: a bot that is forbidden it loses {stated} of score."
         size = phrases.size_of(verdict.value, verdict.ends, SHARE)
+        if self._is_vital(verdict.value):
+            return f"A bot cannot do without “{label}”: forbidden it, it loses {size} of score, nearly all it had."
         if verdict.value < 0:
             return f"A bot that is forbidden “{label}” gains {size} of score, so it is a trap, or the bot misuses it."
         return f"A bot that is forbidden “{label}” loses {size} of score."

@@ -78,7 +78,7 @@ class Tune(Kind):
         return replace(self.fresh, params=variant.params, changes=variant.changes)
 
     def _finalist(self, cell: Cell, plateau: float | None, allowed: bool = True) -> Finalist:
-        changes = differences(rules_of(self.study), rules_of(self.study, cell.changes))
+        changes = differences(rules_of(self.study), rules_of(self.study, cell.changes), self.space.implied)
         cell = replace(
             cell, params={key: value for key, value in cell.params.items() if key in {c.key for c in changes}}
         )
@@ -161,7 +161,7 @@ class Tune(Kind):
             "# Rules that meet the targets." if success else "# The nearest rules found. They do NOT meet every target."
         )
         rules = f"{heading}\n{to_yaml(as_plain(to_tree(rules_of(self.study, self.sheet_changes()))))}"
-        audit = Step("Look for faults in those rules.", ("audit", self.study.game, "--rules", f"{folder}/{RULES}"))
+        audit = Step("Look for faults in those rules.", ("audit", self.study.game_path, "--rules", f"{folder}/{RULES}"))
         following = [audit] if success or self.search.enumerated else [self._search_longer(folder), audit]
         return Conclusion(
             findings, {"tuning": self._written(self.search, success, ledger)}, notes, following, {RULES: rules}, success

@@ -21,7 +21,8 @@ from ballast.experiments.running.store import Store
 from ballast.experiments.statistics.ledger import Ledger
 from ballast.experiments.studies.study import Study
 from ballast.experiments.studies.yaml_text import to_yaml
-from ballast.sim.errors import PlayError
+from ballast.sim.errors import CodeFailed, PlayError
+from ballast.sim.user_code import is_code
 from ballast.sim.values import Whole
 
 JOBS = Whole(1, 1024, optional=True)
@@ -56,10 +57,12 @@ def conduct(
         store = Store(folder / names.GAMES, kind.schema())
         for part in store.set_aside:
             watcher.warn(f"{part} was damaged. It has been set aside, and its games will be played again.")
-        ledger = Ledger(store, kind.measures)
+        ledger, games_before = Ledger(store, kind.measures), store.games
         stopped_by = _play(kind, Lab(Runner(kind.cells, store, executor, watcher), ledger))
         watcher.stage("Working out the figures")
-        summary = _write_results(kind, ledger, folder, stopped_by is not None, with_films)
+        if store.games != games_before:
+            (folder / names.REPORT).unlink(missing_ok=True)  # it would show the old figures
+        summary = _write_results(kind, ledger, folder, stopped_by, with_films)
         write_whole(folder / names.RUN, as_json(run | {"complete": stopped_by is None, "games": store.games}))
         return Outcome(folder, summary, stopped_by)
 
@@ -90,10 +93,13 @@ def _play(kind: Kind, lab: Lab) -> BaseException | None:
     return None
 
 
-def _write_results(kind: Kind, ledger: Ledger, folder: Path, partial: bool, with_films: bool) -> dict[str, Any]:
-    conclusion = kind.conclude(ledger, folder.as_posix())
-    if partial:
-        conclusion = _marked_partial(conclusion, folder)
+def _write_results(
+    kind: Kind, ledger: Ledger, folder: Path, stopped_by: BaseException | None, with_films: bool
+) -> dict[str, Any]:
+    conclusion, partial = kind.conclude(ledger, folder.as_posix()), stopped_by is not None
+    if stopped_by:
+        note = "This run was stopped before its end, so these figures come from only part of its games."
+        conclusion = Conclusion(conclusion.findings, conclusion.sections, [note], [_way_on(kind, folder, stopped_by)])
     summary = summarise(kind, conclusion, ledger, partial)
     for name, text in conclusion.files.items():
         write_whole(folder / name, text)
@@ -103,7 +109,11 @@ def _write_results(kind: Kind, ledger: Ledger, folder: Path, partial: bool, with
     return summary
 
 
-def _marked_partial(conclusion: Conclusion, folder: Path) -> Conclusion:
-    note = "This run was stopped before its end, so these figures come from only part of its games."
-    step = Step("Carry on where it stopped.", again(folder.as_posix(), "--out", folder.as_posix()))
-    return Conclusion(conclusion.findings, conclusion.sections, [note], [step])
+def _way_on(kind: Kind, folder: Path, stopped_by: BaseException) -> Step:
+    study = kind.study
+    blamed = [name for name in study.files if is_code(name) and name in str(stopped_by)]
+    if not (isinstance(stopped_by, CodeFailed) and blamed):
+        return Step("Carry on where it stopped.", again(folder.as_posix(), "--out", folder.as_posix()))
+    why = f"Mend {blamed[0]} and check it. Then play it into a new folder, as this one belongs to the old code."
+    is_game = blamed[0] == study.game
+    return Step(why, ("check", study.game_path) if is_game else ("check", blamed[0], "--game", study.game_path))

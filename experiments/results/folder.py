@@ -16,8 +16,8 @@ from ballast.experiments.studies.grid import show
 from ballast.sim.errors import InputError
 
 FORMAT = 1
-RUN, STUDY, SUMMARY, TABLE, EVIDENCE, GAMES = (
-    "run.json", "study.yaml", "summary.json", "summary.csv", "evidence.json", "games",
+RUN, STUDY, SUMMARY, TABLE, EVIDENCE, GAMES, REPORT = (
+    "run.json", "study.yaml", "summary.json", "summary.csv", "evidence.json", "games", "report.html",
 )  # fmt: skip
 LOCK = ".lock"
 
@@ -123,13 +123,14 @@ def _check(folder: Path, run: dict[str, Any]) -> None:
 def _difference(folder: Path, run: dict[str, Any]) -> str | None:
     try:
         stored = read_json(folder, RUN)
-        old, new = _flat(stored["study"]), _flat(run["study"])
+        old, new = flat(stored["study"]), flat(run["study"])
         engine, most_games = stored["engine"], int(stored["most_games"])
     except (InputError, KeyError, TypeError, ValueError, AttributeError):
         return f"has a {RUN} that this release cannot read, so its games cannot be told from another study’s"
     for key in ("game", "kind", *old, *new):
         if key not in _MAY_CHANGE and old.get(key) != new.get(key):
-            return f"holds another study: its {key} is {_shown(old.get(key))}, and this one’s is {_shown(new.get(key))}"
+            theirs, ours = _shown(old.get(key)), _shown(new.get(key))
+            return f"holds another study: its {key} is {theirs}" + f", and this one’s is {ours}" * (ours != theirs)
     if [key for key in old if key.startswith(("vary.", "variants."))] != [
         key for key in new if key.startswith(("vary.", "variants."))
     ]:
@@ -141,11 +142,12 @@ def _difference(folder: Path, run: dict[str, Any]) -> str | None:
     return None
 
 
-def _flat(tree: dict[str, Any], prefix: str = "") -> dict[str, Any]:
-    flat: dict[str, Any] = {}
+def flat(tree: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Nested keys as dotted ones."""
+    dotted: dict[str, Any] = {}
     for key, value in tree.items():
-        flat |= _flat(value, f"{prefix}{key}.") if isinstance(value, dict) and value else {f"{prefix}{key}": value}
-    return flat
+        dotted |= flat(value, f"{prefix}{key}.") if isinstance(value, dict) and value else {f"{prefix}{key}": value}
+    return dotted
 
 
 def _shown(value: Any) -> str:

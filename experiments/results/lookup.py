@@ -7,7 +7,7 @@ from typing import Any
 
 import polars as pl
 
-from ballast.experiments.results.folder import RUN, SUMMARY, read_json
+from ballast.experiments.results.folder import RUN, SUMMARY, flat, read_json
 from ballast.experiments.results.replays import Replay, replay
 from ballast.experiments.results.results import Results
 from ballast.experiments.running.cells import Cell, Cells
@@ -63,7 +63,10 @@ def _condition(results: Results, columns: pl.Schema, condition: str) -> tuple[st
     keys = dict.fromkeys(key for cell in cells for key in cell["params"])
     name, sign, text = _column(found[1], [*columns, *keys]), found[2], found[3].strip()
     if name not in columns:
-        matching = [index for index, cell in enumerate(cells) if _holds(cell["params"].get(name), sign, text)]
+        study = read_json(results.folder, RUN)["study"]
+        present, earlier = (flat(study.get(key, {})).get(name) for key in ("rules", "against"))
+        values = [cell["params"].get(name, earlier if cell["earlier"] else present) for cell in cells]
+        matching = [index for index, value in enumerate(values) if _holds(value, sign, text)]
         return name, pl.col("cell").is_in(matching)
     if fold(text) in ("none", "null", "") and sign in ("=", "!="):
         return name, pl.col(name).is_null() if sign == "=" else pl.col(name).is_not_null()

@@ -11,6 +11,7 @@ import numpy as np
 from joblib import Parallel, cpu_count, delayed
 
 from ballast.experiments.running.tasks import Done, Task, play, warm
+from ballast.sim.errors import PlayError
 
 _WAVE = 48  # tasks for each thread between pauses, which bounds the rows that can wait to be stored
 
@@ -57,13 +58,19 @@ class Threads(Executor):
             wave = chain([first], islice(tasks, _WAVE * self.jobs))
             results = self._pool(delayed(self._play)(task) for task in wave)
             try:
-                for done in results:  # noqa: UP028 (`yield from` would close joblib's generator with a warning)
+                for done in results:
+                    if isinstance(done, PlayError):
+                        raise done
                     yield done
-            except GeneratorExit:
+            except (GeneratorExit, PlayError):
                 self.stop[0] = 1
                 list(results)
                 raise
 
-    def _play(self, task: Task) -> Done | None:
+    def _play(self, task: Task) -> Done | PlayError | None:
+        """A failure waits for its turn, so that the games before it are kept and the same game is always blamed."""
         with self._cores:
-            return None if self.stop[0] else play(task, self.stop)
+            try:
+                return None if self.stop[0] else play(task, self.stop)
+            except PlayError as failure:
+                return failure

@@ -13,7 +13,7 @@ from typing import Any
 from ballast.experiments.running.rows import Schema
 from ballast.sim.cache import sources
 from ballast.sim.engine import Engine, Played, Player, engine_for
-from ballast.sim.errors import InputError, PlayError
+from ballast.sim.errors import CodeFailed, InputError
 from ballast.sim.files import Files
 from ballast.sim.fixtures import Seeds, make_fixtures
 from ballast.sim.game import Game, Outline
@@ -93,14 +93,14 @@ def warm(task: Task, players: Sequence[Player | PlainPlayer]) -> Engine | None:
     except Exception as error:
         if task.game.code is None:
             raise
-        raise PlayError(f"It does not compile. {explain(_located(error), task.game.name)}") from None
+        raise CodeFailed(f"It does not compile. {explain(_located(error), task.game.name)}") from None
     return engine_for(game)
 
 
 def _located(error: Exception) -> Exception:
     """For a misspelt field, Numba raises a bare KeyError. The line is then known only to the check that it was on."""
     checks = (frame.f_locals.get("constraint") for frame, _ in traceback.walk_tb(error.__traceback__))
-    places = [check.loc for check in checks if hasattr(check, "loc")]
+    places = [place for check in checks if (place := getattr(check, "loc", None))]
     if not (isinstance(error, KeyError) and places):
         return error
     located = InputError(f"the record has no field {error}.")
@@ -117,11 +117,11 @@ def _play(
     return play_plainly(game, rules, players, fixtures, stop)
 
 
-def _blame(task: Task, failure: GameFailed, block_size: int) -> PlayError:
+def _blame(task: Task, failure: GameFailed, block_size: int) -> CodeFailed:
     assert failure.__cause__
     game_id = (task.blocks.start * block_size + failure.position) * task.schema.stride + task.cell
     cause = explain(failure.__cause__, task.game.name).removesuffix(".")
-    return PlayError(f"{cause}. That was in game {game_id}, {failure.course()}.")
+    return CodeFailed(f"{cause}. That was in game {game_id}, {failure.course()}.")
 
 
 @cache

@@ -39,10 +39,16 @@ class Profile:
 
     def contrast(self, before: int, after: int, metric: int) -> Estimate:
         change = self.means[after][metric] - self.means[before][metric]
-        if self.weights is None or self.misfit is None:
+        if self.misfit is None:
             return change
-        unexplained = np.square(self.weights[after] - self.weights[before]) @ self.misfit[:, metric]
-        return replace(change, own=change.own + unexplained, freedom=min(change.freedom, self.freedom or 0))
+        own = change.own + self.unexplained(before, after, metric)
+        return replace(change, own=own, freedom=min(change.freedom, self.freedom or 0))
+
+    def unexplained(self, before: int, after: int, metric: int) -> float:
+        """The variance that a fit's errors add to a contrast."""
+        if self.weights is None or self.misfit is None:
+            return 0.0
+        return float(np.square(self.weights[after] - self.weights[before]) @ self.misfit[:, metric])
 
 
 @dataclass

@@ -115,7 +115,7 @@ def read_target(metric: str, given: Any) -> Target:
     ends: list[Any] = []
     if isinstance(given, str):
         ends = [end.strip() or None for end in re.split(r"\.\.|…", given)]
-        if len(ends) == 2 and ends[0] and ends[1] and ends[1].endswith("%") and (read_number(ends[0]) or 0) > 1:
+        if len(ends) == 2 and ends[0] and ends[1] and ends[1].endswith("%") and (read_number(ends[0]) or 0) >= 1:
             ends[0] = ends[0].removesuffix("%") + "%"
     elif isinstance(given, Mapping) and set(given) <= {"low", "high"}:
         ends = [given.get("low"), given.get("high")]

@@ -64,16 +64,18 @@ def read_study(given: Any, options: Mapping[str, Any] | None = None, warn: Warn 
         keys["files"] |= files.texts
     earlier = keys.pop("against", None)
     if earlier is not None:
-        keys = _compared_with(earlier, keys, warn)
+        keys = _compared_with(earlier, keys, roster.game.name, warn)
     _check_kind(keys)
-    return Study(**keys)
+    return Study(**keys).named_in(naming.folder)
 
 
 def announce_code(where: object, keys: Mapping[str, Any], warn: Warn) -> None:
     named = [keys.get("game"), keys.get("second_opinion"), keys.get("bots")]
     specs = [spec for each in named for spec in (each if isinstance(each, list) else [each]) if isinstance(spec, str)]
     if code := [name for name in dict.fromkeys(map(name_in, specs)) if is_code(name)]:
-        warn(f"{where} names Python code, which will now be run: {', '.join(code)}.")
+        stored = keys["files"] if isinstance(keys.get("files"), Mapping) else {}
+        listed = ", ".join(f"its own copy of {name}" if name in stored else name for name in code)
+        warn(f"{where} names Python code, which will now be run: {listed}.")
 
 
 def _source(given: Any) -> Source:
@@ -123,20 +125,24 @@ def _lay_over(keys: dict[str, Any], later: dict[str, Any]) -> None:
         keys["together"] = tuple(group for group in groups if len(group) > 1)
     for name, value in later.items():
         if name == "targets":
-            keys[name] = tuple({target.metric: target for target in (*keys.get(name, ()), *value)}.values())
+            keys[name] = tuple({fold(target.metric): target for target in (*keys.get(name, ()), *value)}.values())
         else:
             keys[name] = keys.get(name, {}) | value if name in _MERGED else value
 
 
-def _compared_with(earlier: dict[str, Any] | Path, keys: dict[str, Any], warn: Warn) -> dict[str, Any]:
+def _compared_with(earlier: dict[str, Any] | Path, keys: dict[str, Any], game: str, warn: Warn) -> dict[str, Any]:
     """An earlier run lends its rules as the baseline, and its bots and seed unless others are given."""
     if not isinstance(earlier, Path):
         return keys | {"against": earlier}
     if not is_file(earlier / "study.yaml"):
         raise InputError(f"against: {earlier} is not a results folder, as it has no study.yaml.")
     study = read_study(earlier / "study.yaml", warn=warn)
-    if study.game != keys["game"]:
+    if study.played.name != game:
         raise InputError(f"against: {earlier} holds results of {study.game}, not of {keys['game']}.")
+    if varied := [*study.vary, *study.change, *["variants"] * bool(study.variants)]:
+        warn(f"{earlier} tried changes to {', '.join(varied)}. The comparison is with the rules that it began from.")
+    if keys.get("change") and keys.get("rules"):
+        warn(f"The rules given are laid over the defaults. To change only a few of {earlier}’s, use --change alone.")
     lent: dict[str, Any] = {"seed": study.seed, "against": study.rules}
     if study.kind != "tournament" and "bots" not in keys:
         lent |= {"bots": study.bots, "seats": study.seats}

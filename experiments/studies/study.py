@@ -1,11 +1,12 @@
 """A study, once it has been read and checked."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Annotated, Any, Self
 
 from ballast.experiments.studies.kinds import KINDS
 from ballast.experiments.studies.ranges import MAX_CELLS, Target
-from ballast.sim.files import Files
+from ballast.sim.files import Files, is_file
 from ballast.sim.game import Outline
 from ballast.sim.overlay import lay
 from ballast.sim.params import Section
@@ -66,6 +67,17 @@ class Study(Settings):
     against: Layer | None = None  # the rules of an earlier run
     only: tuple[str, ...] = ()
     files: dict[str, str] = {}
+    _folder: Path = Path()  # of the file that named the game
+
+    @property
+    def game_path(self) -> str:
+        """The game as a command would name it from the working folder."""
+        path = self._folder / self.game
+        return path.as_posix() if self.origin.code is not None and is_file(path) else self.game
+
+    def named_in(self, folder: Path) -> Self:
+        self._folder = folder
+        return self
 
     @property
     def origin(self) -> Origin:

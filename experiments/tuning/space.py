@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -9,8 +10,9 @@ import numpy as np
 from scipy import optimize
 
 from ballast.experiments.running.cells import rules_of
+from ballast.experiments.studies.changes import play_alike
 from ballast.experiments.studies.grid import axes_of, grid_size
-from ballast.experiments.studies.study import Constraint, Study
+from ballast.experiments.studies.study import Constraint, Layer, Study
 from ballast.sim.errors import InputError
 from ballast.sim.params import parameters
 from ballast.sim.records import Array
@@ -32,6 +34,8 @@ class Space:
             raise InputError(f"{long[0].name} has more than {_MOST_LEVELS:,} values to tune. Take larger steps.")
         self.size = grid_size(self.axes)
         self._present = {each.key: each.value for each in parameters(rules_of(study))}
+        self.implied = _implied(study, [key for key in study.vary if self._present.get(key) is None])
+        self._present |= self.implied
         self._starts = np.cumsum([0, *(len(axis) for axis in self.axes)])
         self._rows: list[tuple[Array, float, float]] = []
         for constraint in study.constraints:
@@ -156,6 +160,18 @@ class Space:
 
     def _moved(self, point: Point, moves: list[tuple[int, int]], random: np.random.Generator) -> Iterator[Point]:
         return (self.nearest((*point[:index], level, *point[index + 1 :]), random, index) for index, level in moves)
+
+
+def _implied(study: Study, unset: list[str]) -> Layer:
+    """For keys that the present rules leave unset, the value to be tried that comes to the same game."""
+    present, found = rules_of(study), {}
+    for key in unset:
+        for value in study.vary[key] if None not in study.vary[key] else ():
+            with suppress(InputError):
+                if play_alike(study.played, present, rules_of(study, {key: value})):
+                    found[key] = value
+                    break
+    return found
 
 
 def _worded(constraint: Constraint) -> str:

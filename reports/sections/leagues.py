@@ -52,7 +52,7 @@ def _charts(stored: Stored, league: League) -> Iterator[Chart]:
     if league.ratings:
         scale = Scale(words.scale_label(_RATING), even=0, even_name="average")
         picture, table = _by_bot(bots, [league.ratings[bot] for bot in order], _RATING, scale)
-        caption = f"From the finished games. A lead of 200 is a score of about 76%.{where}"
+        caption = f"An unfinished game counts half here. A lead of 200 is a score of about 76%.{where}"
         yield Chart(f"In these games, {bots[0]} rates highest", caption, picture, table, note)
     if league.mix:
         figures = [league.mix[bot] for bot in order]

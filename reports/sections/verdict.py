@@ -50,9 +50,9 @@ class Links:
         return self.to(*tags(finding))
 
     def leading_chart(self, findings: Sequence[Finding], tallest: int) -> Chart | None:
-        """The picture for the most important finding that has one small enough to stand beside the verdict."""
-        charts = [*(self._charts.get(self.evidence(finding)) for finding in findings), *self._charts.values()]
-        return next((chart for chart in charts if chart and chart.picture.height <= tallest), None)
+        """The picture for the most important finding that has a small one, or else the smallest of theirs."""
+        charts = [chart for finding in findings if (chart := self._charts.get(self.evidence(finding)))]
+        return min(charts or self._charts.values(), key=lambda chart: max(chart.picture.height, tallest), default=None)
 
 
 def tags(finding: Finding) -> list[str]:

@@ -204,6 +204,8 @@ class NavalRules(Rules):
                 guess = nearest(name, STANDARD_PIECES, cutoff=0.6)
                 advice = f"Did you mean '{guess}'?" if guess else f"Set pieces.{name}.count."
                 notes.append(f"pieces.{name} is a new kind of ship, but neither side has any. {advice}")
+            elif name not in STANDARD_PIECES and (guess := nearest(name, STANDARD_PIECES, cutoff=0.8)):
+                notes.append(f"pieces.{name} is a new kind of ship, of power {ship.power:,}. Did you mean '{guess}'?")
             elif name not in in_play and ship != Ship(**{**STANDARD_PIECES[name], "count": ship.count}):
                 notes.append(f"pieces.{name} is changed, but neither side has any. Set pieces.{name}.count.")
         afloat = [ship for name, ship in self.ships().items() if name in in_play]

@@ -273,6 +273,7 @@ class PartialTurnRules(Rules):
             raise InputError(f"{deck}: it can hold at most {MAX_DECK}.")
         if size < (dealt := self.most_dealt()):
             source = "hand.opening" + ("" if self.hand.first_player is None else ", hand.first_player")
+            source += "".join(f", sides.{side}.hand.opening" for side, own in self.sides.items() if own.hand.opening)
             raise InputError(f"{deck}: it needs at least {dealt} to deal the {len(terms)} opening hands ({source}).")
 
     def _check_opening_cards(self, terms: list[Terms], copies: list[int]) -> None:

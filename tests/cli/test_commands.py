@@ -165,7 +165,7 @@ def test_ctrl_c_gives_a_partial_report_and_status_130(tmp_path):
         time.sleep(0.05)
     process.send_signal(signal.SIGINT)
     out, errors = process.communicate()
-    assert process.returncode == 130 and "(partial)" in out and "to carry on: ballast run" in errors
+    assert process.returncode == 130 and "(partial)" in out and "Carry on where it stopped.\n  ballast run" in errors
     assert "partial" in (tmp_path / "report.html").read_text(encoding="utf-8").lower()
 
 
