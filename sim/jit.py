@@ -16,7 +16,8 @@ from ballast.sim.compiler import Kernel, OwnKernel
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Without Numba's runtime there is no reference counting, and a kernel that would allocate does not compile.
-_FLAGS = {"nopython": True, "nogil": True, "error_model": "numpy", "_nrt": False}
+# Left unset, `forceinline` would pass from an inlined helper to all that it calls, and `search` would never compile.
+_FLAGS = {"nopython": True, "nogil": True, "error_model": "numpy", "_nrt": False, "forceinline": False}
 
 
 def kernel(function: F) -> F:
