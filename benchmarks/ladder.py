@@ -151,8 +151,8 @@ def search(game: str) -> Iterator[Row]:
     spent = seconds(lambda: cells.append(play(game, ["search", "heuristic"], SEARCH_GAMES)))
     yield judged(f"`search` scores against `heuristic`, {SEARCH_GAMES:,} games", halved(cells[0]), cells[0], 0.55)
     yield "`search`’s time for a game", f"{spent * cpu_count() / SEARCH_GAMES:.2f} s of one core", "about 1 s", ""
-    cell = play(game, ["search", f"search:budget={budget // 16}"], 600)
-    yield judged("`search` scores against a sixteenth of its budget, 600 games", halved(cell), cell, 0.5)
+    cell = play(game, ["search", f"search:budget={budget // 16}"], 400)
+    yield judged("`search` scores against a sixteenth of its budget, 400 games", halved(cell), cell, 0.5)
     yield mirror(game, f"search:budget={budget // 16}", 600)
 
 

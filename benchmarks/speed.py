@@ -18,7 +18,7 @@ from ballast.strategies.catalogue import find_bot, find_roster
 from benchmarks import rivals
 from benchmarks.common import BALLAST, EXAMPLES, mark, medians, print_table, seconds, timed_command
 
-SPAN, REPEATS = 1.5, 7
+SPAN, REPEATS, LONG_REPEATS = 1.5, 7, 3
 CORES = sorted(os.sched_getaffinity(0))
 
 Row = tuple[str, str, str, str, str]
@@ -114,7 +114,7 @@ def sweep(scratch: Path) -> Iterator[Row]:
     line = (*BALLAST, "sweep", "naval", "--games", 4 * blocks, "--jobs", 1, "--out")
     with on_cores(1):
         spent = medians(
-            {"bare": lambda: loop.play(blocks)[1], "whole": lambda: timed_command(*line, fresh(scratch))}, 3
+            {"bare": lambda: loop.play(blocks)[1], "whole": lambda: timed_command(*line, fresh(scratch))}, LONG_REPEATS
         )
     detail = f"{spent['whole']:.1f} s against {spent['bare']:.1f} s"
     yield at_least(
@@ -130,8 +130,11 @@ def grid(scratch: Path) -> Iterator[Row]:
 
     run(games=4)
     with on_cores(1):
-        cells = run(vary={"limits.turns": "2001..3000"}, games=200)
-        single = run(rules={"limits.turns": 2001}, games=200_000)
+        grids = {
+            "cells": lambda: run(vary={"limits.turns": "2001..3000"}, games=200),
+            "single": lambda: run(rules={"limits.turns": 2001}, games=200_000),
+        }
+        cells, single = medians(grids, LONG_REPEATS).values()
     yield at_least(
         "1,000 cells of 200 games, against one of 200,000",
         f"{cells:.0f} s against {single:.0f} s",

@@ -1,13 +1,14 @@
 """What a bot works out about the map and the deck before play: the way to each flag, and where to guard it from."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
 from ballast.sim.jit import inlined, kernel
 from ballast.sim.partial_turn.cards import MAX_VALUE, POINTS_OF, SUIT_OF, Suit
-from ballast.sim.partial_turn.grid import FACINGS
-from ballast.sim.partial_turn.rules import PartialTurnRules
+from ballast.sim.partial_turn.grid import FACINGS, NOWHERE
+from ballast.sim.partial_turn.state import PACKED
 from ballast.sim.protocol import MAX_SIDES
 from ballast.sim.records import Array, Record, layout, new_record
 from ballast.strategies.partial_turn.odds import set_odds
@@ -29,6 +30,7 @@ FAR = 800.0  # the cards to a goal that cannot be reached; a float32 holds no sm
 _PARTS_OF_A_CARD = 16
 _FULL_COVER = 255
 _APPROACH = 4.0  # the cells within so many cards of a shot at a flag are those to guard
+_CHARTS_KEPT = 128
 
 CHARTS = layout(
     journey=ODDS,  # for distances
@@ -57,19 +59,32 @@ def cards_for(chance: float) -> float:
     return min(FAR, math.log(chance) / _LOG_PER_CARD) if chance > 0 else FAR
 
 
-def draw_charts(charts: Record, rules: PartialTurnRules, packed: Record) -> None:
-    copies = np.array(packed["copies"])
-    for side, terms in enumerate(rules.terms()):
+def charts_for(packed: Record) -> Record:
+    """Charts follow from only a few of the rules, so many cells of a study can share them."""
+    few = new_record(packed.dtype)
+    for name in ("ground", "rows", "shot_range", "copies"):
+        few[name] = packed[name]
+    for name in ("flag", "limit", "max_cards"):
+        few["sides"][name] = packed["sides"][name]
+    return _draw_charts(few.tobytes())
+
+
+@lru_cache(maxsize=_CHARTS_KEPT)
+def _draw_charts(rules: bytes) -> Record:
+    charts, packed = new_record(CHARTS), np.frombuffer(bytearray(rules), PACKED)[0]
+    copies, sides = np.array(packed["copies"]), packed["sides"][packed["sides"]["flag"] != NOWHERE]
+    for side, terms in enumerate(sides):
         odds = charts["next_turn"][side]
-        set_odds(odds, copies, terms.limit, terms.max_cards, 1.0)
+        set_odds(odds, copies, int(terms["limit"]), int(terms["max_cards"]), 1.0)
         odds["turn"][1:] = odds["turn"][:0:-1].copy()  # seen from the goal, a left turn is a right turn
     _set_journey(charts["journey"], copies)
-    for side, flag in enumerate(rules.terrain().flags):
+    for side, flag in enumerate(sides["flag"].tolist()):
         chances = _flood_from(flag, packed, charts["journey"])
         cards = np.minimum(FAR, np.log(np.maximum(chances, _PER_CARD**FAR)) / _LOG_PER_CARD)
         charts["to_flag"][side] = np.rint(cards * _PARTS_OF_A_CARD)
         chart_needs(np.asarray(charts["needs"][side]), packed, np.flatnonzero(chances == 1))
         charts["cover"][side] = _cover(charts["to_flag"][side] / _PARTS_OF_A_CARD, packed, charts["next_turn"][side])
+    return charts
 
 
 def _set_journey(odds: Record, copies: Array) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from ballast.sim.partial_turn.state import PUBLIC
 from ballast.sim.records import Record, layout
-from ballast.strategies.partial_turn.charts import draw_charts
+from ballast.strategies.partial_turn.charts import charts_for
 from ballast.strategies.partial_turn.hands import HAND, price_cards
 from ballast.strategies.partial_turn.options import MAX_BREADTH, WEIGHT_NAMES, WEIGHTS
 from ballast.strategies.partial_turn.plans import PLAN, SCRIPT
@@ -32,4 +32,4 @@ def prepare(mind: Record, briefing: Briefing) -> None:
     for name in WEIGHT_NAMES:
         mind["weights"][name] = getattr(briefing.options, name)
     price_cards(mind["hand"], briefing.packed["copies"], briefing.options)
-    draw_charts(mind["survey"]["charts"], briefing.rules, briefing.packed)
+    mind["survey"]["charts"] = charts_for(briefing.packed)
