@@ -1,0 +1,90 @@
+"""What a release offered, and what it stored, works in every later one. Add to these lists; never take from them."""
+
+import json
+import shutil
+from pathlib import Path
+
+import polars as pl
+import pytest
+import typer.main
+
+import ballast
+from ballast.cli.main import app
+from ballast.experiments.results.conduct import plan
+from ballast.experiments.results.folder import FORMAT, flat
+from ballast.experiments.results.lookup import find_replay
+from ballast.experiments.studies.kinds import KINDS
+from ballast.experiments.studies.reading import read_study
+from ballast.experiments.studies.study import Study
+from ballast.reports.page import write_report
+
+STORED = Path(__file__).with_name("stored")
+RUNS = sorted(path.parent.relative_to(STORED).as_posix() for path in STORED.glob("*/*/run.json"))
+
+NAMES = """
+    Board Bot Choice Exhibit Game Gift InputError Metric NOBODY Number Options Outcome PlainGame PlayError Position
+    Results Rules STATUS Scene Section Switch Terrain Token Whole as_record below cell_name chooser copy_record finish
+    kernel layout load make_action new_game new_record run shuffle split_action state_layout subject_of target_of
+    uniform verb_of
+"""
+STUDY_KEYS = """
+    against bots change constraints files game games kind margin metric only pace precision rules samples search seats
+    second_opinion seed strict targets title together trials variants vary
+"""
+PLAYING = "title rules set bot seats second-opinion games metric margin target strict pace seed out jobs cluster open"
+GRID = "vary together samples variants precision"
+FLAGS = {
+    "rules": "rules set",
+    "bots": "",
+    "metrics": "rules set",
+    "sweep": f"{PLAYING} {GRID}",
+    "tournament": f"{PLAYING} {GRID}",
+    "compare": f"{PLAYING} change against precision",
+    "audit": f"{PLAYING} only search",
+    "tune": f"{PLAYING} vary together trials",
+    "run": f"{PLAYING} {GRID} change against only search trials",
+    "init": "",
+    "report": "open",
+    "games": "where sort ascending top",
+    "replay": "json html boards",
+    "check": "game rules set games",
+}
+
+
+def test_the_public_names_and_study_keys_are_all_there():
+    assert set(NAMES.split()) == set(ballast.__all__)
+    assert set(STUDY_KEYS.split()) == set(Study.model_fields)
+
+
+@pytest.mark.parametrize("name", FLAGS)
+def test_a_command_has_its_flags(name):
+    command = typer.main.get_command(app).commands[name]
+    assert {f"--{flag}" for flag in FLAGS[name].split()} <= {flag for each in command.params for flag in each.opts}
+
+
+def test_every_format_has_a_stored_run_of_every_kind():
+    assert {f"format-{number + 1}/{kind}" for number in range(FORMAT) for kind in KINDS} <= set(RUNS)
+
+
+@pytest.mark.parametrize("name", RUNS)
+def test_a_stored_run_opens_whole(name, tmp_path):
+    folder = shutil.copytree(STORED / name, tmp_path / "run")
+    stored, results = json.loads((folder / "summary.json").read_bytes()), ballast.load(folder)
+    assert (results.summary["cells"], results.summary["findings"]) == (stored["cells"], stored["findings"])
+    counted = results.games.group_by("cell").agg(pl.len()).collect()
+    assert dict(counted.rows()) == {index: cell["games"] for index, cell in enumerate(stored["cells"]) if cell["games"]}
+    assert results.cells["games"].to_list() == [cell["games"] for cell in stored["cells"]]
+    page = write_report(folder).read_text(encoding="utf-8")
+    assert stored["title"] in page and "Partial report" not in page
+
+
+@pytest.mark.parametrize("name", RUNS)
+def test_a_stored_study_means_what_it_meant(name):
+    study = read_study(STORED / name / "study.yaml")
+    assert plan(study).cells.entries
+    assert flat(json.loads((STORED / name / "run.json").read_bytes())["study"]).items() <= flat(study.written()).items()
+
+
+def test_stored_rules_and_games_still_play():
+    assert read_study({"game": "partial-turn", "rules": STORED / "format-1/tune/rules.yaml"}).rules["deck.size"] == 20
+    assert find_replay(ballast.load(STORED / "format-1/sweep"), 0, print).result["turns"] == 20
