@@ -74,6 +74,7 @@ class Claim:
     above: bool = False  # only a figure above `null` counts
     beyond_margin: bool = False  # only a difference larger than the margin counts
     main: bool = False
+    asked: bool = False  # it is the very question of the study, so it leads whatever its answer
     picked_from: float = 1  # the claims that it was chosen among, after seeing the figures
     level: float = ALPHA  # the chance that its interval misses: less, where it was chosen or looked at repeatedly
     lasting: float = 0.0  # the part of its variance that more games would not shrink, but only more samples
@@ -160,8 +161,9 @@ def _finding(claim: Claim, alpha: float) -> Finding:
     size = min(1.0, abs(verdict.value - claim.null) / (claim.scale or 10 * claim.margin))
     worth = {Status.ESTABLISHED: 1 + 2 * size, Status.RULED_OUT: 0.7, Status.UNCERTAIN: 0.6 + size / 2}
     importance = claim.weight * worth[verdict.status]
-    if verdict.established and claim.topic == "effect":  # what did change comes before what may have
-        importance = max(importance, _LEAST_OF_AN_EFFECT + importance / 10)
+    if claim.topic == "effect" and not claim.asked:  # what did change comes before what may have
+        floor = _LEAST_OF_AN_EFFECT + importance / 10
+        importance = max(importance, floor) if verdict.established else min(importance, _LEAST_OF_AN_EFFECT)
     return Finding(
         claim.topic, claim.subject, claim.measure.name, verdict.status, " ".join(filter(None, sentences)),
         verdict.value, verdict.ends, importance, claim.cells, more,

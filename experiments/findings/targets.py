@@ -85,6 +85,7 @@ class Reading:
             sentences.append(self._what_would_decide(ends))
         status = Status.ESTABLISHED if sure else Status.RULED_OUT if verdict == MISSED else Status.UNCERTAIN
         more = {"verdict": verdict, "target": {"low": self.target.low, "high": self.target.high}}
+        more |= {"unfinished": estimate.unfinished} if measure.score else {}
         importance = {MISSED: 5.0, UNDECIDED: 4.5, MET: 4.0}[verdict]
         name = measure.name
         return Finding("target", name, name, status, " ".join(sentences), estimate.value, ends, importance, cells, more)

@@ -82,7 +82,7 @@ class Compare(Kind):
         claim = shift_claim(self.scope, self.subject, shift, after[name] - before[name])
         claim = replace(claim, cells=(self.before.index, self.after.index))
         if name == self.scope.headline and self.look:
-            return replace(claim, picked_from=self._spent, level=ALPHA / self._spent, weight=4.0)
+            return replace(claim, picked_from=self._spent, level=ALPHA / self._spent, weight=4.0, asked=True)
         return self._after_looks(claim)
 
     @property

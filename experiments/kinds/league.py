@@ -18,6 +18,7 @@ from ballast.sim.records import Array
 
 DUEL = Measure("bot_1_score", "score", "One bot’s score against another; a half is even.", SHARE, score=True)
 _IN_THE_MIX = 0.005
+_WALKOVER = 0.95
 
 
 def duel_cells(base: Cell, one: str, other: str, sides: int) -> list[Cell]:
@@ -58,7 +59,9 @@ class League:
         return skill_claim(self.bots[one], self.bots[other], self.score(one, other), self.duel(one, other), self.where)
 
     def pair_claims(self) -> list[Claim]:
-        return [replace(self.claim(*pair), weight=0.6) for pair in combinations(range(len(self.bots)), 2)]
+        """A walkover is the least news."""
+        claims = [self.claim(*pair) for pair in combinations(range(len(self.bots)), 2)]
+        return [replace(claim, weight=0.25 if claim.estimate.value > _WALKOVER else 0.6) for claim in claims]
 
     def strongest(self, among: Sequence[str]) -> tuple[int, int]:
         """The bot whose worst meeting is the best, and its rival in that meeting.

@@ -17,7 +17,7 @@ from ballast.strategies.catalogue import Origin
 try:
     import distributed
 except ImportError:
-    raise InputError('--cluster needs Dask. Install it with: pip install "ballast-sim[cluster]"') from None
+    raise InputError('--cluster needs Dask. In Ballast’s folder, run: pip install ".[cluster]"') from None
 
 CONNECT_SECONDS = 5
 _RECOUNT_SECONDS = 2

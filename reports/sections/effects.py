@@ -71,7 +71,7 @@ def _title(stored: Stored, name: str) -> str:
         return _direction(stored, sure[0])
     if effects and all(each.status == "ruled_out" for each in effects):
         return f"{label}: hardly any change"
-    return f"{label}: no change is established"
+    return f"{label}: no change is established" if effects else f"{label}, cell by cell"
 
 
 def _direction(stored: Stored, effect: Finding) -> str:

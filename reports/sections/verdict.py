@@ -75,9 +75,8 @@ def standings(stored: Stored, links: Links) -> list[Standing]:
         best = next((each for each in stored.about("target") if each.metric == name), None)
         figure = tuning.finalists[tuning.recommended].figures.get(name) if tuning else best
         several = "" if tuning else tally(stored, name)
-        cells = [stored.summary.cells[index] for index in (best.cells if best else ())]
         text = capital(several) if several else f"It is {words.stated(figure, metric)}"
-        text = words.sentences(f"{text}.", words.unfinished_in(cells) if metric.score and not several else "")
+        text = words.sentences(f"{text}.", words.unfinished([best.unfinished]) if best and not several else "")
         verdict = (figure.verdict if figure else None) or "undecided"
         found.append(
             Standing(verdict, capital(metric.label), words.wanted(target, metric), text, links.to(f"target:{name}"))
