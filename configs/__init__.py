@@ -1,4 +1,4 @@
-"""Data only: the bundled maps and studies."""
+"""Data only: the bundled maps, presets and studies."""
 
 from pathlib import Path
 

@@ -1,0 +1,7 @@
+# How much is moving first worth, and does a smaller opening hand for the starter even it?
+title: Moving first
+game: partial-turn
+vary:
+  map: [proving-ground, open-base]
+  hand.first_player: 3..5
+games: 32000
