@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from ballast.experiments.findings import phrases
 from ballast.experiments.findings.claims import Finding, Status
@@ -84,7 +85,7 @@ class Reading:
         if verdict == UNDECIDED and estimate.known:
             sentences.append(self._what_would_decide(ends))
         status = Status.ESTABLISHED if sure else Status.RULED_OUT if verdict == MISSED else Status.UNCERTAIN
-        more = {"verdict": verdict, "target": {"low": self.target.low, "high": self.target.high}}
+        more: dict[str, Any] = {"verdict": verdict, "target": {"low": self.target.low, "high": self.target.high}}
         more |= {"unfinished": estimate.unfinished} if measure.score else {}
         importance = {MISSED: 5.0, UNDECIDED: 4.5, MET: 4.0}[verdict]
         name = measure.name

@@ -7,7 +7,8 @@ from ballast.sim.overlay import resolve
 from ballast.sim.protocol import NOBODY
 from ballast.strategies.catalogue import bots_of, find_bot, find_roster
 from ballast.strategies.contract import Trial, imagined, inspect_position
-from tests.playing import checksum, win_share
+from tests.playing import checksum, play, win_share
+from tests.strategies.naval.test_roster import OPTIONAL_SHIPS
 
 SHORT = {"naval": {"limits.turns": 120}, "partial-turn": {"limits.turns": 30}, "dice-race": {}}
 BOTS = [
@@ -75,3 +76,16 @@ def test_the_heuristic_beats_random(game):
 
 def test_search_plays_a_game_that_lends_it_no_guide():
     assert win_share("dice-race", ["search", "random"], 400) > 0.72
+
+
+@pytest.mark.bounds
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [
+        ("naval", {"limits.turns": 400, "squadron": {"summing": "mixed", "reach": "chain"}, **OPTIONAL_SHIPS}),
+        ("partial-turn", {"map": "crossroads", "reinforcements": True, "limits.turns": 60}),
+    ],
+)
+def test_search_plays_with_every_mechanic_in_the_game(game, rules):
+    rows, _ = play(game, ["search:budget=40,blunder=0.05"], 4, rules)
+    assert (rows["contact_turn"] > 0).any()
