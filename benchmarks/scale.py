@@ -60,11 +60,12 @@ def games() -> Iterator[Row]:
 
 
 def cells() -> Iterator[Row]:
-    grids = [
-        ("--games", 100, "--vary", "deck.size=40..49", "--vary", f"limits.turns=21..{20 + count}")
-        for count in (10, 100, 1000)
-    ]
-    hundred, thousand, many = (cost(*grid, redraw=True) for grid in grids)
+    """The keys that are varied leave the games about as long, so that only the number of cells grows."""
+    grids = (["deck.size=40..49"], ["deck.size=40..139"], ["deck.size=40..139", "bonus.cards=1..10"])
+    hundred, thousand, many = (
+        cost("--games", 100, *(f"--vary={each}" for each in ["shot.range=12..21", *grid]), redraw=True)
+        for grid in grids
+    )
     ratio = (many.seconds - hundred.seconds) / (thousand.seconds - hundred.seconds) * 10 / 11
     yield (
         "Time for ten times the cells",
