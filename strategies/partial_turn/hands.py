@@ -16,6 +16,7 @@ from ballast.strategies.partial_turn.options import Weights
 MAX_HELD = 10  # of a larger hand it plans with this many, the best of each suit
 MAX_PLAYS = 7  # the most cards in one plan
 SIZE_OF = np.array([cards.bit_count() for cards in range(1 << MAX_HELD)], np.int8)
+FIRST_OF = np.array([(cards & -cards).bit_length() - 1 for cards in range(1 << MAX_HELD)], np.int8)
 
 _WAYS_TO_TURN = np.array([0.0, 0.4, 0.2, 0.4])  # how often each number of quarter turns is the one needed
 
@@ -28,6 +29,7 @@ HAND = layout(
     count=np.int64,
     allowance=np.int64,
     cards=(np.int8, (MAX_HELD,)),  # in falling order, so the best of a suit is first
+    twins=np.int64,  # the set of those that are the same as the card before
     # For each set that a plan uses: the set with the best discards added, and what the hand is then worth.
     with_discards=(np.int16, (1 << MAX_HELD,)),
     worth_after=(np.float32, (1 << MAX_HELD,)),
@@ -54,6 +56,12 @@ def price_cards(hand: Record, copies: Array, weights: Weights) -> None:
 @inlined
 def holds(cards: int, place: int) -> bool:
     return bool(cards >> place & 1)
+
+
+@inlined
+def playable(hand: Record, used: int) -> int:
+    """The set of the cards that a plan could add to these. Of twins, it holds only the first that is unused."""
+    return int(((1 << hand.count) - 1) & ~used & (~hand.twins | used << 1)) if SIZE_OF[used] < hand.allowance else 0
 
 
 @kernel
@@ -85,7 +93,9 @@ def pick_cards(hand: Record, private: Record, hand_size: int) -> None:
     per_suit = MAX_HELD
     while hand_size > MAX_HELD and list_cards(hand, private, per_suit) > MAX_HELD:
         per_suit -= 1
-    hand.count = list_cards(hand, private, per_suit)
+    hand.count, hand.twins = list_cards(hand, private, per_suit), 0
+    for place in range(1, hand.count):
+        hand.twins |= (hand.cards[place] == hand.cards[place - 1]) << place
 
 
 @kernel

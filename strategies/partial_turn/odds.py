@@ -15,7 +15,7 @@ def chance_to_hold(wanted: int, pool: int, hand: int, choosiness: float) -> floa
     miss = 1.0
     for drawn in range(min(hand, pool)):
         miss *= max(0, pool - wanted - drawn) / (pool - drawn)
-    return float(1.0 - miss**choosiness)
+    return float(1.0 - (miss if choosiness == 1 else miss**choosiness))
 
 
 @inlined

@@ -43,6 +43,7 @@ SURVEY = layout(
     tempers=(_TEMPER, (MAX_UNITS,)),
     danger=(np.float32, (GRID_CELLS,)),  # the chance that a unit left here is shot before its next turn
     friend_in_line=(np.float32, (GRID_CELLS,)),  # the danger of the other units that are in sight from here
+    aims=(np.float32, (POSES,)),  # above zero where a shot would hit an enemy unit, were no other in the way
     pressure=(np.float32, (POSES,)),
     prey=(np.float32, (POSES,)),  # a flood from the enemy's units, kept only while `hunt` is above zero
     unseen=(np.int16, (CARD_KINDS,)),
@@ -69,6 +70,7 @@ def take_survey(survey: Record, public: Record, private: Record, rules: Record, 
     map_danger(survey, public, private, rules, weights)
     survey.cards_before_shot = rules.sides[me].max_cards - 1
     survey.fire_draw = set_odds(survey.draws, survey.unseen, rules.sides[me].draw, 0, 1.0)
+    flood_from_enemies(survey, public, rules, survey.aims, 1.0, 0.0)
     flood_from_enemies(survey, public, rules, survey.pressure, calm * weights.pressure, calm * weights.alarm)
     spread(survey.flood, survey.pressure, rules, survey.charts.next_turn[me])
     if survey.hunt > 0:
@@ -134,14 +136,20 @@ def pose_worth(survey: Record, pose: int) -> float:
 
 
 @inlined
+def is_aimed(survey: Record, pose: int) -> bool:
+    """A quick test that rules out a hit from most poses."""
+    return bool(survey.aims[pose] > 0 or cards_to_nearest_flag(survey, pose) == 0)
+
+
+@inlined
 def risk_at(survey: Record, pose: int) -> float:
     return float(survey.unit.wariness * survey.danger[cell_of(pose)] + chain_risk(survey, cell_of(pose)))
 
 
 @inlined
 def cards_to_nearest_flag(survey: Record, pose: int) -> float:
-    cards = FAR
-    for rival in range(survey.rival_count):
+    cards = cards_to_flag(survey.charts, survey.rivals[0], pose)
+    for rival in range(1, survey.rival_count):
         cards = min(cards, cards_to_flag(survey.charts, survey.rivals[rival], pose))
     return cards
 

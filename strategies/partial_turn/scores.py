@@ -1,0 +1,66 @@
+"""What each route in the tree gains, and which is best for each number of cards."""
+
+import numpy as np
+
+from ballast.sim.jit import inlined, kernel
+from ballast.sim.partial_turn.board import side_hit
+from ballast.sim.partial_turn.grid import FACINGS
+from ballast.sim.partial_turn.state import NO_UNIT, Verb
+from ballast.sim.records import Record, copy_record
+from ballast.sim.streams import uniform
+from ballast.strategies.partial_turn.hands import MAX_PLAYS, SIZE_OF
+from ballast.strategies.partial_turn.poses import ABSENT, pose_of
+from ballast.strategies.partial_turn.routes import ROOT, target_from
+from ballast.strategies.partial_turn.strikes import strike_worth
+from ballast.strategies.partial_turn.survey import menace_of, pose_worth, risk_at
+
+_WIN = 1e6
+_SIDE_OUT = 3.0  # in kills
+_SPARE_CARD = 0.02  # in kills, for each card of the allowance that a shot leaves
+
+
+@kernel
+def score_routes(mind: Record, rules: Record, stream: Record) -> None:
+    routes, survey, start = mind.routes, mind.survey, mind.routes.nodes[ROOT].leg.pose
+    copy_record(survey.unit, survey.tempers[routes.unit])
+    before = worth_absent(mind, rules) if start == ABSENT else pose_worth(survey, start)
+    for cards in range(MAX_PLAYS + 1):
+        routes.best[cards], routes.best_scores[cards] = ROOT, -np.inf
+    for index in range(ROOT + 1, routes.count):
+        node = routes.nodes[index]
+        pose, used = node.leg.pose, node.used
+        worth = pose_worth(survey, pose)
+        if node.leg.verb == Verb.FIRE:
+            worth += mind.weights.escape * risk_at(survey, pose)
+            worth += shot_worth(mind, rules, target_from(mind, rules, pose)) + spare_worth(mind, used)
+        else:
+            worth += mind.weights.whim * uniform(stream)
+        node.gain = worth - before
+        score = worth + mind.hand.worth_after[used] + strike_worth(survey, mind.hand, pose, used)
+        if score > routes.best_scores[SIZE_OF[used]]:
+            routes.best[SIZE_OF[used]], routes.best_scores[SIZE_OF[used]] = index, score
+
+
+@kernel
+def worth_absent(mind: Record, rules: Record) -> float:
+    """A destroyed unit is worth `reinforce` less than one in the best pose of its base, were that safe."""
+    terms, best = rules.sides[mind.survey.side], -np.inf
+    for place in range(terms.base_size):
+        for facing in range(FACINGS):
+            pose = pose_of(terms.base_cells[place], facing)
+            best = max(best, pose_worth(mind.survey, pose) + risk_at(mind.survey, pose))
+    return float(best - mind.weights.reinforce)
+
+
+@inlined
+def shot_worth(mind: Record, rules: Record, target: int) -> float:
+    board = mind.board
+    number = board.occupant[target]
+    if number == NO_UNIT or (board.sides[side_hit(board, rules, target)].unit_count == 1 and not rules.reinforcements):
+        return _WIN if mind.survey.rival_count == 1 else _SIDE_OUT * max(1.0, float(mind.weights.kill))
+    return float(mind.weights.kill * (1.0 + menace_of(mind.survey, board.units[number])))
+
+
+@inlined
+def spare_worth(mind: Record, used: int) -> float:
+    return float(mind.weights.kill * _SPARE_CARD * (mind.hand.allowance - SIZE_OF[used]))
