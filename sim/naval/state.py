@@ -141,6 +141,13 @@ def enrol(roll: Record, piece: int) -> None:
 
 
 @inlined
+def enrol_if(roll: Record, piece: int, is_wanted: bool) -> None:
+    """For a test that the processor cannot foresee, where this costs less than a branch. The roll must have room."""
+    roll.pieces[roll.count] = piece
+    roll.count += is_wanted
+
+
+@inlined
 def is_enrolled(roll: Record, piece: int) -> bool:
     found = False
     for index in range(roll.count):

@@ -1,5 +1,7 @@
 """What a ship stands to lose in the enemy's next turn."""
 
+import numpy as np
+
 from ballast.sim.jit import inlined, kernel
 from ballast.sim.naval.grid import COLUMN, DIRECTIONS, ROW, STEPS, steps_between
 from ballast.sim.naval.state import Weapon, enrol, has, is_enrolled
@@ -9,6 +11,7 @@ from ballast.strategies.naval.gains import is_clear
 from ballast.strategies.naval.odds import kinds_below
 from ballast.strategies.naval.squadrons import berth, power_with_mates
 
+_FIRST = np.array([(lanes & -lanes).bit_length() - 1 for lanes in range(1 << DIRECTIONS)])  # of a set of directions
 _LEAST_TORPEDO_LOSS = 0.2  # the share of its worth that a ship counts as lost even when the torpedo was worth more
 
 
@@ -90,9 +93,8 @@ def _chance_of_torpedo(mind: Record, public: Record, rules: Record, cell: int, s
     """The chance that an enemy with a torpedo stands in line, or one step from it, or is fast enough to get there."""
     sea, enemy, safe = public.sea, 1 - mind.side, 1.0
     lanes = _busy_lanes(public.fleets[enemy], rules, cell)
-    for direction in range(DIRECTIONS):
-        if not has(lanes, direction):
-            continue
+    while lanes:
+        direction, lanes = _FIRST[lanes], lanes & lanes - 1
         step, aside, post = STEPS[direction], STEPS[(direction + 1) % DIRECTIONS], cell
         for distance in range(rules.torpedo_range + rules.move_and_attack):
             post += step
@@ -103,8 +105,8 @@ def _chance_of_torpedo(mind: Record, public: Record, rules: Record, cell: int, s
                 break
             if rules.move_and_attack and distance < rules.torpedo_range:
                 for source in (post + aside, post - aside):
-                    if sea.owner[source] == enemy and sea.piece[source] != sunk:
-                        safe *= 1.0 - mind.foes[sea.piece[source]].torpedo
+                    is_threat = (sea.owner[source] == enemy) & (sea.piece[source] != sunk)
+                    safe *= 1.0 - mind.foes[sea.piece[source]].torpedo * is_threat
     for index in range(mind.raiders.count * rules.move_and_attack):
         raider = mind.raiders.pieces[index]
         foe, source = mind.foes[raider], public.fleets[enemy].cell[raider]

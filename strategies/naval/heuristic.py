@@ -151,12 +151,15 @@ def _is_at_a_loss(mind: Record) -> bool:
 def _list_moves(mind: Record, public: Record, rules: Record, actions: Array, moves: int) -> None:
     """Stack up the moves worth weighing. The runner's go on top, to set a bar that spares most of the others."""
     runner = NOWHERE if mind.runner == NO_PIECE else public.fleets[mind.side].cell[mind.runner]
-    count = 0
+    count, first, last = 0, moves, -1  # the runner's moves lie between the first and the last
     for index in range(moves):
         cell = subject_of(actions[index])
-        mind.moves[count] = index
-        count += cell != runner and could_matter(mind, public, rules, cell, target_of(actions[index]))
-    for index in range(moves):
+        if cell == runner:
+            first, last = min(first, index), index
+        else:
+            mind.moves[count] = index
+            count += could_matter(mind, public, rules, cell, target_of(actions[index]))
+    for index in range(first, last + 1):
         mind.moves[count] = index
         count += subject_of(actions[index]) == runner
     mind.move_count = count

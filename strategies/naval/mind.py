@@ -137,6 +137,7 @@ MIND = layout(
     afloat=ROLL,  # the enemy's pieces
     raiders=ROLL,  # those known to be fast, or likely to have a torpedo
     group=ROLL,
+    askers=(ROLL, (MAX_KINDS,)),  # by kind, its ships that are free for a mission
     targets=TARGETS,
     move_count=np.int64,
     moves=(np.int16, (MAX_PIECES * int(WITHIN[-1]) + 1,)),  # those still to be weighed

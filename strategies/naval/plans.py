@@ -5,7 +5,7 @@ import numpy as np
 from ballast.sim.jit import inlined, kernel
 from ballast.sim.naval.grid import COLUMN, ROW, is_around, steps_between
 from ballast.sim.naval.moves import NEARBY, WITHIN
-from ballast.sim.naval.state import WEAPONS, Verb, enrol, has
+from ballast.sim.naval.state import WEAPONS, Verb, enrol_if, has
 from ballast.sim.records import Record
 from ballast.sim.streams import uniform
 from ballast.strategies.naval.gains import (
@@ -33,8 +33,9 @@ def plan_mission(mind: Record, public: Record, private: Record, rules: Record, s
     for weapon in range(WEAPONS):
         if not has(mind.forbidden, Verb.FIRE + weapon):
             _plan_shots(mind, public, private, rules, weapon)
+    _list_askers(mind, public, private, rules)
     for rank in range(0 if has(mind.forbidden, Verb.ASK) else mind.prices.ship_kinds):
-        _plan_asks(mind, public, private, rules, mind.prices.by_power[rank])
+        _plan_asks(mind, public, rules, mind.prices.by_power[rank])
 
 
 @kernel
@@ -69,18 +70,24 @@ def _crowd_around(fleet: Record, rules: Record, cell: int) -> int:
     return crowd
 
 
+@inlined
+def _list_askers(mind: Record, public: Record, private: Record, rules: Record) -> None:
+    for kind in range(rules.kind_count):
+        mind.askers[kind].count = 0
+    for index in range(private.ships.count):
+        piece = private.ships.pieces[index]
+        can_move = public.sea.exits[public.fleets[mind.side].cell[piece]] != 0
+        is_free = not _is_on_tow_duty(mind, public, private, rules, piece)
+        enrol_if(mind.askers[private.kind[piece]], piece, can_move & is_free)
+
+
 @kernel
-def _plan_asks(mind: Record, public: Record, private: Record, rules: Record, kind: int) -> None:
+def _plan_asks(mind: Record, public: Record, rules: Record, kind: int) -> None:
     """Offer each ship of this kind alone, and then with the mates that are near it."""
-    own = public.fleets[mind.side]
     for escorted in range(1 + (mind.weights.escorts > 0 and rules.mates[kind] != 0)):
         appraised = (-1, -1.0)
-        for index in range(private.ships.count):
-            piece = private.ships.pieces[index]
-            if private.kind[piece] != kind or public.sea.exits[own.cell[piece]] == 0:
-                continue
-            if _is_on_tow_duty(mind, public, private, rules, piece):
-                continue
+        for index in range(mind.askers[kind].count):
+            piece = mind.askers[kind].pieces[index]
             mind.group.count = 0
             power = rules.power[kind] + (_call_escorts(mind, public, rules, piece) if escorted else 0)
             if mind.group.count < escorted:
@@ -106,9 +113,10 @@ def _call_escorts(mind: Record, public: Record, rules: Record, piece: int) -> in
     for near in range(WITHIN[2]):
         cell = public.fleets[mind.side].cell[piece] + NEARBY[near] * (1 - 2 * mind.side)
         mate = public.sea.piece[cell]
-        if public.sea.owner[cell] == mind.side and has(mates, mind.ships[mate].kind) and mind.group.count < most:
-            enrol(mind.group, mate)
-            power += rules.power[mind.ships[mate].kind]
+        enrol_if(mind.group, mate, (public.sea.owner[cell] == mind.side) & has(mates, mind.ships[mate].kind))
+    mind.group.count = min(mind.group.count, most)
+    for escort in range(mind.group.count):
+        power += rules.power[mind.ships[mind.group.pieces[escort]].kind]
     return power
 
 

@@ -73,9 +73,8 @@ def _worth_of_strike(
 def could_matter(mind: Record, public: Record, rules: Record, cell: int, to: int) -> bool:
     """A quick test that passes over most moves in most turns."""
     piece = public.sea.piece[cell]
-    if is_marked(mind.threatened, cell) or is_marked(mind.contact, to) or mind.ships[piece].kind == MINE:
-        return True
-    if _may_fire(mind, public, rules, piece, to):
+    is_near = is_marked(mind.threatened, cell) | is_marked(mind.contact, to)
+    if is_near | (mind.ships[piece].kind == MINE) | _may_fire(mind, public, rules, piece, to):
         return True
     if public.contacts > 0 and is_marked(mind.threatened, to) and _backs_a_mate(mind, public, rules, piece, to):
         return True
