@@ -156,9 +156,9 @@ def _list_moves(mind: Record, public: Record, rules: Record, actions: Array, mov
         cell = subject_of(actions[index])
         if cell == runner:
             first, last = min(first, index), index
-        else:
+        elif could_matter(mind, public, rules, cell, target_of(actions[index])):
             mind.moves[count] = index
-            count += could_matter(mind, public, rules, cell, target_of(actions[index]))
+            count += 1
     for index in range(first, last + 1):
         mind.moves[count] = index
         count += subject_of(actions[index]) == runner

@@ -20,6 +20,7 @@ from ballast.strategies.naval.odds import is_open, kinds_below
 from ballast.strategies.naval.routes import reach_of
 from ballast.strategies.naval.squadrons import mates_of
 
+_BATCH = 32  # targets scored at once, which is quicker than finishing one by one; it divides MAX_PIECES
 _FADING = 0.9  # what is left of staleness after each new plan
 _MEMBERS = np.array([columns.bit_count() for columns in range(32)])
 
@@ -59,6 +60,13 @@ def _list_targets(mind: Record, public: Record, rules: Record, stream: Record) -
         targets.for_sinking[slot] = foe.ship * (weights.spoils * foe.arms + extra)
         gain = foe.mine * (weights.mine + extra) + fort_prize(mind, piece) + lesson(mind, piece)
         targets.for_asking[slot] = gain + targets.bias[slot] if is_open(public, rules, mind.side, cell) else -np.inf
+    for slot in range(targets.count, _in_whole_batches(targets.count)):
+        targets.appeal[slot] = -np.inf
+
+
+@inlined
+def _in_whole_batches(count: int) -> int:
+    return (count + _BATCH - 1) // _BATCH * _BATCH
 
 
 @inlined
@@ -180,7 +188,7 @@ def _offer(mind: Record, public: Record, rules: Record, piece: int, verb: int) -
     row, column, reach = np.float32(ROW[cell]), np.float32(COLUMN[cell]), np.float32(reach_of(rules, verb))
     slowness = np.float32((1 + escorts) / rules.speed[ship.kind])
     is_beaten = False
-    for slot in range(targets.count):  # with no branch, so that it is worked out for many targets at once
+    for slot in range(_in_whole_batches(targets.count)):  # with no branch, so that a batch is worked out at once
         rows, columns = abs(targets.row[slot] - row), abs(targets.column[slot] - column)
         score = targets.appeal[slot] - targets.pace[slot] * slowness * max(rows + columns - reach, min(rows, columns))
         targets.score[slot] = score if targets.appeal[slot] > least else best
