@@ -3,12 +3,14 @@
 Run it on an idle Linux machine with at least two cores.
 """
 
+import multiprocessing
 import os
 import sys
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import ballast
@@ -18,7 +20,7 @@ from ballast.strategies.catalogue import find_bot, find_roster
 from benchmarks import rivals
 from benchmarks.common import BALLAST, EXAMPLES, mark, medians, print_table, seconds, timed_command
 
-SPAN, REPEATS, LONG_REPEATS = 1.5, 7, 3
+SPAN, REPEATS, THREAD_REPEATS, LONG_REPEATS = 1.5, 7, 21, 3
 CORES = sorted(os.sched_getaffinity(0))
 
 Row = tuple[str, str, str, str, str]
@@ -62,6 +64,19 @@ class Loop:
         with ThreadPoolExecutor(count) as pool:
             return count / seconds(lambda: list(pool.map(self.play, [self.blocks] * count)))
 
+    def on_processes(self, count: int) -> float:
+        """Processes share no lock, so this shows what the machine itself allows."""
+        fork = multiprocessing.get_context("fork")
+        workers = [fork.Process(target=self.play, args=(self.blocks,)) for _ in range(count)]
+
+        def work() -> None:
+            for worker in workers:
+                worker.start()
+            for worker in workers:
+                worker.join()
+
+        return count / seconds(work)
+
 
 def at_least(name: str, detail: str, ratio: float, aim: float, unit: str = "×") -> Row:
     return name, detail, f"{ratio:.3g} {unit}", f"{aim:g} {unit}", mark(ratio >= aim)
@@ -86,8 +101,10 @@ def engine() -> Iterator[Row]:
 
 def threads() -> Iterator[Row]:
     loop = Loop("naval", "random")
-    rates = medians({"one": lambda: loop.on_threads(1), "two": lambda: loop.on_threads(2)}, REPEATS)
-    yield at_least("Two threads against one", "naval, `random`", rates["two"] / rates["one"], 1.85)
+    ways = {"one": (loop.on_threads, 1), "two": (loop.on_threads, 2), "apart": (loop.on_processes, 2)}
+    rates = medians({name: partial(*way) for name, way in ways.items()}, THREAD_REPEATS)
+    detail = f"naval, `random`; two processes make {rates['apart'] / rates['one']:.2f} ×"
+    yield at_least("Two threads against one", detail, rates["two"] / rates["one"], 1.85)
 
 
 def connect_four() -> Iterator[Row]:
@@ -110,7 +127,7 @@ def fresh(scratch: Path) -> str:
 
 def sweep(scratch: Path) -> Iterator[Row]:
     loop = Loop("naval", "heuristic")
-    blocks = int(loop.blocks * 60 / SPAN)
+    blocks = int(60 * medians({"games": loop.games_a_second}, REPEATS)["games"] / 4)
     line = (*BALLAST, "sweep", "naval", "--games", 4 * blocks, "--jobs", 1, "--out")
     with on_cores(1):
         spent = medians(
