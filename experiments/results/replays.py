@@ -65,7 +65,7 @@ class _Reel:
         self.viewers = [None, *range(sides)]
         self.tokens: dict[Token, int] = {}
         self.texts: dict[str, int] = {}
-        self._shown = [Scene(()) for _ in self.viewers]
+        self._shown: list[tuple[Scene, set[Token]]] = [(Scene(()), set()) for _ in self.viewers]
 
     def frame(self, match: AnyMatch, side: int | None, action: str | None) -> dict[str, Any]:
         standing = [round(match.standing(each), 3) for each in range(len(self.viewers) - 1)]
@@ -73,8 +73,9 @@ class _Reel:
         return {"side": side, "action": action, "turn": match.turns, "standing": standing, "views": views}
 
     def _changes(self, index: int, match: AnyMatch) -> list[list[int] | None]:
-        before, now = self._shown[index], match.scene(self.viewers[index])
-        self._shown[index], old, new = now, set(before.tokens), set(now.tokens)
+        (before, old), now = self._shown[index], match.scene(self.viewers[index])
+        new = set(now.tokens)
+        self._shown[index] = now, new
         come = [self.tokens.setdefault(token, len(self.tokens)) for token in sorted(new - old, key=now.tokens.index)]
         notes = [self.texts.setdefault(note, len(self.texts)) for note in now.notes]
         gone = [self.tokens[token] for token in old - new]

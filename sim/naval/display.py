@@ -11,7 +11,7 @@ from ballast.sim.naval.grid import NOWHERE, home_cells, name_of
 from ballast.sim.naval.rules import NavalRules
 from ballast.sim.naval.state import NO_KIND, WEAPONS, Phase, Verb
 from ballast.sim.protocol import split_action
-from ballast.sim.records import Record
+from ballast.sim.records import Record, as_plain
 from ballast.sim.scene import Board, Scene, Terrain, Token
 
 WEAPON_FIELDS = ("torpedoes", "missiles", "flights")  # in the order of `Weapon`
@@ -91,7 +91,7 @@ def _lost(public: Record, side: int, rules: NavalRules) -> dict[str, int]:
 
 
 def _fight(public: Record) -> dict[str, list[str]] | None:
-    if public["phase"] < Phase.DEFENDER_GROUPS:
+    if int(public["phase"]) < Phase.DEFENDER_GROUPS:
         return None
     attacker, defender = public["fleets"][public["mover"]], public["fleets"][1 - public["mover"]]
     return {
@@ -101,6 +101,7 @@ def _fight(public: Record) -> dict[str, list[str]] | None:
 
 
 def scene(state: Record, viewer: int | None, rules: NavalRules) -> Scene:
+    state = as_plain(state)
     public, names = state["public"], tuple(rules.pieces)
     fighting = frozenset(cell for group in (_fight(public) or {}).values() for cell in group)
     tokens: list[Token] = []
@@ -108,7 +109,7 @@ def scene(state: Record, viewer: int | None, rules: NavalRules) -> Scene:
     for side in range(2):
         fleet, private, is_seen = public["fleets"][side], state["private"][side], viewer in (side, None)
         cells, kinds = fleet["cell"], np.int32(1) << private["kind"] if is_seen else fleet["kinds"]
-        if is_seen and public["phase"] == Phase.SET_UP:
+        if is_seen and int(public["phase"]) == Phase.SET_UP:
             placed = _own_pieces(public, private, side, rules)
             tokens += [_token(cell, side, 1 << kind, names, False) for cell, kind, _ in placed]
         tokens += _fleet_tokens(side, cells.tobytes(), kinds.tobytes(), names, fighting)
