@@ -31,7 +31,7 @@ def new_record(kind: Layout) -> Record:
 
 
 def as_plain(record: Record) -> Record:
-    """The same record, with fields read as `record["name"]` only, which Python does several times faster."""
+    """The same record, with fields read as `record["name"]` only, which Python does faster."""
     return record.view(np.dtype((np.void, record.dtype)))
 
 

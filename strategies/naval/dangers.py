@@ -1,17 +1,16 @@
 """What a ship stands to lose in the enemy's next turn."""
 
-import numpy as np
-
 from ballast.sim.jit import inlined, kernel
 from ballast.sim.naval.grid import COLUMN, DIRECTIONS, ROW, STEPS, steps_between
 from ballast.sim.naval.state import Weapon, enrol, has, is_enrolled
 from ballast.sim.protocol import MAX_BOARD
 from ballast.sim.records import Record
+from ballast.strategies.bit_sets import first_members
 from ballast.strategies.naval.gains import is_clear
 from ballast.strategies.naval.odds import kinds_below
 from ballast.strategies.naval.squadrons import berth, power_with_mates
 
-_FIRST = np.array([(lanes & -lanes).bit_length() - 1 for lanes in range(1 << DIRECTIONS)])  # of a set of directions
+_FIRST = first_members(DIRECTIONS)
 _LEAST_TORPEDO_LOSS = 0.2  # the share of its worth that a ship counts as lost even when the torpedo was worth more
 
 

@@ -11,12 +11,13 @@ from ballast.sim.partial_turn.grid import FACINGS
 from ballast.sim.partial_turn.state import Verb
 from ballast.sim.protocol import is_forbidden
 from ballast.sim.records import Array, Record, layout
+from ballast.strategies.bit_sets import first_members
 from ballast.strategies.partial_turn.options import Weights
 
 MAX_HELD = 10  # of a larger hand it plans with this many, the best of each suit
 MAX_PLAYS = 7  # the most cards in one plan
 SIZE_OF = np.array([cards.bit_count() for cards in range(1 << MAX_HELD)], np.int8)
-FIRST_OF = np.array([(cards & -cards).bit_length() - 1 for cards in range(1 << MAX_HELD)], np.int8)
+FIRST_OF = first_members(MAX_HELD)
 
 _WAYS_TO_TURN = np.array([0.0, 0.4, 0.2, 0.4])  # how often each number of quarter turns is the one needed
 
