@@ -43,6 +43,13 @@ class Rules(Section):
         """What is legal here but is probably not what the designer meant."""
         return []
 
+    def resolved(self) -> Mapping[str, Any]:
+        """What each dotted key that is unset comes to: a value, or a phrase such as "no limit" where none would do.
+
+        It may name keys that these rules do not list, such as those of a side that has no rules of its own.
+        """
+        return {}
+
 
 @dataclass(frozen=True, eq=False)
 class Each:

@@ -181,6 +181,16 @@ class NavalRules(Rules):
     def is_even(self) -> bool:
         return self.fleet(0) == self.fleet(1)
 
+    def resolved(self) -> dict[str, Any]:
+        values = {}
+        for side in range(2):
+            spelled = {fold(name): name for name in self._own_pieces(side)}
+            given = {fold(name) for name in self._own_counts(side)}
+            for name, count in self.fleet(side).items():
+                if fold(name) not in given:
+                    values[f"sides.{side + 1}.pieces.{spelled.get(fold(name), name)}.count"] = count
+        return values
+
     def check(self) -> None:
         if len(self.pieces) > MAX_KINDS:
             raise InputError(
@@ -227,9 +237,11 @@ class NavalRules(Rules):
                 )
         return notes
 
+    def _own_pieces(self, side: int) -> dict[str, SideCount]:
+        return self.sides[str(side + 1)].pieces if str(side + 1) in self.sides else {}
+
     def _own_counts(self, side: int) -> dict[str, int]:
-        entries = self.sides[str(side + 1)].pieces if str(side + 1) in self.sides else {}
-        return {name: entry.count for name, entry in entries.items() if entry.count is not None}
+        return {name: entry.count for name, entry in self._own_pieces(side).items() if entry.count is not None}
 
     def _check_own_counts(self, side: int) -> None:
         kinds = {fold(name) for name in self.pieces}

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from ballast.configs import FOLDER
 from ballast.sim.errors import InputError, quote
-from ballast.sim.params import Each, Rules, Section
+from ballast.sim.params import Each, Rules, Section, parameters
 from ballast.sim.partial_turn.cards import (
     CARD_NAMES,
     FIRE_CARD,
@@ -203,9 +203,24 @@ class PartialTurnRules(Rules):
 
     def most_dealt(self) -> int:
         """The cards that the opening hands take, with the starter that makes them most."""
-        hands = [own.opening for own in self.terms()]
-        starters = [hand for side, hand in enumerate(hands, 1) if side == self.first] or hands
-        return sum(hands) - min(starters) + (self.hand.first_player or min(starters))
+        least = min(self._starters_hands())
+        return sum(own.opening for own in self.terms()) - least + (self.hand.first_player or least)
+
+    def resolved(self) -> dict[str, Any]:
+        shares, hands = share_out(self.deck.size, self.deck.counts()), self._starters_hands()
+        values: dict[str, Any] = {f"deck.{name}": share for name, share in zip(SUIT_NAMES, shares, strict=True)}
+        values["hand.first_player"] = min(hands) if len(hands) == 1 else "that side’s own"
+        values["shot.range"] = "no limit"
+        for side, own in enumerate(self.terms(), 1):
+            values |= {
+                f"sides.{side}.units": own.units,
+                f"sides.{side}.hand.opening": own.opening,
+                f"sides.{side}.hand.limit": own.limit,
+                f"sides.{side}.turn.max_cards": own.max_cards,
+                f"sides.{side}.turn.draw": own.draw,
+            }
+        given = {each.key for each in parameters(self) if each.value is not None}
+        return {key: value for key, value in values.items() if key not in given}
 
     def is_even(self) -> bool:
         terms, *others = self.terms()
@@ -239,6 +254,11 @@ class PartialTurnRules(Rules):
 
     def _handicap_of(self, side: int) -> Handicap:
         return self.sides.get(str(side), _NO_HANDICAP)
+
+    def _starters_hands(self) -> set[int]:
+        """The opening hands of the sides that may start, before `hand.first_player` replaces one."""
+        hands = [own.opening for own in self.terms()]
+        return {hand for side, hand in enumerate(hands, 1) if side == self.first} or set(hands)
 
     def _check_sides(self, terms: list[Terms]) -> None:
         for name, handicap in self.sides.items():
