@@ -6,11 +6,11 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from ballast.experiments.kinds.base import Lab
 from ballast.experiments.kinds.tune import Tune
 from ballast.experiments.running.executors import Threads
 from ballast.experiments.running.runner import Runner, Watcher
 from ballast.experiments.running.store import Store
+from ballast.experiments.statistics.lab import Lab
 from ballast.experiments.statistics.ledger import Ledger
 from ballast.experiments.studies.reading import read_study
 from ballast.experiments.tuning.racing import Race

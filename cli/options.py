@@ -50,12 +50,14 @@ _OPTIONS = {
     "change": _many("--change", "KEY=VALUE", "The change to try."),
     "against": _one("--against", "DIR", "Compare with the rules of an earlier run."),
     "only": _many(
-        "--only", "TOPIC,…", "fairness, completion, length, skill, dominance, worth, reliance, luck, ruling."
+        "--only", "TOPIC,…", "fairness, completion, length, waste, skill, dominance, worth, reliance, luck, ruling."
     ),
     "search": _switch("--search", "Add the search bot to the ladder and the styles (slow)."),
     "bots": _many("--bot", "SPEC", "Such as heuristic:blunder=0.1 or my_bot.py. One for all sides, or one for each."),
     "seats": _one("--seats", "rotate|fixed", "fixed keeps the n-th bot on side n."),
-    "second_opinion": _one("--second-opinion", "BOT", "A bot that plays the findings again; or none."),
+    "second_opinion": _one(
+        "--second-opinion", "BOT", "A bot that plays the findings again, in place of the panel; or none."
+    ),
     "games": _one("--games", "N", "Games for each cell (default 2,000)."),
     "precision": _one("--precision", "P", "Stop a cell once its headline is known to ±P; --games is then the cap."),
     "metric": _one("--metric", "NAME", "The headline metric."),

@@ -3,25 +3,23 @@
 import textwrap
 import webbrowser
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import typer
 from rich.text import Text
 
 from ballast.cli.terminal import console, say
 
+if TYPE_CHECKING:
+    from ballast.experiments.schema.summary import Summary
+
 NOT_MET = 3
 
-_MARKS = {
-    "established": ("found", "bold green"),
-    "ruled_out": ("ruled out", "blue"),
-    "uncertain": ("uncertain", "yellow"),
-    "measured": ("measured", "dim"),
-    "met": ("met", "bold green"),
-    "missed": ("missed", "bold red"),
-    "undecided": ("undecided", "yellow"),
-}
-_MARK_WIDTH = 11
+_COLOURS = {
+    "established": "bold green", "ruled_out": "blue", "uncertain": "yellow", "measured": "dim", "depends": "magenta",
+    "met": "bold green", "missed": "bold red", "undecided": "yellow",
+}  # fmt: skip
+_MARK_WIDTH = 13
 
 
 def play(study: Any, options: dict[str, Any], out: str | None, jobs: Any, cluster: str | None, open_it: bool) -> None:
@@ -39,10 +37,10 @@ def play(study: Any, options: dict[str, Any], out: str | None, jobs: Any, cluste
     print_verdict(outcome.summary)
     _offer(report, open_it)
     if outcome.stopped_by:
-        step = outcome.summary["next"][0]
-        say(f"Stopped. The games played so far are kept. {step['why']}\n  {step['command']}", errors=True)
+        step = outcome.summary.next[0]
+        say(f"Stopped. The games played so far are kept. {step.why}\n  {step.command}", errors=True)
         raise outcome.stopped_by
-    if checked.strict and not outcome.summary["targets_met"]:
+    if checked.strict and not outcome.summary.targets_met:
         say("Not every target is met.", errors=True)
         raise typer.Exit(NOT_MET)
 
@@ -59,17 +57,21 @@ def _offer(report: Path, open_it: bool) -> None:
         say("No browser could be started. Open that file by hand.", errors=True)
 
 
-def print_verdict(summary: dict[str, Any]) -> None:
-    say(summary["title"] + (" (partial)" if summary["partial"] else ""), "bold")
-    say(summary["question"] + "\n")
-    out = console()
-    for finding in (summary["findings"][index] for index in summary["verdict"]):
-        mark, style = _MARKS[finding.get("verdict", finding["status"])]
-        width = max(30, min(out.width, 120) - _MARK_WIDTH)
-        lines = textwrap.wrap(finding["text"], width) if out.is_terminal else [finding["text"]]
-        say(Text.assemble((mark.ljust(_MARK_WIDTH), style), f"\n{' ' * _MARK_WIDTH}".join(lines)))
+def print_verdict(summary: "Summary") -> None:
+    from ballast.experiments.schema.findings import MARKS
+
+    say(summary.title + (" (partial)" if summary.partial else ""), "bold")
+    say(summary.question)
+    out, indent = console(), " " * _MARK_WIDTH
+    for heading, findings in summary.first_screen():
+        say(f"\n{heading}".rstrip() if heading else "", "bold")
+        for each in findings:
+            width = max(30, min(out.width, 120) - _MARK_WIDTH)
+            lines = textwrap.wrap(each.text, width) if out.is_terminal else [each.text]
+            mark = MARKS[each.mark].lower().ljust(_MARK_WIDTH), _COLOURS[each.mark]
+            say(Text.assemble(mark, f"\n{indent}".join([*lines, *filter(None, [each.command])])))
     say("\nBrackets hold 95% intervals. These are bots’ games, not playtests.", "dim")
-    for note in summary["notes"]:
+    for note in summary.notes:
         say(f"Note: {note}")
-    for step in summary["next"][:1]:
-        say(f"Next: {step['why']}\n  {step['command']}")
+    for step in summary.next:
+        say(f"Next: {step.why}\n  {step.command}")

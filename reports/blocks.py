@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ballast.reports.stored.summary import Finding
+from ballast.experiments.schema.findings import Finding
 
 
 class Entry(NamedTuple):

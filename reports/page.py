@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
+from ballast.experiments.kinds.steps import command
 from ballast.experiments.results.folder import REPORT, STUDY
-from ballast.experiments.results.summary import command
 from ballast.experiments.running.disk import write_whole
 from ballast.reports.charts.canvas import house_style
 from ballast.reports.rendering import render
 from ballast.reports.sections import audit, effects, leagues, lengths, outcomes, play, rules, tables, targets, tuning
 from ballast.reports.sections.replays import replays
-from ballast.reports.sections.verdict import Links, standings
+from ballast.reports.sections.verdict import Links
 from ballast.reports.stored.reading import read_folder
 
 _EVIDENCE = (
@@ -26,7 +26,7 @@ def write_report(folder: Path) -> Path:
     with house_style():
         evidence = [section for build in _EVIDENCE if (section := build(stored))]
     figures, components = tables.section(stored), rules.variants(stored)
-    links = Links([*evidence, figures, *filter(None, [components])])
+    links = Links([*evidence, figures, *filter(None, [components])], stored.summary.findings)
     page = render(
         "report.html.j2",
         title=stored.summary.title,
@@ -35,7 +35,6 @@ def write_report(folder: Path) -> Path:
         games=sum(cell.games for cell in stored.summary.cells),
         links=links,
         lead=links.leading_chart(stored.verdict, _TALLEST_LEAD),
-        standings=standings(stored, links),
         evidence=evidence,
         replays=replays(stored),
         figures=figures,

@@ -11,7 +11,8 @@ from markupsafe import Markup
 
 from ballast.reports import words
 from ballast.reports.blocks import Chart, Picture, Table
-from ballast.reports.sections.verdict import split
+from ballast.reports.charts.strips import strips
+from ballast.reports.sections.verdict import MOST_CARDS, split
 
 
 def render(template: str, **context: Any) -> str:
@@ -28,6 +29,8 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals |= {"inline": _inline, "MARKS": words.MARKS, "split": split}
+    environment.globals |= {"MEANINGS": words.MEANINGS, "MOST_CARDS": MOST_CARDS}
+    environment.filters |= {"strips": strips, "trust": words.trust}
     environment.filters |= {"embedded": _embedded, "data": _data, "table_data": _table_data, "counted": words.counted}
     environment.tests["chart"] = lambda block: isinstance(block, Chart)
     return environment

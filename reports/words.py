@@ -3,25 +3,49 @@
 import math
 from collections.abc import Iterable
 
-from ballast.experiments.findings import phrases
+from ballast.experiments.findings.say import phrases
+from ballast.experiments.schema import findings
+from ballast.experiments.schema.figures import Figure, Metric, Range
+from ballast.experiments.schema.summary import Axis, Cell
 from ballast.experiments.statistics.measures import COUNT, SHARE
 from ballast.experiments.studies.grid import VARIANT
 from ballast.reports.blocks import Column, Entry
 from ballast.reports.stored.study import UNFINISHED
-from ballast.reports.stored.summary import Axis, Cell, Figure, Metric
 
 NOTHING = "–"
 SCORE = Metric(label="score", unit=SHARE, score=True)
 PERCENT = Metric(label="share", unit=SHARE)
 UNFINISHED_COLUMN = Column("Unfinished", UNFINISHED, "figure")
-MARKS = {
-    "established": "● Established", "ruled_out": "⊘ Ruled out", "uncertain": "? Uncertain", "measured": "≡ Measured",
-    "met": "✓ Met", "missed": "✕ Missed", "undecided": "? Undecided",
+_SIGNS = {
+    "established": "●", "ruled_out": "⊘", "uncertain": "?", "measured": "≡", "depends": "⇄",
+    "met": "✓", "missed": "✕", "undecided": "?",
 }  # fmt: skip
+MARKS = {mark: f"{_SIGNS[mark]} {word}" for mark, word in findings.MARKS.items()}
+MEANINGS = {
+    "established": "The games show it, allowing for how many things were tested. Read its size before you act on it.",
+    "ruled_out": "The fault or effect, if there is one, is too small to matter.",
+    "uncertain": "These games cannot tell. That does not mean that there is nothing there.",
+    "depends": "Bots that play differently give clearly different answers. Expect your own table to lie anywhere in "
+    "that range or beyond it, and settle it with people.",
+    "measured": "A plain figure or remark, which tests nothing.",
+    "met": "The whole interval lies inside your target, and no other bot clearly misses it.",
+    "missed": "The whole interval lies outside your target.",
+    "undecided": "The interval lies across an end of your target, so it could be met or missed.",
+}
+
+
+def trust(finding: findings.Finding) -> str:
+    """What a finding's mark and its opinions mean for someone who would act on it."""
+    if finding.holds is False:
+        return MEANINGS["depends"]
+    others = "Bots that play differently bear it out, so it is more likely to hold for people too."
+    if not finding.holds:
+        others = "Not all the other bots had games enough to confirm or deny it." if finding.opinions else ""
+    return phrases.sentences(MEANINGS[finding.mark], others)
 
 
 def factor(metric: Metric) -> int:
-    return 100 if metric.unit == SHARE else 1
+    return phrases.factor(metric.unit)
 
 
 def entry(figure: Figure | None, metric: Metric) -> Entry:
@@ -30,9 +54,10 @@ def entry(figure: Figure | None, metric: Metric) -> Entry:
         return Entry(NOTHING)
     value, scale = figure.value, factor(metric)
     low, high = (math.nan if end is None else end * scale for end in (figure.low, figure.high))
-    places = phrases.decimals(low, high, value * scale)
+    places = phrases.places_for(value, (low / scale, high / scale), metric.unit)
     sign, percent = "+" * (metric.change and value > 0), "%" * (metric.unit == SHARE and not metric.change)
     ends = f"{phrases.number(low, places)} to {phrases.number(high, places)}" if high >= low else "no interval"
+    ends = "exactly" if high == low else ends
     numbers = tuple(None if each is None else round(each, 6) for each in (value, figure.low, figure.high))
     return Entry(f"{sign}{phrases.number(value * scale, places)}{percent}", ends, numbers)
 
@@ -87,15 +112,8 @@ def level_entry(axis: Axis, level: int) -> Entry:
     return Entry(axis.levels[level], "", (axis.numbers[level],) if axis.numbers else ())
 
 
-def wanted(target: Figure, metric: Metric) -> str:
-    """A target's range."""
-    low, high = (
-        None if end is None else phrases.amount(end, metric.unit, change=metric.change)
-        for end in (target.low, target.high)
-    )
-    if low and high:
-        return f"{low.partition(' ')[0]} to {high}"
-    return f"at most {high}" if high else f"at least {low}"
+def wanted(target: Range, metric: Metric) -> str:
+    return phrases.wanted(target.low, target.high, metric.unit, metric.change)
 
 
 def unfinished(shares: Iterable[float | None]) -> str:
@@ -106,10 +124,6 @@ def unfinished(shares: Iterable[float | None]) -> str:
 
 def unfinished_in(cells: Iterable[Cell]) -> str:
     return unfinished(cell[UNFINISHED].value for cell in cells)
-
-
-def sentences(*parts: str) -> str:
-    return " ".join(filter(None, parts))
 
 
 def line_up(cell: Cell) -> Entry:

@@ -28,6 +28,7 @@ class Metric:
     of: tuple[str, ...]
     per: tuple[str, ...] = ()
     share: bool = False  # whether `of` is a part of `per`, so that the figure is a percentage
+    at_most: float | None = None  # above this it is a fault of the game, which an audit reports
 
 
 @dataclass(frozen=True)

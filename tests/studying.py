@@ -5,13 +5,13 @@ import sys
 from pathlib import Path
 
 import ballast
-from ballast.experiments.kinds.base import Lab
 from ballast.experiments.results.conduct import plan
-from ballast.experiments.results.summary import summarise
+from ballast.experiments.results.summary import as_data, summarise
 from ballast.experiments.running.executors import Executor
 from ballast.experiments.running.runner import Runner, Watcher
 from ballast.experiments.running.store import Store
 from ballast.experiments.running.tasks import play
+from ballast.experiments.statistics.lab import Lab
 from ballast.experiments.statistics.ledger import Ledger
 from ballast.experiments.studies.reading import read_study
 
@@ -49,7 +49,7 @@ def summary_of(**keys):
     store = _InMemory(Path("no-such-folder"), kind.schema())
     ledger = Ledger(store, kind.measures)
     kind.play(Lab(Runner(kind.cells, store, _Inline(), Watcher()), ledger))
-    return summarise(kind, kind.conclude(ledger, "runs/x"), ledger, partial=False)
+    return as_data(summarise(kind, kind.conclude(ledger, "runs/x"), ledger, partial=False))
 
 
 def run(out, jobs=1, **keys):

@@ -1,1 +1,1 @@
-"""From figures to sentences, each with how far the evidence bears it out."""
+"""Findings in three steps, none of which changes what another gave: measure, judge, say."""

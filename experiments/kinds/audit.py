@@ -4,26 +4,33 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ballast.experiments.findings import phrases
-from ballast.experiments.findings.basics import basic_claims, basic_remarks
-from ballast.experiments.findings.claims import Finding, Status, judge
-from ballast.experiments.findings.targets import target_findings
+from ballast.experiments.findings.judge.budget import judge
+from ballast.experiments.findings.judge.harm import cure, is_problem, with_nudges, worst_view
+from ballast.experiments.findings.judge.judgement import Judgement
+from ballast.experiments.findings.judge.order import Order, for_audit
+from ballast.experiments.findings.measure import topics
+from ballast.experiments.findings.measure.effects import Effect, Level, Nudge
+from ballast.experiments.findings.measure.levers import Levers
+from ballast.experiments.findings.measure.probes import Probes
+from ballast.experiments.findings.measure.rulings import Rulings
+from ballast.experiments.findings.measure.targets import readings
+from ballast.experiments.findings.say import bots, phrases
+from ballast.experiments.findings.say.findings import remark
 from ballast.experiments.kinds import steps
-from ballast.experiments.kinds.base import Conclusion, Kind, Lab, Step
-from ballast.experiments.kinds.probes import Probes
-from ballast.experiments.kinds.rulings import Rulings
-from ballast.experiments.kinds.topics import Dominance, Luck, Reliance, Skill, Topic, Worth
+from ballast.experiments.kinds.base import Conclusion, Kind
+from ballast.experiments.schema.findings import Finding
+from ballast.experiments.statistics.lab import Lab
 from ballast.experiments.statistics.ledger import Ledger
 from ballast.experiments.studies.grid import show
 from ballast.experiments.studies.study import Study
 from ballast.sim.errors import InputError, unknown
 
-BASIC = ("fairness", "completion", "length")
-PROBED: dict[str, type[Topic]] = {
-    "skill": Skill, "dominance": Dominance, "worth": Worth, "reliance": Reliance, "luck": Luck, "ruling": Rulings,
+TOPICS: dict[str, type[topics.Topic]] = {
+    "fairness": topics.Fairness, "length": topics.Lengths, "waste": topics.Waste, "skill": topics.Skill,
+    "dominance": topics.Styles, "completion": topics.Completion, "worth": topics.Worth, "reliance": topics.Reliance,
+    "luck": topics.Luck, "ruling": Rulings,
 }  # fmt: skip
-TOPICS = (*BASIC, *PROBED)
-BASE_WEIGHT = 4  # the rules' own cell gets more games, as much is measured against it
+BASE_WEIGHT = 4  # the rules' own series gets more games, as much is measured against it
 
 
 class Audit(Kind):
@@ -33,56 +40,88 @@ class Audit(Kind):
             raise InputError(f"only: {unknown('topic', wrong[0], TOPICS)}")
         if len(set(self.bots)) > 1:
             raise InputError("bots: an audit takes one bot, for all sides. It brings in the others that it needs.")
-        self.only = study.only or TOPICS
+        self.only = study.only or tuple(TOPICS)
         base = self.cells.add(self.cell())
-        seconds = self.add_seconds([base], by_default=True)
-        probes, second = Probes(study, base.cell), Probes(study, seconds[0].cell) if seconds else None
-        self.topics = [topic(self.cells, probes, second) for name, topic in PROBED.items() if name in self.only]
-        self.settle([base], seconds)
+        probes = Probes(study, base.cell)
+        self.topics = [topic(self.cells, probes) for name, topic in TOPICS.items() if name in self.only]
+        self.panel.cover([base, *(entry for each in self.topics if each.personal for entry in each.entries)])
+        self.settle([base])
         self.question = "What is wrong with these rules?"
+        self.judged: list[Judgement] = []
+        self.nudges: dict[int, list[Nudge]] = {}  # by the id of a problem's effect
 
     def play(self, lab: Lab) -> None:
-        games = dict.fromkeys([*self.scope.entries, *self.scope.seconds], BASE_WEIGHT * self.games)
+        games = dict.fromkeys(self.scope.entries, BASE_WEIGHT * self.games)
         for topic in self.topics:
             games |= {entry: max(games.get(entry, 0), topic.weight * self.games) for entry in topic.entries}
         lab.play(games)
+        self.panel.play(lab)
+        self.judged, levers = self._judge(lab.ledger), None
+        for each in for_audit(self.judged).first:
+            if (way := cure(each)) and each.effect.read:
+                levers = levers or Levers(self.cells, lab, self.games)
+                self.nudges[id(each.effect)] = levers.nudges(worst_view(each).entries, each.effect.read, way[0])
+
+    def _judge(self, ledger: Ledger) -> list[Judgement]:
+        scope = self.observe(ledger)
+        effects: list[Effect] = [effect for topic in self.topics for effect in topic.effects(scope)]
+        return judge([*readings(self.targets, scope), *effects])
 
     def conclude(self, ledger: Ledger, folder: str) -> Conclusion:
-        claims = [claim for claim in basic_claims(self.scope, ledger) if claim.topic in self.only]
-        remarks = [remark for remark in basic_remarks(self.scope, ledger) if remark.topic in self.only]
-        sections: dict[str, Any] = {}
-        for topic in self.topics:
-            claims += topic.claims(self.scope, ledger)
-            more, section = topic.remarks(ledger)
-            remarks, sections = remarks + more, sections | section
-        remarks = [replace(each, importance=0.3) if each.subject == "symmetry" else each for each in remarks]
-        findings = [*target_findings(self.targets, self.scope, ledger), *judge(claims), *remarks]
-        notes = [self._what_more_would_add(findings)]
-        notes += [f"{self.study.played.title} has no chance in it, so there is no luck to measure."] * (
-            "luck" in self.study.only and not self.study.played.has_chance
-        )
-        following = [
-            *steps.odd_games(findings, folder),
-            *self._try_a_ruling(findings, folder),
-            *steps.with_more_games(self, findings, folder),
+        judged = [
+            with_nudges(each, self.nudges.get(id(each.effect), ())) for each in self.judged or self._judge(ledger)
         ]
-        return Conclusion(findings, sections, notes, following)
+        order, sections = for_audit(judged), dict[str, Any]()
+        for topic in self.topics:
+            sections |= topic.sections(self.scope)
+        tunings = [self._tuning(each, folder) for each in order.first]
+        step = next(filter(None, tunings), None) or self._other_step(order, folder)
+        conclusion = self.concluded(judged, order, step, **sections)
+        for finding, tuning in zip(conclusion.findings, tunings, strict=False):
+            finding.command = steps.command(tuning.arguments) if tuning else None
+        conclusion.findings += [*(found for table in sections.get("leagues", ()) for found in bots.mix(table))]
+        conclusion.findings += self._remarks(conclusion.findings)
+        conclusion.notes = self._what_more_would_add(judged)
+        if "luck" in self.study.only and not self.study.played.has_chance:
+            conclusion.notes += [f"{self.study.played.title} has no chance in it, so there is no luck to measure."]
+        return conclusion
 
-    def _what_more_would_add(self, findings: Sequence[Finding]) -> str:
-        open_ones = [each for each in findings if each.status == Status.UNCERTAIN]
-        within = [each for each in open_ones if each.growth <= 4]
-        note = f"A longer audit, with --games {4 * self.games}, would halve the width of every interval"
-        if not open_ones:
-            return f"{note}. It has no open question to settle."
-        topics = phrases.listed(list(dict.fromkeys(each.topic for each in within)), len(TOPICS))
-        note += f" and probably settle {len(within)} of the {len(open_ones)} open questions"
-        return f"{note}, on {topics}." if within else f"{note}."
+    def _remarks(self, findings: Sequence[Finding]) -> list[Finding]:
+        """Why a topic has no finding."""
+        why = {"dominance": "This game has no styles of play to set against each other."}
+        if self.study.played.has_chance:
+            why["luck"] = (
+                f"Luck cannot be told from the games of {self.bots[0]}, which plays a deal the same way every time."
+            )
+        found = {each.topic for each in findings}
+        return [remark(topic, text) for topic, text in why.items() if topic in self.only and topic not in found]
 
-    def _try_a_ruling(self, findings: Sequence[Finding], folder: str) -> list[Step]:
-        rulings = [each for each in findings if each.topic == "ruling" and each.status == Status.ESTABLISHED]
-        if not rulings:
+    def _tuning(self, problem: Judgement, folder: str) -> steps.Step | None:
+        """By the bots that have the problem, where it is a figure of their own games."""
+        if not (problem.nudges and (way := cure(problem))):
+            return None
+        seated = worst_view(problem).entries[0].cell.bots if isinstance(problem.effect, Level) else self.bots
+        playing = seated if len(set(seated)) > 1 else seated[:1] if self.study.bots or seated[0] != self.bots[0] else ()
+        step = steps.on_rules(self.study, "Find rules that mend the worst problem.", "tune", folder, {}, playing)
+        vary = [part for each, _ in problem.nudges for part in ("--vary", f"{each.key}={each.values}")]
+        return replace(step, arguments=(*step.arguments, *vary, "--target", f"{way[1].metric}={way[1].spelled()}"))
+
+    def _other_step(self, order: Order, folder: str) -> steps.Step | None:
+        open_ones = [each for each in order.first if each.status == "uncertain" and not is_problem(each)]
+        for each in order.first:
+            if each.effect.topic == "ruling" and (reading := getattr(each.effect, "differences", None)):
+                step = steps.on_rules(self.study, "See all that the weightiest ruling changes.", "compare", folder, {})
+                change = "--change", f"{reading[0].key}={show(reading[0].after)}"
+                return replace(step, arguments=(*step.arguments, *change))
+        rules = steps.on_rules(self.study, "See which keys there are to try.", "rules", folder, {})
+        return steps.with_more_games(self.study, self.games, open_ones, folder) or rules
+
+    def _what_more_would_add(self, judged: Sequence[Judgement]) -> list[str]:
+        open_ones = [each for each in judged if each.own == "uncertain"]
+        if not (within := [each for each in open_ones if each.growth <= 4]):
             return []
-        ruling = max(rulings, key=lambda each: each.importance)
-        change = ("--change", f"{ruling.subject}={show(ruling.more['reading'])}")
-        why = "See all that the weightiest ruling changes."
-        return [Step(why, (*steps.on_same_rules(self, "compare", folder), *change))]
+        named = phrases.listed(list(dict.fromkeys(each.effect.topic for each in within)), len(TOPICS))
+        return [
+            f"A longer audit, with --games {4 * self.games}, would probably settle {len(within)} of the "
+            f"{len(open_ones)} open questions, on {named}."
+        ]

@@ -1,60 +1,46 @@
 """What every kind of study is: a plan that is checked whole, a deterministic loop of play, and a conclusion."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from ballast.experiments.findings import targets
-from ballast.experiments.findings.claims import Finding
-from ballast.experiments.findings.scope import Scope, default_headline
-from ballast.experiments.running.cells import SECOND, Cell, Cells, Entry
+from ballast.experiments.findings.judge.judgement import Judgement
+from ballast.experiments.findings.judge.order import Order
+from ballast.experiments.findings.measure import targets
+from ballast.experiments.findings.measure.scope import Scope
+from ballast.experiments.findings.say.findings import Voice
+from ballast.experiments.kinds.panel import Panel
+from ballast.experiments.kinds.steps import Step
+from ballast.experiments.running.cells import Cell, Cells, Entry
 from ballast.experiments.running.rows import Schema
-from ballast.experiments.running.runner import Runner
+from ballast.experiments.schema.findings import Finding
+from ballast.experiments.statistics.lab import Lab
 from ballast.experiments.statistics.ledger import Ledger
 from ballast.experiments.statistics.measures import SHARE, Measure, find_measure, measures_of
 from ballast.experiments.studies.ranges import Target
 from ballast.experiments.studies.study import DEFAULT_GAMES, MOST_GAMES, Layer, Study
 from ballast.sim.errors import InputError, within
-from ballast.strategies.catalogue import Entrant, default_bot, find_bot, with_option
-
-SECOND_LEVEL, SECOND_BLUNDER = "casual", 0.1
-
-
-@dataclass(frozen=True)
-class Lab:
-    """The means to play cells and to measure them."""
-
-    runner: Runner
-    ledger: Ledger
-
-    def play(self, games: Mapping[Entry, int]) -> None:
-        self.runner.ensure({entry: entry.blocks_for(count) for entry, count in games.items()})
-
-
-@dataclass(frozen=True)
-class Step:
-    """Something to try next."""
-
-    why: str
-    arguments: tuple[str, ...]  # of the `ballast` command
+from ballast.sim.params import Rules
+from ballast.strategies.catalogue import default_bot
 
 
 @dataclass
 class Conclusion:
-    findings: list[Finding]
+    findings: list[Finding] = field(default_factory=list)
+    leading: int = 0  # how many of them make the verdict
+    step: Step | None = None
     sections: dict[str, Any] = field(default_factory=dict)  # further keys of the summary
     notes: list[str] = field(default_factory=list)
-    steps: list[Step] = field(default_factory=list)
     files: dict[str, str] = field(default_factory=dict)  # further files of the results folder
-    targets_met: bool | None = None  # by default, whether every target's finding says so
+    targets_met: bool = False
 
 
 class Kind(ABC):
     """Making one checks the study and writes nothing.
 
-    Which cells there are, and in what order, must not depend on `games`, so that a run can be given more.
+    Which series there are, and in what order, must not depend on `games`, so that a run can be given more.
     """
 
     question: str
@@ -74,7 +60,7 @@ class Kind(ABC):
         """What the stored games show. They may be only a part of the plan. `folder` is for commands to try next."""
 
     def shown(self) -> Sequence[Entry]:
-        """The cells whose boards and games the report shows."""
+        """The series whose boards and games the report shows."""
         return self.scope.entries
 
     def sheet_changes(self) -> Layer:
@@ -88,8 +74,21 @@ class Kind(ABC):
 
     @cached_property
     def measures(self) -> dict[str, Measure]:
-        """Read it once every cell has been checked."""
+        """Read it once every series has been checked."""
         return measures_of(self.study.played, self.cells.sides, self.cells.metrics.values(), self.study.pace)
+
+    @cached_property
+    def panel(self) -> Panel:
+        return Panel(self.cells, self.bots, listed=self.study.kind not in ("sweep", "tournament"))
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(asked=self.panel.asked)
+
+    @property
+    def vouches_for_symmetry(self) -> bool:
+        """Whether the rules say when their sides are alike. If not, that is only assumed until the games are in."""
+        return self.study.played.rules.is_even is not Rules.is_even
 
     def schema(self) -> Schema:
         reasons = tuple(self.study.played.reasons)
@@ -98,60 +97,45 @@ class Kind(ABC):
     def cell(self, **given: Any) -> Cell:
         return Cell(bots=self.bots, rotate=self.study.seats == "rotate", **given)
 
-    def second_bots(self, by_default: bool) -> tuple[str, ...]:
-        """The line-up for a second opinion, or none."""
-        asked, levels = self.study.second_opinion, self.study.roster.levels
-        if asked is None or (asked == "auto" and not by_default):
-            return ()
-        if asked != "auto":
-            if len(set(self.bots)) > 1:
-                raise InputError("second_opinion names one bot, but unlike bots are playing. Use auto, or none.")
-            if self._entrant(asked).plays_as(self._entrant(self.bots[0])):
-                raise InputError(f"second_opinion cannot be {asked}: that is the bot that is playing. Name another.")
-            return (asked,)
-        entrants = [self._entrant(bot) for bot in self.bots]
-        if len(set(self.bots)) == 1 and SECOND_LEVEL in levels:
-            is_playing = entrants[0].plays_as(self._entrant(SECOND_LEVEL))
-            return (default_bot(self.study.roster) if is_playing else SECOND_LEVEL,)
-        if all(each.bot.name == "random" or each.options.blunder == 1 for each in entrants):
-            return ()  # more blunders would not make them other players
-        return tuple(
-            with_option(each.spec, "blunder", f"{min(1.0, each.options.blunder + SECOND_BLUNDER):g}")
-            for each in entrants
-        )
-
-    def _entrant(self, spec: str) -> Entrant:
-        return find_bot(self.study.roster, spec, self.study.documents())
-
-    def add_seconds(self, entries: Iterable[Entry], by_default: bool) -> list[Entry]:
-        bots = self.second_bots(by_default)
-        return [self.cells.add(replace(entry.cell, bots=bots, role=SECOND)) for entry in entries] if bots else []
-
-    def settle(self, entries: Sequence[Entry], seconds: Sequence[Entry] = ()) -> None:
-        """With the cells known, check what the study asks of their figures."""
+    def settle(self, entries: Sequence[Entry]) -> None:
+        """With the series known, check what the study asks of their figures."""
         study = self.study
         with within("metric"):
-            headline = find_measure(self.measures, study.metric or default_headline(entries))
+            asked = find_measure(self.measures, study.metric).name if study.metric else None
+        self.scope = Scope(entries, self.measures, asked, study.margin)
+        headline = self.measures[self.scope.headline]
         for name, size in (("precision", study.precision), ("margin", study.margin)):
             if size and size > 0.5 and headline.unit == SHARE:
                 raise InputError(f"{name} cannot be {size:g}: {headline.name} is a share, so write 0.02 or 2%.")
-        self.scope = Scope(entries, self.measures, headline.name, study.margin, seconds)
         if self.scope.sides_differ:
             self.cells.warnings[
-                "The number of sides differs between cells, and with it what an even score is. So each cell’s scores "
-                "are judged on their own, and no change in a score is put down to a rule."
+                "The number of sides differs between variants, and with it what an even score is. So each variant’s "
+                "scores are judged on their own, and no change in a score is put down to a rule."
             ] = None
         with within("targets"):
             self.targets = targets.checked(study.targets, self.target_measures())
         if study.strict and not self.targets:
             raise InputError("strict needs a target to guard. Give one, as in --target first_player_score=48%..52%.")
-        if self.targets and all(
-            each.metric in self.measures and self.scope.is_fixed(each.metric) for each in self.targets
-        ):
+        fixed = [each.metric in self.measures and self.scope.is_fixed(each.metric) for each in self.targets]
+        if fixed and all(fixed) and self.vouches_for_symmetry:
             self.cells.warnings[
-                "Symmetry alone decides every target: the sides are alike and so are their bots, so those scores are "
-                "even whatever the rules. Add a target such as first_player_score or turns."
+                "Symmetry alone should decide every target: the rules say that the sides are alike, and so are their "
+                "bots. Add a target such as first_player_score or turns."
             ] = None
 
     def target_measures(self) -> Mapping[str, Measure]:
         return self.measures
+
+    def observe(self, ledger: Ledger) -> Scope:
+        """Bring the games into the scope, once play is over."""
+        self.scope = self.scope.observed(ledger, self.panel.players())
+        return self.scope
+
+    def concluded(self, judged: Sequence[Judgement], order: Order, step: Step | None, **sections: Any) -> Conclusion:
+        """Each series' summary gains its verdicts on the targets."""
+        readings = [each for each in judged if each.verdict]
+        for each in readings:
+            assert each.verdict
+            self.scope.main.ledger.summaries(each.effect.entries)[0].targets[each.effect.measure.name] = each.verdict
+        met = all(each.verdict == "met" for each in readings)
+        return Conclusion(self.voice.say_all(order), len(order.first), step, sections, targets_met=met)

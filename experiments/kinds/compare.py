@@ -1,18 +1,25 @@
 """A comparison: what does this change do, against the present rules on the same seeds?"""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import replace
 
-from ballast.experiments.findings import phrases
-from ballast.experiments.findings.basics import basic_claims, basic_remarks
-from ballast.experiments.findings.claims import Claim, Opinion, Status, judge, verdict_on
-from ballast.experiments.findings.effects import Shift, shift_claim
-from ballast.experiments.findings.targets import target_findings
+from ballast.experiments.findings.judge.budget import PARTS, judge
+from ballast.experiments.findings.judge.choice import open_questions
+from ballast.experiments.findings.judge.claims import judge_claim
+from ballast.experiments.findings.judge.order import for_changes
+from ballast.experiments.findings.measure.effects import Shift, Tier
+from ballast.experiments.findings.measure.keys import shift_between
+from ballast.experiments.findings.measure.scope import Players, Scope
+from ballast.experiments.findings.measure.series import basics
+from ballast.experiments.findings.measure.targets import readings
+from ballast.experiments.findings.say import phrases
 from ballast.experiments.kinds import steps
-from ballast.experiments.kinds.base import Conclusion, Kind, Lab
+from ballast.experiments.kinds.base import Conclusion, Kind
 from ballast.experiments.kinds.stopping import looks
 from ballast.experiments.running.cells import rules_of
+from ballast.experiments.schema.summary import Axis
 from ballast.experiments.statistics.estimates import ALPHA
+from ballast.experiments.statistics.lab import Lab
 from ballast.experiments.statistics.ledger import Ledger
 from ballast.experiments.statistics.samples import Sample
 from ballast.experiments.studies.changes import differences, play_alike
@@ -37,80 +44,72 @@ class Compare(Kind):
         self.after = self.cells.add(self.cell(params=study.change, changes=study.change))
         before, after = rules_of(study, earlier=True), rules_of(study, study.change)
         self.differences = differences(before, after)
-        if play_alike(study.played, before, after):
+        if play_alike(study.played, before, after) or not self.differences:
             given = ", ".join(study.change) or "The comparison"
             raise InputError(
                 f"{given} changes nothing: those are already the rules to compare with. Give another value."
             )
-        self.settle([self.before, self.after], self.add_seconds([self.before, self.after], by_default=True))
-        if study.metric and self.scope.is_fixed(self.scope.headline):
+        self.panel.cover([self.before, self.after])
+        self.settle([self.before, self.after])
+        if study.metric and self.scope.is_fixed(self.scope.headline) and self.vouches_for_symmetry:
             raise InputError(
-                f"metric cannot be {self.scope.headline}: the sides are alike and so are their bots, so it is even by "
-                "construction. Try first_player_score or turns."
+                f"metric cannot be {self.scope.headline}: the rules say that the sides are alike, and so are their "
+                "bots, so it is even by construction. Try first_player_score or turns."
             )
         if study.metric and self.scope.headline not in self.scope.tested:
             raise InputError(f"metric cannot be {self.scope.headline}: the number of sides changes, and so does even.")
-        self.subject = ",".join(study.change or [each.key for each in self.differences])
-        self.cause = phrases.capital(self.differences[0].doing()) if len(self.differences) == 1 else "The change"
-        self.question = f"What comes of {phrases.listed([each.doing() for each in self.differences])}?"
-        self.look = 0
+        if study.precision:
+            self.scope = replace(self.scope, asked=self.scope.headline)
+        own = [each for each in self.differences if not each.follows]
+        self.subject = ",".join(study.change or [each.key for each in own])
+        self.question = f"What comes of {phrases.listed([each.doing() for each in own])}?"
+        self.budget = ALPHA
 
     def play(self, lab: Lab) -> None:
-        study, scope = self.study, self.scope
-        if not (study.metric or study.precision):
-            lab.play(dict.fromkeys(self.cells.entries, self.games))
-            return
+        if not self.scope.asked:
+            lab.play(dict.fromkeys(self.scope.entries, self.games))
         most = self.after.blocks_for(self.most_games())
-        for self.look, blocks in enumerate(looks(2), 1):
-            lab.runner.ensure(dict.fromkeys(self.cells.entries, min(blocks, most)))
-            if blocks >= most or self._is_settled(*lab.ledger.samples(scope.entries, blocks)):
-                return
+        for look, blocks in enumerate(looks(2) if self.scope.asked else (), 1):
+            self.budget = ALPHA / (look * (look + 1))
+            lab.ensure(dict.fromkeys(self.scope.entries, min(blocks, most)))
+            if blocks >= most or self._is_settled(lab.ledger, blocks):
+                break
+        self.panel.play(lab)
 
-    def _is_settled(self, before: Sample, after: Sample) -> bool:
-        claim = self._claim(self.scope.headline, before, after)
-        if not claim.estimate.known:
-            return after.games >= DEFAULT_GAMES
-        verdict = verdict_on(claim, ALPHA / 2 / claim.picked_from)
+    def _is_settled(self, ledger: Ledger, blocks: int) -> bool:
+        scope, pair = (
+            replace(self.scope, players=[Players("", ledger)]),
+            list(ledger.samples(self.scope.entries, blocks)),
+        )
+        if not (shift := self._shift(scope, scope.headline, pair)):
+            return pair[1].games >= DEFAULT_GAMES
+        judged = judge_claim(shift, self.budget * PARTS[Tier.ASKED] / (1 + len(self.targets)))
+        width = judged.ends[1] - judged.ends[0]
         if self.study.precision:
-            return verdict.ends[1] - verdict.ends[0] <= 2 * self.study.precision
+            return width <= 2 * self.study.precision
         # Where unfinished games alone leave the answer open, no number of games would close it.
-        hopeless = verdict.ends[1] - verdict.ends[0] <= claim.margin / 2
-        return verdict.status != Status.UNCERTAIN or hopeless
+        return judged.status != "uncertain" or width <= shift.margin / 2
 
-    def _claim(self, name: str, before: Sample, after: Sample) -> Claim:
-        shift = Shift(self.cause, self.measures[name], before[name].value, after[name].value)
-        claim = shift_claim(self.scope, self.subject, shift, after[name] - before[name])
-        claim = replace(claim, cells=(self.before.index, self.after.index))
-        if name == self.scope.headline and self.look:
-            return replace(claim, picked_from=self._spent, level=ALPHA / self._spent, weight=4.0, asked=True)
-        return self._after_looks(claim)
-
-    @property
-    def _spent(self) -> int:
-        return self.look * (self.look + 1)
-
-    def _after_looks(self, claim: Claim) -> Claim:
-        return replace(claim, main=False, picked_from=claim.picked_from * self._spent) if self.look else claim
-
-    def _effects(self, ledger: Ledger) -> Iterator[Claim]:
-        before, after, *seconds = ledger.samples([*self.scope.entries, *self.scope.seconds])
-        for name in self.scope.tested:
-            if name in self.scope.core or before[name].value or after[name].value:
-                again = Opinion(self.scope.second_bot, seconds[1][name] - seconds[0][name]) if seconds else None
-                yield replace(self._claim(name, before, after), again=again)
+    def _shift(self, scope: Scope, name: str, pair: Sequence[Sample]) -> Shift | None:
+        shift = shift_between(scope, self.subject, name, pair, self.differences)
+        return replace(shift, level=self.budget) if shift and name == scope.asked else shift
 
     def conclude(self, ledger: Ledger, folder: str) -> Conclusion:
-        changed = replace(self.scope, entries=[self.after], seconds=self.scope.seconds[1:])
-        basics = [self._after_looks(replace(each, weight=each.weight * 0.7)) for each in basic_claims(changed, ledger)]
-        others = [*judge([*self._effects(ledger), *basics]), *basic_remarks(changed, ledger)]
-        findings = [*target_findings(self.targets, changed, ledger), *others]
-        for finding in findings:
-            if finding.topic != "effect" and finding.subject != "symmetry":
-                finding.text = f"After the change: {finding.text[0].lower()}{finding.text[1:]}"
-        for position, entry in enumerate(self.cells.entries):
-            ledger.annotate(entry, point=[position % 2], name=(BEFORE, AFTER)[position % 2])
-        sections = {
-            "axes": [{"name": VARIANT, "label": "rules", "levels": [BEFORE, AFTER], "numbers": None}],
-            "changes": [each.written() for each in self.differences],
-        }
-        return Conclusion(findings, sections, steps=steps.after_change(self, findings, folder, self.study.change))
+        scope = self.observe(ledger)
+        pair, changed = (
+            list(ledger.samples(scope.entries)),
+            replace(scope, entries=[self.after], place="after the change"),
+        )
+        moving = [name for name in scope.tested if name in scope.core or any(each.value(name) for each in pair)]
+        shifts = filter(None, (self._shift(scope, name, pair) for name in moving))
+        judged = judge([*shifts, *readings(self.targets, changed), *basics(changed)], self.budget)
+        for position, cell in enumerate(ledger.summaries(self.cells.entries)):
+            cell.point, cell.name = [position % 2], (BEFORE, AFTER)[position % 2]
+        order = for_changes(judged)
+        step = steps.with_more_games(self.study, self.games, open_questions(order), folder)
+        step = step or steps.audit(self.study, "Look for faults in the changed rules.", folder, self.study.change)
+        axes, changes = (
+            [Axis(name=VARIANT, label="rules", levels=[BEFORE, AFTER])],
+            [e.written() for e in self.differences],
+        )
+        return self.concluded(judged, order, step, axes=axes, changes=changes)

@@ -1,59 +1,81 @@
-"""What to try next, as commands that can be copied."""
+"""What to try next, as one command that can be copied."""
 
+import os
+import shlex
+import subprocess
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 
-from ballast.experiments.findings import phrases
-from ballast.experiments.findings.claims import Finding, Status
-from ballast.experiments.kinds.base import Kind, Step
+from ballast.experiments.findings.judge.judgement import Judgement
+from ballast.experiments.findings.say import phrases
+from ballast.experiments.running.cells import rules_of
 from ballast.experiments.studies.grid import show
-from ballast.experiments.studies.study import Layer
+from ballast.experiments.studies.study import Layer, Study, as_plain
+from ballast.experiments.studies.yaml_text import to_yaml
+from ballast.sim.errors import InputError
+from ballast.sim.files import Files, is_file
+from ballast.sim.overlay import read_layer
+from ballast.sim.params import to_tree
+from ballast.sim.user_code import is_code
+from ballast.strategies.catalogue import name_in
 
-_WORTH_SETTLING = 0.6
+NEXT_RULES = "next-rules.yaml"
 _LONGEST_RERUN = 100  # times the games already played
+_MOST_SETS = 4
+
+
+@dataclass(frozen=True)
+class Step:
+    why: str
+    arguments: Sequence[str]  # of the `ballast` command
+    files: dict[str, str] = field(default_factory=dict)  # that it needs in the results folder
+
+
+def command(arguments: Sequence[str]) -> str:
+    return (subprocess.list2cmdline if os.name == "nt" else shlex.join)(["ballast", *arguments])
 
 
 def again(folder: str, *more: str) -> tuple[str, ...]:
     return "run", f"{folder}/study.yaml", *more
 
 
-def with_more_games(kind: Kind, findings: Sequence[Finding], folder: str) -> list[Step]:
-    """The run that would settle the most important open question."""
-    if kind.study.precision or (kind.study.kind == "compare" and kind.study.metric):
-        return []
-    for finding in sorted(findings, key=lambda each: -each.importance):
-        if finding.importance >= _WORTH_SETTLING and finding.growth <= _LONGEST_RERUN:
-            games = phrases.about(kind.games * finding.growth).replace(",", "")
-            why = "Add games to this run, to settle the most important question that is still open."
-            return [Step(why, again(folder, "--games", games, "--out", folder))]
-    return []
+def rules_file(study: Study, changes: Layer, heading: str) -> str:
+    return f"# {heading}\n{to_yaml(as_plain(to_tree(rules_of(study, changes))))}"
 
 
-def odd_games(findings: Sequence[Finding], folder: str) -> list[Step]:
-    if any(finding.topic == "completion" and finding.status == Status.ESTABLISHED for finding in findings):
-        return [Step("List games that never ended, to replay.", ("games", folder, "--where", "outcome=unfinished"))]
-    return []
+def with_more_games(study: Study, games: int, open_ones: Sequence[Judgement], folder: str) -> Step | None:
+    """The run that would settle the first of these questions that more games can."""
+    growth = next((each.growth for each in open_ones if each.growth <= _LONGEST_RERUN), None)
+    if not growth or study.precision or (study.kind == "compare" and study.metric):
+        return None
+    more = phrases.about(games * growth).replace(",", "")
+    why = "Add games to this run, as its question is still open."
+    return Step(why, again(folder, "--games", more, "--out", folder))
 
 
-def on_same_rules(kind: Kind, command: str, folder: str, changes: Layer | None = None) -> tuple[str, ...]:
-    """Another command on this run's rules."""
-    rules = ("--rules", f"{folder}/study.yaml") if kind.study.rules else ()
-    sets = [part for key, value in (changes or {}).items() for part in ("--set", f"{key}={show(value)}")]
-    return command, kind.study.game_path, *rules, *sets
+def on_rules(study: Study, why: str, verb: str, folder: str, changes: Layer, bots: Sequence[str] = ()) -> Step:
+    """Another command on this run's rules with some changes, typed out where they would mean the same if typed."""
+    playing = [part for bot in bots for part in ("--bot", bot)] if all(map(_can_be_named, bots)) else []
+    if len(changes) > _MOST_SETS or not _can_be_typed(study, changes):
+        files = {NEXT_RULES: rules_file(study, changes, "The rules for the next step.")}
+        return Step(why, (verb, study.game_path, "--rules", f"{folder}/{NEXT_RULES}", *playing), files)
+    rules = ("--rules", f"{folder}/study.yaml") if study.rules else ()
+    sets = [part for key, value in changes.items() for part in ("--set", f"{key}={show(value)}")]
+    return Step(why, (verb, study.game_path, *rules, *sets, *playing))
 
 
-def after_sweep(kind: Kind, findings: Sequence[Finding], folder: str) -> list[Step]:
-    steps = [*with_more_games(kind, findings, folder), *odd_games(findings, folder)]
-    changed = any(finding.topic == "effect" and finding.status == Status.ESTABLISHED for finding in findings)
-    if changed and not kind.scope.seconds:
-        bot = next(iter(kind.second_bots(by_default=True)), None) if len(set(kind.bots)) == 1 else None
-        if bot:
-            why = "See whether the effects hold for players of another strength."
-            steps.append(Step(why, again(folder, "--second-opinion", bot)))
-    return [*steps, Step("Look for other faults in the rules.", on_same_rules(kind, "audit", folder))]
+def audit(study: Study, why: str, folder: str, changes: Layer) -> Step:
+    """By the study's own bot, where it has one."""
+    return on_rules(study, why, "audit", folder, changes, study.bots[:1] if len(set(study.bots)) == 1 else ())
 
 
-def after_change(kind: Kind, findings: Sequence[Finding], folder: str, changes: Layer) -> list[Step]:
-    steps = [*with_more_games(kind, findings, folder), *odd_games(findings, folder)]
-    if any("\n" in value for value in changes.values() if isinstance(value, str)):
-        return steps
-    return [*steps, Step("Look for faults in the changed rules.", on_same_rules(kind, "audit", folder, changes))]
+def _can_be_named(bot: str) -> bool:
+    return not is_code(name_in(bot)) or is_file(Files().folder / name_in(bot))
+
+
+def _can_be_typed(study: Study, changes: Layer) -> bool:
+    with suppress(InputError):
+        typed = read_layer(study.played.rules, {key: show(value) for key, value in changes.items()}, Files())
+        return typed == read_layer(study.played.rules, changes, study.documents())
+    return False

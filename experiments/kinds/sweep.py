@@ -1,25 +1,30 @@
 """A sweep: what happens as these keys change?"""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
-from ballast.experiments.findings import phrases
-from ballast.experiments.findings.basics import basic_claims, basic_remarks
-from ballast.experiments.findings.break_even import break_evens
-from ballast.experiments.findings.claims import judge
-from ballast.experiments.findings.effects import effects, interactions
-from ballast.experiments.findings.targets import target_findings
+from ballast.experiments.findings.judge.budget import judge
+from ballast.experiments.findings.judge.choice import best_series, open_questions
+from ballast.experiments.findings.judge.judgement import Judgement
+from ballast.experiments.findings.judge.order import Order, for_changes
+from ballast.experiments.findings.measure.break_even import break_evens
+from ballast.experiments.findings.measure.keys import interactions, shifts
+from ballast.experiments.findings.measure.scope import Players
+from ballast.experiments.findings.measure.series import basics
+from ballast.experiments.findings.measure.targets import readings
+from ballast.experiments.findings.say import phrases
 from ballast.experiments.kinds import steps
-from ballast.experiments.kinds.base import Conclusion, Kind, Lab
+from ballast.experiments.kinds.base import Conclusion, Kind
 from ballast.experiments.kinds.stopping import play_to_precision, short_of_precision
-from ballast.experiments.running.cells import Entry
+from ballast.experiments.schema import summary
+from ballast.experiments.schema.figures import Figure
 from ballast.experiments.statistics.estimates import figure
+from ballast.experiments.statistics.lab import Lab
 from ballast.experiments.statistics.ledger import Ledger
 from ballast.experiments.statistics.margins import PAIRED_LEVELS, Margins, Profile, margins_of
 from ballast.experiments.statistics.measures import SHARE
-from ballast.experiments.studies.grid import Axis, axes_of, variants_of
+from ballast.experiments.studies.grid import axes_of, variants_of
 from ballast.experiments.studies.study import Study
 from ballast.sim.words import the
 
@@ -31,56 +36,71 @@ class Sweep(Kind):
         variants = variants_of(study, self.axes)
         self.points = np.array([variant.point for variant in variants], int)
         entries = [self.cells.add(self.cell(params=each.params, changes=each.changes)) for each in variants]
-        self.settle(entries, self.add_seconds(entries, by_default=False))
+        self.panel.cover(entries)
+        self.settle(entries)
+        self.precise = self.scope.headline
         varied = phrases.listed([f"{the(axis.label)}" for axis in self.axes])
         self.question = f"What happens with changes to {varied}?" if varied else "How do these rules play?"
         if study.variants and len(self.axes) == 1:
             self.question = "How do the variants differ?"
 
     def play(self, lab: Lab) -> None:
-        entries, study = self.cells.entries, self.study
-        if study.precision:
-            play_to_precision(lab, entries, self.scope.headline, study.precision, study.games)
+        if self.study.precision:
+            play_to_precision(lab, self.scope.entries, self.precise, self.study.precision, self.study.games)
         else:
-            lab.play(dict.fromkeys(entries, self.games))
+            lab.play(dict.fromkeys(self.scope.entries, self.games))
+        self.panel.play(lab)
 
     def conclude(self, ledger: Ledger, folder: str) -> Conclusion:
-        scope = self.scope
-        margins = self._margins(ledger, scope.entries)
-        second = self._margins(ledger, scope.seconds) if scope.seconds else None
-        claims = [*effects(scope, margins, second), *interactions(scope, margins), *basic_claims(scope, ledger)]
-        findings = [
-            *target_findings(self.targets, scope, ledger),
-            *break_evens(scope, ledger, self.axes, self.points),
-            *judge(claims),
-            *basic_remarks(scope, ledger),
-        ]
-        for entries in (scope.entries, scope.seconds):
-            for entry, point in zip(entries, self.points.tolist(), strict=False):
-                ledger.annotate(entry, point=point)
-        notes = short_of_precision(ledger, scope.entries, scope.headline, self.study.precision)
+        scope = self.observe(ledger)
+        margins, panel = self._margins(scope.main), {each.name: self._margins(each) for each in scope.players[1:]}
+        judged = judge([
+            *readings(self.targets, scope), *break_evens(scope, self.axes, self.points), *basics(scope),
+            *shifts(scope, margins, panel), *interactions(scope, margins, panel),
+        ])  # fmt: skip
+        for cell, point in zip(ledger.summaries(self.cells.entries), self.points.tolist() * 2, strict=False):
+            cell.point = point
+        axes = [summary.Axis(name=e.name, label=e.label, levels=e.levels, numbers=e.numbers) for e in self.axes]
+        order, written = for_changes(judged), [self._written(each) for each in margins.profiles]
+        conclusion = self.concluded(judged, order, self._step(judged, order, folder), axes=axes, margins=written)
+        conclusion.notes = short_of_precision(ledger, scope.entries, self.precise, self.study.precision)
         if self.axes and not margins.profiles:
-            notes.append("There are too few samples to tell the keys’ effects apart. Try ten or more for each key.")
-        sections = {"axes": described(self.axes), "margins": [self._written(each) for each in margins.profiles]}
-        return Conclusion(findings, sections, notes, steps.after_sweep(self, findings, folder))
+            conclusion.notes += ["There are too few samples to tell the keys’ effects apart. Try ten for each key."]
+        return conclusion
 
-    def _margins(self, ledger: Ledger, entries: Sequence[Entry]) -> Margins:
+    def _step(self, judged: Sequence[Judgement], order: Order, folder: str) -> steps.Step:
+        """More games only where the question itself is open. Otherwise on to the variant that did best."""
+        if more := steps.with_more_games(self.study, self.games, open_questions(order), folder):
+            return more
+        if len(self.scope.entries) == 1:
+            return steps.audit(
+                self.study, "Look for other faults in the rules.", folder, self.scope.entries[0].cell.changes
+            )
+        best, reason = best_series(self.scope, judged, self.study)
+        why = f"Look for faults in the variant {self.scope.place_of(best)}, {_REASONS[reason]}."
+        return steps.audit(self.study, why, folder, best.cell.changes)
+
+    def _margins(self, players: Players) -> Margins:
         crossed = [list(self.measures).index(name) for name in self.scope.core]
-        return margins_of(self.axes, self.points, (sample.estimate for sample in ledger.samples(entries)), crossed)
+        estimates = (sample.estimate for sample in players.samples(self.scope.entries))
+        return margins_of(self.axes, self.points, estimates, crossed)
 
-    def _written(self, profile: Profile) -> dict[str, Any]:
-        """A key's mean at each level. With only one key, the cells themselves show that."""
+    def _written(self, profile: Profile) -> summary.Margin:
+        """A key's mean at each level. With only one key, the series themselves show that."""
         names = list(self.measures) if len(self.axes) > 1 else []
         shown = set(names if len(profile.levels) <= PAIRED_LEVELS else self.scope.core) & set(names)
-        metrics: dict[str, list[Any]] = {name: [] for name in names if name in shown}
+        metrics: dict[str, list[Figure]] = {name: [] for name in names if name in shown}
         for _, mean in sorted(profile.means.items()) if metrics else ():
             lows, highs = mean.intervals()
             for index, name in enumerate(names):
                 if name in shown:
                     numbers = mean.cases[0, index], lows[0, index], highs[0, index]
                     metrics[name].append(figure(*np.clip(numbers, 0, 1 if self.measures[name].unit == SHARE else None)))
-        return {"axis": profile.axis.name, "levels": profile.levels, "metrics": metrics}
+        return summary.Margin(axis=profile.axis.name, levels=profile.levels, metrics=metrics)
 
 
-def described(axes: list[Axis]) -> list[dict[str, Any]]:
-    return [{"name": axis.name, "label": axis.label, "levels": axis.levels, "numbers": axis.numbers} for axis in axes]
+_REASONS = {
+    "targets": "which does best on the targets",
+    "faults": "which is the soundest here",
+    "present": "as no other is clearly sounder than the present rules",
+}

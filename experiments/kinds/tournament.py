@@ -1,18 +1,20 @@
 """A tournament: which way of playing wins?"""
 
-from dataclasses import replace
-
-from ballast.experiments.findings import phrases
-from ballast.experiments.findings.basics import completion_claims
-from ballast.experiments.findings.claims import Claim, Finding, judge
-from ballast.experiments.findings.targets import target_findings
+from ballast.experiments.findings.judge.budget import judge
+from ballast.experiments.findings.judge.harm import is_problem
+from ballast.experiments.findings.judge.order import Order, for_tournament
+from ballast.experiments.findings.measure.effects import Effect
+from ballast.experiments.findings.measure.league import League, league_cells
+from ballast.experiments.findings.measure.series import completion
+from ballast.experiments.findings.measure.targets import readings
+from ballast.experiments.findings.say import bots, phrases
 from ballast.experiments.kinds import steps
-from ballast.experiments.kinds.base import Conclusion, Kind, Lab, Step
-from ballast.experiments.kinds.league import League, league_cells, mix_remark
+from ballast.experiments.kinds.base import Conclusion, Kind
 from ballast.experiments.kinds.stopping import play_to_precision, short_of_precision
 from ballast.experiments.running.cells import Cell, Entry
+from ballast.experiments.statistics.lab import Lab
 from ballast.experiments.statistics.ledger import Ledger
-from ballast.experiments.studies.grid import axes_of, describe, variants_of
+from ballast.experiments.studies.grid import axes_of, variants_of
 from ballast.experiments.studies.ranges import MAX_CELLS
 from ballast.experiments.studies.study import Study
 from ballast.sim.errors import InputError
@@ -26,14 +28,15 @@ class Tournament(Kind):
         self._check()
         variants = variants_of(study, axes_of(study))
         if len(variants) * len(self.bots) * (len(self.bots) - 1) // 2 > MAX_CELLS:
-            raise InputError(f"That is more than {MAX_CELLS:,} cells. Use fewer bots, or samples (--samples N).")
+            raise InputError(f"That is more than {MAX_CELLS:,} series. Use fewer bots, or samples (--samples N).")
         self.rounds: list[list[Entry]] = []
         for variant in variants:
             base = Cell(bots=self.bots[:1], params=variant.params, changes=variant.changes)
             sides = self.cells.check(base).sides
             self.rounds.append([self.cells.add(cell) for cell in league_cells(base, self.bots, sides)])
+        self.panel.cover(self.cells.entries)
         self.settle(self.cells.entries)
-        self.question = f"Which way of playing wins: {phrases.listed(self.bots, 7).replace(' and ', ' or ')}?"
+        self.question = f"Which way of playing wins: {phrases.listed(self.bots, 7, 'or')}?"
 
     def _check(self) -> None:
         if len(self.bots) < 2:
@@ -50,22 +53,32 @@ class Tournament(Kind):
             play_to_precision(lab, self.cells.entries, self.scope.headline, self.study.precision, self.study.games)
         else:
             lab.play(dict.fromkeys(self.cells.entries, self.games))
+        self.panel.play(lab)
 
     def conclude(self, ledger: Ledger, folder: str) -> Conclusion:
-        claims: list[Claim] = []
-        remarks: list[Finding] = []
-        tables = []
+        scope, tables, mixes = self.observe(ledger), [], []
+        effects: list[Effect] = [*readings(self.targets, scope), *completion(scope, scope.entries)]
         for entries in self.rounds:
-            params = entries[0].cell.params
-            where = f"With {describe(params)}: " if len(self.rounds) > 1 else ""
-            league = League(self.bots, list(ledger.samples(entries)), where)
-            claims += [*league.pair_claims(), *([league.dominance(self.bots, "bot")] if len(self.bots) > 2 else [])]
-            tables.append({"params": params} | league.written(self.study.seed))
-            remarks += mix_remark(tables[-1], where)
-        claims = [replace(claim, margin=self.scope.margin_for("bot_1_score")) for claim in claims]
-        claims += completion_claims(self.scope, ledger)
-        findings = [*target_findings(self.targets, self.scope, ledger), *judge(claims), *remarks]
-        notes = short_of_precision(ledger, self.scope.entries, self.scope.headline, self.study.precision)
-        audit = Step("Look for faults in the rules.", steps.on_same_rules(self, "audit", folder))
-        following = [*steps.with_more_games(self, findings, folder), *steps.odd_games(findings, folder), audit]
-        return Conclusion(findings, {"leagues": tables}, notes, following)
+            league = League(self.bots, list(ledger.samples(entries)), scope.place_of(entries[0], bots=False))
+            effects += [*league.duels(scope), *([league.dominance(scope)] if len(self.bots) > 2 else [])]
+            tables.append(league.table(entries[0].cell.params, self.study.seed))
+            mixes += bots.mix(tables[-1], league.place)
+        judged = judge(effects)
+        order = for_tournament(judged, self.bots[0])
+        conclusion = self.concluded(judged, order, self._step(order, folder), leagues=tables)
+        conclusion.findings[conclusion.leading : conclusion.leading] = mixes
+        conclusion.leading += len(mixes[:1])
+        conclusion.notes = short_of_precision(ledger, scope.entries, scope.headline, self.study.precision)
+        return conclusion
+
+    def _step(self, order: Order, folder: str) -> steps.Step:
+        open_ones = [each for each in order.first[:1] if each.status == "uncertain"]
+        if more := steps.with_more_games(self.study, self.games, open_ones, folder):
+            return more
+        if any(
+            each.effect.topic == "completion" and each.own == "established" and is_problem(each) for each in order.first
+        ):
+            return steps.Step(
+                "List the games that never ended, to replay.", ("games", folder, "--where", "outcome=unfinished")
+            )
+        return steps.audit(self.study, "Look for faults in the rules.", folder, {})

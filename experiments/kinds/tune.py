@@ -3,31 +3,30 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
-from ballast.experiments.findings import phrases
+from ballast.experiments.findings.measure.probes import Probes
+from ballast.experiments.findings.say import phrases
 from ballast.experiments.kinds import steps
-from ballast.experiments.kinds.base import Conclusion, Kind, Lab, Step
-from ballast.experiments.kinds.probes import Probes
-from ballast.experiments.running.cells import MAIN, SECOND, Cell, Entry, rules_of
+from ballast.experiments.kinds.base import Conclusion, Kind
+from ballast.experiments.running.cells import MAIN, Cell, Entry, rules_of
 from ballast.experiments.running.rows import Schema
+from ballast.experiments.schema.summary import Aim, Influence, Tuning
 from ballast.experiments.statistics.estimates import ALPHA
+from ballast.experiments.statistics.lab import Lab
 from ballast.experiments.statistics.ledger import Ledger
 from ballast.experiments.statistics.measures import Measure
 from ballast.experiments.studies.changes import differences
 from ballast.experiments.studies.grid import variant_at
-from ballast.experiments.studies.study import Layer, Study, as_plain
-from ballast.experiments.studies.yaml_text import to_yaml
-from ballast.experiments.tuning import finals
+from ballast.experiments.studies.study import Layer, Study
+from ballast.experiments.tuning import answer, finals
 from ballast.experiments.tuning.candidates import GAMES_END, Candidate
 from ballast.experiments.tuning.finals import Finalist
 from ballast.experiments.tuning.racing import FRESH_DEALS, TRIAL, Race
 from ballast.experiments.tuning.search import FINALISTS, Search
 from ballast.experiments.tuning.space import Point, Space
 from ballast.sim.errors import InputError
-from ballast.sim.params import to_tree
 from ballast.sim.protocol import MAX_SIDES
 from ballast.sim.words import the
 
@@ -49,7 +48,7 @@ class Tune(Kind):
         self.settle(self.scouts)
         self.probed = [target.metric for target in self.targets if target.metric not in self.measures]
         self.aims = (*self.targets, *[GAMES_END] * all(each.metric != GAMES_END.metric for each in self.targets))
-        self.seconds = self.second_bots(by_default=True)
+        self.rounds = 1 + len(self.panel.members)  # how often the finalists are played
         self.finalists = [self._finalist(self.fresh, None, self.space.allows_present)]
         self.search: Search | None = None
         self.confirmed = False
@@ -83,11 +82,7 @@ class Tune(Kind):
             cell, params={key: value for key, value in cell.params.items() if key in {c.key for c in changes}}
         )
         probed = [name for name in self.probed if name in Probes(self.study, cell).all()] if self.probed else []
-        first = Candidate.place(self.cells, replace(cell, role=MAIN), probed)
-        second = (
-            Candidate.place(self.cells, replace(cell, bots=self.seconds, role=SECOND), probed) if self.seconds else None
-        )
-        return Finalist(first, second, changes, plateau, allowed)
+        return Finalist(Candidate.place(self.cells, replace(cell, role=MAIN), probed), changes, plateau, allowed)
 
     @cached_property
     def _target_measures(self) -> dict[str, Measure]:
@@ -100,16 +95,20 @@ class Tune(Kind):
     def schema(self) -> Schema:
         styles = len(self.study.roster.styles) + 2
         each = 1 + sum(styles * styles if name == "dominance" else MAX_SIDES for name in self.probed)
-        return replace(super().schema(), sides=MAX_SIDES, stride=each * (self.trials + 2 * (2 * FINALISTS + 1)))
+        return replace(
+            super().schema(), sides=MAX_SIDES, stride=each * (self.trials + self.rounds * (2 * FINALISTS + 1))
+        )
 
     def most_games(self) -> int:
         return self.study.games or 0
 
     def shown(self) -> Sequence[Entry]:
-        return list(dict.fromkeys([self.finalists[0].first.own, self._best().first.own])) if self.confirmed else []
+        return (
+            list(dict.fromkeys([self.finalists[0].candidate.own, self._best().candidate.own])) if self.confirmed else []
+        )
 
     def sheet_changes(self) -> Layer:
-        return self._best().first.own.cell.changes if self.confirmed else {}
+        return self._best().candidate.own.cell.changes if self.confirmed else {}
 
     def play(self, lab: Lab) -> None:
         race = Race(lab, self.cells, self.cell(), self.space, self.aims, self.target_measures())
@@ -119,12 +118,17 @@ class Tune(Kind):
             if self.space.change(point):
                 self.finalists.append(self._finalist(self._cell_at(point), self.search.plateau(point)))
         games = self.study.games or finals.games_to_confirm([race.tried[point] for point in points])
-        self._confirm(lab, games, self._candidates())
-        hopeful = [each.first for each in self.finalists if each.allowed and each.first.is_within(0)]
+        self._confirm(lab, games, [each.candidate for each in self.finalists])
+        hopeful = [each.candidate for each in self.finalists if each.allowed and each.candidate.is_within(0)]
         if not self.study.games and not any(each.meets(self._alpha) for each in hopeful):
             self._confirm(lab, finals.SECOND_LOOK * games, hopeful)
-        for candidate in self._candidates():
-            candidate.read(lab.ledger, self.aims, self.target_measures(), None)
+        self.panel.cover([entry for each in self.finalists for entry in each.candidate.personal])
+        self.panel.play(lab)
+        for each in self.finalists:
+            others = {some.name: each.candidate.played_by(some.twins or {}) for some in self.panel.players()}
+            for candidate in (each.candidate, *others.values()):
+                candidate.read(lab.ledger, self.aims, self.target_measures(), None)
+            each.judge(others, self.finalists[0].candidate, self._alpha)
         self.confirmed = True
 
     def _confirm(self, lab: Lab, games: int, candidates: Sequence[Candidate]) -> None:
@@ -132,60 +136,56 @@ class Tune(Kind):
         for candidate in candidates:
             candidate.read(lab.ledger, self.aims, self.target_measures(), candidate.own.blocks_for(games))
 
-    def _candidates(self) -> list[Candidate]:
-        return [each for finalist in self.finalists for each in (finalist.first, finalist.second) if each]
-
     @property
     def _alpha(self) -> float:
-        """Each finalist has two looks to succeed by luck, and each look errs that way half as often."""
         return ALPHA / len(self.finalists)
 
     def _best(self) -> Finalist:
-        return finals.recommended(self.finalists, self._alpha)
+        return finals.recommended(self.finalists)
 
     def conclude(self, ledger: Ledger, folder: str) -> Conclusion:
         if not (self.search and self.confirmed):
-            return Conclusion([], targets_met=False)
-        best, race = self._best(), self.search.race
-        success = best.allowed and best.first.meets(self._alpha)
-        findings = [
-            finals.answer(best, success, len(race.tried)),
-            *finals.target_findings(best, self.finalists[0], len(self.finalists), len(self.targets)),
-            *finals.second_opinion(best),
-        ]
-        notes = [
-            f"{len(race.skipped):,} candidates were no legal rule set, and were skipped. For example: {why}"
-            for why in list(race.skipped.values())[:1]
-        ]
-        heading = (
-            "# Rules that meet the targets." if success else "# The nearest rules found. They do NOT meet every target."
-        )
-        rules = f"{heading}\n{to_yaml(as_plain(to_tree(rules_of(self.study, self.sheet_changes()))))}"
-        audit = Step("Look for faults in those rules.", ("audit", self.study.game_path, "--rules", f"{folder}/{RULES}"))
-        following = [audit] if success or self.search.enumerated else [self._search_longer(folder), audit]
+            return Conclusion()
+        best, race, panel = self._best(), self.search.race, [each.name for each in self.panel.members]
+        # The target that Ballast adds is told of only where it is not met.
+        told = [each for at, each in enumerate(best.judged) if at < len(self.targets) or each.verdict != "met"]
+        leading = [answer.answer(best, len(race.tried), panel), *map(self.voice.say, told)]
         return Conclusion(
-            findings, {"tuning": self._written(self.search, success, ledger)}, notes, following, {RULES: rules}, success
+            findings=[*leading, *answer.second_opinions(best, panel)],
+            leading=len(leading),
+            step=self._step(self.search, best, ledger, folder),
+            sections={"tuning": self._written(self.search, ledger)},
+            notes=[
+                f"{len(race.skipped):,} candidates were no legal rule set, and were skipped. For example: {why}"
+                for why in list(race.skipped.values())[:1]
+            ],
+            files={RULES: steps.rules_file(self.study, self.sheet_changes(), answer.heading(best))},
+            targets_met=best.meets,
         )
 
-    def _search_longer(self, folder: str) -> Step:
-        return Step("Search for longer.", steps.again(folder, "--trials", str(min(10_000, 3 * self.trials))))
+    def _step(self, search: Search, best: Finalist, ledger: Ledger, folder: str) -> steps.Step:
+        open_ones = sorted((each for each in best.judged if each.standing != "met"), key=lambda each: -each.growth)
+        games = ledger.sample(best.candidate.own).games
+        if more := steps.with_more_games(self.study, games, open_ones[:1], folder):
+            return more
+        if open_ones and not search.enumerated:
+            return steps.Step("Search for longer.", steps.again(folder, "--trials", str(min(10_000, 3 * self.trials))))
+        arguments = "audit", self.study.game_path, "--rules", f"{folder}/{RULES}"
+        return steps.Step("Look for faults in those rules.", arguments)
 
-    def _written(self, search: Search, success: bool, ledger: Ledger) -> dict[str, Any]:
-        keys = zip(self.space.axes, search.influence(), strict=False)
+    def _written(self, search: Search, ledger: Ledger) -> Tuning:
+        keys = sorted(zip(self.space.axes, search.influence(), strict=False), key=lambda pair: -pair[1])
         entries = [entry for candidate in search.race.tried.values() for entry in candidate.entries]
-        return {
-            "success": success,
-            "trials": len(search.race.tried),
-            "skipped": len(search.race.skipped),
-            "space": len(self.space.listed) if self.space.listed is not None else self.space.size,
-            "enumerated": search.enumerated,
-            "games": sum(ledger.store.blocks(entry.index) * entry.block_size for entry in entries),
-            "targets": [{"metric": each.metric, "low": each.low, "high": each.high} for each in self.aims],
-            "keys": [
-                {"key": axis.name, "label": axis.label, "share": share}
-                for axis, share in sorted(keys, key=lambda pair: -pair[1])
-            ],
-            "second_bot": " against ".join(dict.fromkeys(self.seconds)) or None,
-            "recommended": self.finalists.index(self._best()),
-            "finalists": [each.written(self._alpha) for each in self.finalists],
-        }
+        return Tuning(
+            success=self._best().meets,
+            trials=len(search.race.tried),
+            skipped=len(search.race.skipped),
+            space=len(self.space.listed) if self.space.listed is not None else self.space.size,
+            enumerated=search.enumerated,
+            games=sum(ledger.store.blocks(entry.index) * entry.block_size for entry in entries),
+            targets=[Aim(metric=each.metric, low=each.low, high=each.high) for each in self.aims],
+            keys=[Influence(key=axis.name, label=axis.label, share=share) for axis, share in keys],
+            second_bot=next((each.name for each in self.panel.members), None),
+            recommended=self.finalists.index(self._best()),
+            finalists=[each.written() for each in self.finalists],
+        )

@@ -2,22 +2,23 @@
 
 import errno
 import importlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from ballast.experiments.kinds.base import Conclusion, Kind, Lab, Step
-from ballast.experiments.kinds.steps import again
+from ballast.experiments.kinds.base import Kind
+from ballast.experiments.kinds.steps import Step, again
 from ballast.experiments.results import folder as names
 from ballast.experiments.results.description import describe_run
 from ballast.experiments.results.evidence import gather
-from ballast.experiments.results.summary import as_json, summarise
+from ballast.experiments.results.summary import as_data, as_json, summarise
 from ballast.experiments.results.table import as_csv
 from ballast.experiments.running.disk import write_whole
 from ballast.experiments.running.executors import Executor, Threads
 from ballast.experiments.running.futures import Processes
 from ballast.experiments.running.runner import Runner, Watcher
 from ballast.experiments.running.store import Store
+from ballast.experiments.schema.summary import Summary
+from ballast.experiments.statistics.lab import Lab
 from ballast.experiments.statistics.ledger import Ledger
 from ballast.experiments.studies.study import Study
 from ballast.experiments.studies.yaml_text import to_yaml
@@ -31,7 +32,7 @@ JOBS = Whole(1, 1024, optional=True)
 @dataclass(frozen=True)
 class Outcome:
     folder: Path
-    summary: dict[str, Any]
+    summary: Summary
     stopped_by: BaseException | None  # what ended play early, to be raised once the partial results are shown
 
 
@@ -95,16 +96,17 @@ def _play(kind: Kind, lab: Lab) -> BaseException | None:
 
 def _write_results(
     kind: Kind, ledger: Ledger, folder: Path, stopped_by: BaseException | None, with_films: bool
-) -> dict[str, Any]:
+) -> Summary:
     conclusion, partial = kind.conclude(ledger, folder.as_posix()), stopped_by is not None
     if stopped_by:
         note = "This run was stopped before its end, so these figures come from only part of its games."
-        conclusion = Conclusion(conclusion.findings, conclusion.sections, [note], [_way_on(kind, folder, stopped_by)])
+        conclusion = replace(conclusion, notes=[note], step=_way_on(kind, folder, stopped_by), files={})
     summary = summarise(kind, conclusion, ledger, partial)
-    for name, text in conclusion.files.items():
+    for name, text in (conclusion.files | (conclusion.step.files if conclusion.step else {})).items():
         write_whole(folder / name, text)
-    write_whole(folder / names.SUMMARY, as_json(summary))
-    write_whole(folder / names.TABLE, as_csv(summary["cells"]))
+    data = as_data(summary)
+    write_whole(folder / names.SUMMARY, as_json(data))
+    write_whole(folder / names.TABLE, as_csv(data["cells"]))
     write_whole(folder / names.EVIDENCE, as_json(gather(kind, ledger, with_films and not partial)))
     return summary
 

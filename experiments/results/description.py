@@ -10,7 +10,7 @@ from ballast.experiments.results.folder import FORMAT
 from ballast.experiments.running.tasks import engine_stamp
 from ballast.sim.game import Outline
 from ballast.sim.params import Rules, parameters
-from ballast.strategies.catalogue import find_bot
+from ballast.strategies.catalogue import Entrant, find_bot
 
 _PACKAGES = ("ballast-sim", "numba", "numpy", "polars", "scipy", "optuna")
 
@@ -18,16 +18,23 @@ _PACKAGES = ("ballast-sim", "numba", "numpy", "polars", "scipy", "optuna")
 def describe_run(kind: Kind) -> dict[str, Any]:
     study, game = kind.study, kind.study.played
     specs = dict.fromkeys(bot for entry in kind.cells.entries for bot in entry.cell.bots)
+    specs |= dict.fromkeys(each.for_(bot) for each in kind.panel.members for bot in kind.bots)
     return {
         "format": FORMAT,
         "engine": engine_stamp(study.origin),
         "most_games": kind.most_games(),
         "versions": {"python": platform.python_version()} | {name: _version(name) for name in _PACKAGES},
         "game": {"name": game.name, "title": game.title, "verbs": game.verbs, "reasons": dict(game.reasons)},
-        "bots": {spec: find_bot(study.roster, spec, study.documents()).bot.about for spec in specs},
+        "bots": {spec: _about(find_bot(study.roster, spec, study.documents())) for spec in specs},
         "schema": asdict(kind.schema()),
         "study": study.written(),
     }
+
+
+def _about(entrant: Entrant) -> str:
+    if blunder := entrant.options.blunder:
+        return f"Plays as {entrant.bot.name} does, but {100 * blunder:g}% of its actions are blunders, made at random."
+    return entrant.bot.about
 
 
 def rule_sheet(game: Outline[Any], rules: Rules) -> list[dict[str, Any]]:

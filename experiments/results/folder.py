@@ -12,10 +12,10 @@ from filelock import FileLock, Timeout
 
 from ballast.experiments.running.disk import UNFINISHED
 from ballast.experiments.running.parts import part_files, read_chunks
+from ballast.experiments.schema.summary import FORMAT as FORMAT
 from ballast.experiments.studies.grid import show
 from ballast.sim.errors import InputError
 
-FORMAT = 1
 RUN, STUDY, SUMMARY, TABLE, EVIDENCE, GAMES, REPORT = (
     "run.json", "study.yaml", "summary.json", "summary.csv", "evidence.json", "games", "report.html",
 )  # fmt: skip
@@ -84,7 +84,7 @@ def claim(out: Path | None, name: str, run: dict[str, Any]) -> Iterator[Path]:
             continue
         try:
             _check(folder, run)  # another run may have come and gone before the lock was held
-            for leftover in (*folder.glob(f".*{UNFINISHED}"), *(folder / GAMES).glob(f".*{UNFINISHED}")):
+            for leftover in (*folder.glob(f".*{UNFINISHED}"), *folder.glob(f"*/.*{UNFINISHED}")):
                 leftover.unlink()
             yield folder
         finally:
@@ -138,7 +138,7 @@ def _difference(folder: Path, run: dict[str, Any]) -> str | None:
     if engine != run["engine"]:
         return f"was played by other code (engine {engine}, and this is {run['engine']}), which may play differently"
     if most_games > run["most_games"]:
-        return f"holds a run of {most_games:,} games a cell, which {run['most_games']:,} would cut short"
+        return f"holds a run of {most_games:,} games a series, which {run['most_games']:,} would cut short"
     return None
 
 

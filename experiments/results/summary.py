@@ -1,45 +1,49 @@
 """`summary.json`."""
 
 import json
-import os
-import shlex
-import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
-from ballast.experiments.findings.targets import MET
-from ballast.experiments.findings.verdict import first_screen, in_order
+from pydantic import TypeAdapter
+
 from ballast.experiments.kinds.base import Conclusion, Kind
-from ballast.experiments.results.folder import FORMAT
+from ballast.experiments.kinds.panel import is_random
+from ballast.experiments.kinds.steps import command
+from ballast.experiments.schema.findings import NO_MODEL
+from ballast.experiments.schema.summary import Step, Summary
 from ballast.experiments.statistics.ledger import Ledger
 
 
-def command(arguments: Sequence[str]) -> str:
-    return (subprocess.list2cmdline if os.name == "nt" else shlex.join)(["ballast", *arguments])
-
-
-def summarise(kind: Kind, conclusion: Conclusion, ledger: Ledger, partial: bool) -> dict[str, Any]:
-    study, findings = kind.study, in_order(conclusion.findings)
-    verdicts = [finding.more["verdict"] for finding in findings if finding.topic == "target"]
-    met = conclusion.targets_met if conclusion.targets_met is not None else all(each == MET for each in verdicts)
-    return {
-        "format": FORMAT,
-        "game": study.played.name,
-        "kind": study.kind,
-        "title": study.title or f"{study.played.title}: {study.kind}",
-        "question": kind.question,
-        "seed": study.seed,
-        "partial": partial,
-        "headline": kind.scope.headline,
-        "targets_met": met and not partial if kind.targets else None,
-        "verdict": first_screen(findings),
-        "notes": [*kind.cells.warnings, *conclusion.notes],
-        "next": [{"why": step.why, "command": command(step.arguments)} for step in conclusion.steps],
-        "metrics": {name: measure.described() for name, measure in kind.target_measures().items()},
+def summarise(kind: Kind, conclusion: Conclusion, ledger: Ledger, partial: bool) -> Summary:
+    study, findings, step = kind.study, conclusion.findings, conclusion.step
+    if findings and all(is_random(study, bot) for bot in kind.bots):
+        findings[0].text = f"{NO_MODEL} {findings[0].text}"
+    return Summary(
+        game=study.played.name,
+        kind=study.kind,
+        title=study.title or f"{study.played.title}: {study.kind}",
+        question=kind.question,
+        seed=study.seed,
+        partial=partial,
+        headline=kind.scope.headline,
+        targets_met=conclusion.targets_met and not partial if kind.targets else None,
+        verdict=list(range(conclusion.leading or min(1, len(findings)))),
+        notes=[*kind.cells.warnings, *kind.panel.notes, *conclusion.notes],
+        next=[Step(why=step.why, command=command(step.arguments))] if step else [],
+        metrics={name: measure.described() for name, measure in kind.target_measures().items()},
+        panel=[each.name for each in kind.panel.players()],
+        findings=findings,
+        cells=ledger.summaries(kind.cells.entries),
         **conclusion.sections,
-        "findings": [finding.written() for finding in findings],
-        "cells": ledger.summaries(kind.cells.entries),
-    }
+    )
+
+
+def as_data(summary: Summary) -> dict[str, Any]:
+    data: dict[str, Any] = _SCHEMA.dump_python(summary, mode="json", warnings="error")
+    return data
+
+
+_SCHEMA = TypeAdapter(Summary)
 
 
 def as_json(content: dict[str, Any]) -> Iterator[str]:

@@ -48,11 +48,17 @@ class Store:
         self.set_aside: list[Path] = []
         self._places: dict[int, list[tuple[_Part, int]]] = defaultdict(list)  # by cell: parts and chunks' positions
         self._line_ups: dict[int, Sequence[str]] = {}
+        self._others: list[Store] = []
         for path in part_files(folder):
             self._take_stock(path)
         self._open = self._new_part()
         self._unwritten = False
         self._written_at = time.monotonic()
+
+    def beside(self, name: str, schema: Schema) -> "Store":
+        """Another store in the same results folder, which is flushed with this one."""
+        self._others.append(type(self)(self.folder.with_name(name), schema))
+        return self._others[-1]
 
     def _take_stock(self, path: Path) -> None:
         chunks = read_chunks(path)
@@ -112,6 +118,8 @@ class Store:
             self.flush()
 
     def flush(self) -> None:
+        for other in self._others:
+            other.flush()
         if not self._unwritten:
             return
         chunks = self._open.chunks

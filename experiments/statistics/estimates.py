@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from scipy import special
 
+from ballast.experiments.schema.figures import Figure
 from ballast.sim.records import Array
 
 ALPHA = 0.05
@@ -60,15 +61,16 @@ class Estimate:
     unfinished: float  # the largest share among the cells behind it
     # A cell's own figures have these; sums and differences do not need them.
     shape: Any = Shape.FREE
-    blocks: Any = 0  # those in which the figure had anything to count
+    blocks: Any = 0  # the separate tries behind it: at least the blocks in which it had anything to count
+    top: Any = np.inf  # a limit that it is known not to pass
 
     def __getitem__(self, index: Any) -> "Estimate":
-        arrays = {name: getattr(self, name) for name in ("cases", "influence", "own", "shape", "blocks")}
+        arrays = {name: getattr(self, name) for name in ("cases", "influence", "own", "shape", "blocks", "top")}
         return replace(self, **{name: array[..., index] for name, array in arrays.items() if np.ndim(array)})
 
     def __add__(self, other: "Estimate | float") -> "Estimate":
         if not isinstance(other, Estimate):
-            return replace(self, cases=self.cases + other, shape=Shape.FREE)
+            return replace(self, cases=self.cases + other, shape=Shape.FREE, top=np.inf)
         shorter, longer = sorted((self.influence, other.influence), key=len)
         influence = longer.copy()
         influence[: len(shorter)] += shorter
@@ -84,7 +86,8 @@ class Estimate:
     def __mul__(self, factor: float) -> "Estimate":
         order = slice(None) if factor >= 0 else [Case.FINISHED, Case.MOST, Case.LEAST]
         cases, influence, own = self.cases[order], self.influence[:, order], self.own[order]
-        return replace(self, cases=cases * factor, influence=influence * factor, own=own * factor**2, shape=Shape.FREE)
+        cases, influence, own = cases * factor, influence * factor, own * factor**2
+        return replace(self, cases=cases, influence=influence, own=own, shape=Shape.FREE, top=np.inf)
 
     def __sub__(self, other: "Estimate | float") -> "Estimate":
         return self + other * -1
@@ -144,7 +147,7 @@ class Estimate:
         cases = [alike & is_share, alike & is_count & (self.blocks > 1), is_share, is_count & (value > 0)]
         low = np.select(cases, [value * (1 - unseen), value * (1 - unseen), share[0], count[0]], free[0])
         tops = [value + (1 - value) * unseen, value + np.maximum(value, 1) * unseen, share[1], count[1]]
-        return low, np.select(cases, tops, free[1])
+        return low, np.minimum(np.select(cases, tops, free[1]), np.maximum(self.top, value))
 
 
 def _is_alike(cases: Array, influence: Array) -> Array:
@@ -171,10 +174,5 @@ def mean_of(estimates: list[Estimate]) -> Estimate:
     return estimates[0] if len(estimates) == 1 else sum(estimates[1:], estimates[0]) * (1 / len(estimates))
 
 
-def plain(number: float) -> float | None:
-    """A number as the summary holds it: what cannot be computed is None."""
-    return float(number) if np.isfinite(number) else None
-
-
-def figure(value: float, low: float, high: float) -> dict[str, float | None]:
-    return {"value": plain(value), "low": plain(low), "high": plain(high)}
+def figure(value: float, low: float, high: float) -> Figure:
+    return Figure().at(value, low, high)

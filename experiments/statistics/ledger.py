@@ -1,12 +1,12 @@
 """Measuring stored cells, a batch at a time, so that memory does not grow with the games."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ballast.experiments.running.cells import Entry
 from ballast.experiments.running.store import Store
+from ballast.experiments.schema.summary import Cell
 from ballast.experiments.statistics.measures import Measure
-from ballast.experiments.statistics.samples import Gauge, Sample
+from ballast.experiments.statistics.samples import Figures, Gauge, Sample
 from ballast.experiments.statistics.totals import EXAMPLES, GROUPS, Totals, positions
 
 _BATCH_VALUES = 4_000_000
@@ -17,7 +17,9 @@ class Ledger:
     def __init__(self, store: Store, measures: Mapping[str, Measure]) -> None:
         self.store, self.measures = store, measures
         self._gauge = Gauge(measures, store.schema)
-        self._summaries: dict[Entry, dict[str, Any]] = {}
+        self._summaries: dict[Entry, Cell] = {}
+        self._kept: dict[Entry, Figures] = {}
+        self.limits: dict[Entry, int] = {}  # the blocks that count, where an earlier run may have stored more
         self._examples: dict[Entry, list[list[int]]] = {}
         self._recent: dict[Entry, Sample] = {}
 
@@ -33,7 +35,8 @@ class Ledger:
         for batch in self._batches(entries):
             ready = {entry: self._recent[entry] for entry in batch if blocks is None and entry in self._recent}
             totals = {entry.index: Totals(self.store.schema, entry.sides) for entry in batch if entry not in ready}
-            for index, matrix in self.store.read(dict.fromkeys(totals, blocks)):
+            wanted = {entry.index: blocks or self.limits.get(entry) for entry in batch if entry not in ready}
+            for index, matrix in self.store.read(wanted):
                 totals[index].add(matrix)
             for entry in batch:
                 sample = ready.get(entry) or self._gauge.sample(entry, totals[entry.index])
@@ -46,8 +49,10 @@ class Ledger:
         self._recent[entry] = sample
         if len(self._recent) > _RECENT:
             del self._recent[next(iter(self._recent))]
-        if entry not in self._summaries:
-            self._summaries[entry] = sample.summary()
+        if entry not in self._kept:
+            self._kept[entry] = sample.kept()
+            if entry not in self.limits:
+                self._summaries[entry] = sample.summary()
             self._examples[entry] = [
                 [number * stride + entry.index for number in each] for each in sample.totals.examples
             ]
@@ -60,15 +65,15 @@ class Ledger:
             for index, reason in enumerate(self.store.schema.reasons)
         }
 
-    def summaries(self, entries: list[Entry]) -> list[dict[str, Any]]:
-        """The cells as `summary.json` holds them. Call it when play is over."""
-        for _ in self.samples(entry for entry in entries if entry not in self._summaries):
+    def kept(self, entries: Sequence[Entry]) -> list[Figures]:
+        """Each series' figures, which are read once. Call it when play is over."""
+        for _ in self.samples(entry for entry in entries if entry not in self._kept):
             pass
-        return [self._summaries[entry] for entry in entries]
+        return [self._kept[entry] for entry in entries]
 
-    def annotate(self, entry: Entry, **more: Any) -> None:
-        """Add to a cell's summary."""
-        self.summaries([entry])[0].update(more)
+    def summaries(self, entries: Sequence[Entry]) -> list[Cell]:
+        """The series as `summary.json` holds them. Call it when play is over."""
+        return [self._summaries[each.entry] for each in self.kept(entries)]
 
     def _batches(self, entries: Iterable[Entry]) -> Iterator[list[Entry]]:
         batch: list[Entry] = []

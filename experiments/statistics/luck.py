@@ -2,7 +2,8 @@
 
 A block plays each deal several times with the same starter and fresh bot streams. The figure is how much more often
 those games have the same winner than games of different deals do, as a share of the most that it could be (Fleiss's
-kappa). It is 0 if the deal says nothing of the winner, and 1 if it says everything.
+kappa). It is 0 if the deal says nothing of the winner, and 1 if it says everything. A bot that
+always plays a deal in the same way would make it 1 for any game, so such a bot gives no figure.
 """
 
 import numpy as np
@@ -17,16 +18,17 @@ from ballast.sim.records import Array
 def luck_of(store: Store, entry: Entry) -> Estimate:
     sides, columns = entry.sides, store.schema.columns
     winners = np.zeros((GROUPS, sides, sides + 1))  # by group, starter and winner, of which 0 is nobody
-    agreed = np.zeros(GROUPS)
+    agreed, varies = np.zeros(GROUPS), entry.cell.bots[0] == "random"  # which repeats itself only for want of a choice
     for _, matrix in store.read({entry.index: None}):
         tally = np.eye(sides + 1)[matrix[:, columns["winner"]].reshape(-1, sides, sides)].sum(axis=1)
+        varies |= bool(np.ptp(matrix[:, columns["trace"]].reshape(-1, sides, sides), axis=1).any())
         group = matrix[:: sides**2, columns["block"]] % GROUPS
         np.add.at(winners, group, tally)
         np.add.at(agreed, group, (tally * (tally - 1)).sum(axis=(1, 2)))
     played = winners.any(axis=(1, 2))
     winners, agreed, groups = winners[played], agreed[played], int(played.sum())
     with np.errstate(all="ignore"):
-        value = _kappa(winners.sum(axis=0), agreed.sum())
+        value = _kappa(winners.sum(axis=0), agreed.sum()) if varies else np.nan
         without = _kappa(winners.sum(axis=0) - winners, agreed.sum() - agreed)  # the jackknife
         influence = (without.sum() / groups - without) * np.sqrt(max(groups - 1, 0) / np.float64(groups))
     games, cases = int(winners.sum()), np.ones(len(Case))

@@ -1,9 +1,10 @@
 """The metrics of a run: those that every game has, and the game's own, each defined on sums of quantities."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
+from ballast.experiments.schema import figures
 from ballast.sim.errors import unknown
 from ballast.sim.game import Metric, Outline
 from ballast.sim.values import fold
@@ -28,9 +29,14 @@ class Measure:
     sides: int = 0  # the fewest sides with which it has a meaning
     common: bool = True  # every game has it
     change: bool = False  # it is a difference, so a share's is in points
+    at_most: float | None = None  # above this it is a fault of the game
 
-    def described(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("label", "meaning", "unit", "score", "common", "change")}
+    @property
+    def is_length(self) -> bool:
+        return self.common and (self.of == (TURNS,) or self.quantile is not None)
+
+    def described(self) -> figures.Metric:
+        return figures.Metric(**{each.name: getattr(self, each.name) for each in fields(figures.Metric)})
 
 
 def measures_of(game: Outline[Any], sides: int, own: Iterable[Metric], pace: float | None) -> dict[str, Measure]:
@@ -42,7 +48,8 @@ def measures_of(game: Outline[Any], sides: int, own: Iterable[Metric], pace: flo
 def own_measure(metric: Metric) -> Measure:
     unit = SHARE if metric.share else COUNT
     label = f"share of {metric.label}" if metric.share and " that " in metric.label else metric.label
-    return Measure(metric.name, label, metric.meaning, unit, metric.of, metric.per or ("games",), common=False)
+    per = metric.per or ("games",)
+    return Measure(metric.name, label, metric.meaning, unit, metric.of, per, common=False, at_most=metric.at_most)
 
 
 def find_measure(measures: Mapping[str, Measure], name: str) -> Measure:

@@ -1,30 +1,42 @@
 """A cell's totals as figures with intervals."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from ballast.experiments.running.cells import Entry
 from ballast.experiments.running.rows import Schema
-from ballast.experiments.statistics.estimates import ALPHA, Case, Estimate, Shape, critical, figure, ratios
+from ballast.experiments.schema.figures import Figure
+from ballast.experiments.schema.summary import Cell
+from ballast.experiments.statistics.estimates import (
+    ALPHA,
+    MANY_UNFINISHED,
+    Case,
+    Estimate,
+    Shape,
+    critical,
+    figure,
+    ratios,
+)
 from ballast.experiments.statistics.measures import SHARE, Measure, own_measure
 from ballast.experiments.statistics.totals import POINTS, Totals, positions
 from ballast.sim.records import Array
 
+_BLOCKS_TO_CALL_FIXED = 10  # with fewer, games of one length could be chance, and the length gets no interval
+_COUNTED_IN_TURNS = ("first_round_rate", "contact_turn", "lead_changes", "comeback_rate")
+
 
 @dataclass(frozen=True)
-class Sample:
-    """What one cell's games show. `estimate` has every metric of the run, NaN where this cell has none."""
+class Figures:
+    """What one series shows. `estimate` has every metric of the run, NaN where this series has none."""
 
     entry: Entry
-    totals: Totals
     estimate: Estimate
     index: Mapping[str, int]
-    present: list[str]
     quantiles: Mapping[str, tuple[float, float]]  # their intervals, which are not symmetric
+    fixed_length: int | None  # the turns of every game, where all had as many; 0 where the game does not count them
 
     def __getitem__(self, metric: str) -> Estimate:
         return self.estimate[self.index[metric]]
@@ -33,30 +45,53 @@ class Sample:
     def games(self) -> int:
         return self.estimate.games
 
+    def value(self, metric: str) -> float:
+        return float(self.estimate.cases[Case.FINISHED, self.index[metric]])
+
+    def ends(self, metric: str, sure: bool) -> tuple[float, float]:
+        """As the metric's `interval` or `sure_interval`, but quick, since all metrics' are worked out together."""
+        cases = slice(None if sure and self.estimate.unfinished > MANY_UNFINISHED else 1)
+        lows, highs = (each[cases, self.index[metric]] for each in self._intervals)
+        return float(lows.min()), float(highs.max())
+
     @cached_property
-    def figures(self) -> dict[str, dict[str, float | None]]:
-        values, lows, highs = (array[Case.FINISHED] for array in (self.estimate.cases, *self.estimate.intervals()))
+    def _intervals(self) -> tuple[Array, Array]:
+        return self.estimate.intervals()
+
+
+@dataclass(frozen=True)
+class Sample(Figures):
+    """The figures with the sums behind them. Only these can be paired with another series."""
+
+    totals: Totals
+    present: list[str]
+
+    def kept(self) -> Figures:
+        return Figures(self.entry, self.estimate.kept(), self.index, self.quantiles, self.fixed_length)
+
+    @cached_property
+    def figures(self) -> dict[str, Figure]:
+        values, lows, highs = (array[Case.FINISHED] for array in (self.estimate.cases, *self._intervals))
         ends = {name: (lows[self.index[name]], highs[self.index[name]]) for name in self.present} | {**self.quantiles}
         return {name: figure(values[self.index[name]], *ends[name]) for name in self.present}
 
-    def summary(self) -> dict[str, Any]:
-        """The cell as `summary.json` holds it."""
+    def summary(self) -> Cell:
         cell, totals, numbers = self.entry.cell, self.totals, range(1, self.entry.sides + 1)
-        return {
-            "params": cell.params,
-            "bots": list(cell.bots),
-            "games": self.games,
-            "wins": [totals[f"bot_{number}_wins"] for number in numbers],
-            "draws": totals["draws"],
-            "unfinished": totals["unfinished"],
-            "side_wins": [totals[f"side_{number}_wins"] for number in numbers],
-            "role": cell.role,
-            "changes": cell.changes,
-            "earlier": cell.earlier,
-            "seats": "rotate" if cell.rotate else "fixed",
-            "deals": cell.deals,
-            "metrics": self.figures,
-        }
+        return Cell(
+            params=cell.params,
+            bots=list(cell.bots),
+            games=self.games,
+            wins=[totals[f"bot_{number}_wins"] for number in numbers],
+            draws=totals["draws"],
+            unfinished=totals["unfinished"],
+            side_wins=[totals[f"side_{number}_wins"] for number in numbers],
+            role=cell.role,
+            changes=cell.changes,
+            earlier=cell.earlier,
+            seats="rotate" if cell.rotate else "fixed",
+            deals=cell.deals,
+            metrics=self.figures,
+        )
 
 
 class Gauge:
@@ -76,16 +111,35 @@ class Gauge:
         tops, bottoms = above(totals.sums).reshape(shape), below(totals.sums).reshape(shape)
         scales = [each.scale / (POINTS if each.score else 1) for each in self.measures.values()]
         estimate = ratios(tops * scales, bottoms, self._shapes, played, totals.blocks, unfinished)
-        quantiles = {}
-        for name, measure in self.measures.items():
-            if measure.quantile and totals.blocks:
-                value, low, high = (measure.scale * end for end in _quantile(totals, measure.quantile))
-                reach = max(high - value, value - low) / critical(ALPHA, np.inf)
-                estimate.cases[:, self.index[name]] = value
-                estimate.influence[:, :, self.index[name]] = 0
-                estimate.own[:, self.index[name]] = reach**2
-                quantiles[name] = low, high
-        return Sample(entry, totals, estimate, self.index, present, quantiles)
+        estimate = replace(
+            estimate,
+            blocks=estimate.blocks * [_tries_in_a_block(each, entry) for each in self.measures.values()],
+            shape=self._shapes.copy(),
+            top=np.full(len(self.measures), np.inf),
+        )
+        if not totals.blocks:
+            return Sample(entry, estimate, self.index, {}, None, totals, present)
+        turns = totals.lengths()[0]
+        fixed = int(turns[0]) if turns[0] == turns[-1] else None
+        return Sample(entry, estimate, self.index, self._set_lengths(estimate, totals, fixed), fixed, totals, present)
+
+    def _set_lengths(self, estimate: Estimate, totals: Totals, fixed: int | None) -> dict[str, tuple[float, float]]:
+        """Lengths know what a ratio does not: that they are whole, or all alike, or stop at a limit."""
+        (turns, counts), quantiles = totals.lengths(), {}
+        at_the_limit = totals["unfinished"] or 2 * counts[turns == turns[-1]].sum() > counts.sum()
+        for column, (name, measure) in enumerate(self.measures.items()):
+            if fixed == 0 and (measure.is_length or name in _COUNTED_IN_TURNS):
+                estimate.cases[:, column] = np.nan
+            elif fixed and measure.is_length:
+                estimate.shape[column] = Shape.FREE
+                _set(estimate, column, measure.scale * fixed, 0 if totals.blocks >= _BLOCKS_TO_CALL_FIXED else np.nan)
+            elif measure.is_length:
+                estimate.top[column] = top = measure.scale * turns[-1] if at_the_limit else np.inf
+                if measure.quantile:
+                    value, low, high = (measure.scale * end for end in _quantile(totals, measure.quantile))
+                    _set(estimate, column, value, max(high - value, value - low) / critical(ALPHA, np.inf))
+                    quantiles[name] = low, min(high, top)
+        return quantiles
 
     def _recipe(self, entry: Entry) -> tuple[list[str], "_Mix", "_Mix"]:
         """The cell's metrics, and what takes its sums to the top and the bottom of each ratio."""
@@ -122,6 +176,18 @@ class _Mix:
 
     def __call__(self, sums: Array) -> Array:
         return np.add.reduceat(sums[:, self._rows] * self._weights, self._starts, axis=1).astype(float)
+
+
+def _set(estimate: Estimate, column: int, value: float, error: float) -> None:
+    estimate.cases[:, column], estimate.influence[:, :, column], estimate.own[:, column] = value, 0, error**2
+
+
+def _tries_in_a_block(measure: Measure, entry: Entry) -> int:
+    """For a score that was the same in every block. A deal can favour a side or the starter, so its games count once
+    for each starter. It favours a bot that takes every seat in turn far less, so there every game counts."""
+    if not measure.score or measure.per != ("finished",):
+        return 1
+    return entry.block_size if measure.name.startswith("bot_") and entry.cell.rotate else entry.sides
 
 
 def _shape(measure: Measure) -> Shape:

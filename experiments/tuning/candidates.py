@@ -1,13 +1,14 @@
-"""One rule set held against the targets: the cells that it takes, and what they show."""
+"""One rule set held against the targets: the series that it takes, and what they show."""
 
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from ballast.experiments.findings.claims import default_margin
-from ballast.experiments.findings.targets import MET, Reading, bounds
-from ballast.experiments.kinds.probes import Probes
-from ballast.experiments.kinds.topics import Placed
+from ballast.experiments.findings.judge.targets import standing
+from ballast.experiments.findings.measure.effects import Reading
+from ballast.experiments.findings.measure.probes import Placed, Probes
+from ballast.experiments.findings.measure.scope import denies_symmetry
+from ballast.experiments.findings.measure.targets import bounds, reading
 from ballast.experiments.running.cells import Cell, Cells, Entry
 from ballast.experiments.statistics.estimates import ALPHA, MANY_UNFINISHED, Estimate
 from ballast.experiments.statistics.ledger import Ledger
@@ -27,7 +28,7 @@ class Candidate:
 
     @classmethod
     def place(cls, cells: Cells, cell: Cell, probed: Sequence[str]) -> "Candidate":
-        """Add its cells, or raise InputError and add none."""
+        """Add its series, or raise InputError and add none."""
         cells.check(cell)
         offered = Probes(cells.study, cell).all() if probed else {}
         if missing := [name for name in probed if name not in offered]:
@@ -42,6 +43,16 @@ class Candidate:
     def entries(self) -> list[Entry]:
         return [self.own, *(entry for placed in self.probes.values() for entry in placed.entries)]
 
+    @property
+    def personal(self) -> list[Entry]:
+        """The series that the study's own bots play."""
+        return [self.own, *(entry for each in self.probes.values() if each.probe.personal for entry in each.entries)]
+
+    def played_by(self, twins: Mapping[Entry, Entry]) -> "Candidate":
+        probes = {name: each for name, each in self.probes.items() if each.probe.personal}
+        theirs = {name: Placed(each.probe, [twins[entry] for entry in each.entries]) for name, each in probes.items()}
+        return Candidate(twins[self.own], theirs)
+
     def read(
         self, ledger: Ledger, targets: Sequence[Target], measures: Mapping[str, Measure], blocks: int | None
     ) -> None:
@@ -50,16 +61,20 @@ class Candidate:
         def estimate(name: str) -> Estimate:
             placed = self.probes.get(name)
             if placed:
-                return placed.probe.read(list(ledger.samples(placed.entries, blocks)))
+                samples = list(ledger.samples(placed.entries, blocks))
+                return placed.probe.against(samples, own) if denies_symmetry([own]) else placed.probe.read(samples)
             return own[name] if name in own.index else own["turns"] * math.nan
 
         self.readings = [
-            Reading(each, measures[each.metric], estimate(each.metric).kept(), own.quantiles.get(each.metric))
+            reading(each, measures[each.metric], self.own, estimate(each.metric).kept(), own.quantiles.get(each.metric))
             for each in targets
         ]
 
     def meets(self, alpha: float = ALPHA) -> bool:
-        return bool(self.readings) and all(reading.standing(alpha) == MET for reading in self.readings)
+        return bool(self.readings) and all(standing(each, alpha) == "met" for each in self.readings)
+
+    def missed(self) -> list[Reading]:
+        return [each for each in self.readings if standing(each) == "missed"]
 
     def is_within(self, slack: float) -> bool:
         """Whether every figure is in its range, or outside by at most this many half-widths of its interval."""
@@ -67,28 +82,18 @@ class Candidate:
 
     def is_sharp(self) -> bool:
         """Whether every open figure is known well enough that more games would add little."""
-        return all(each.standing() == MET or _reach(each) <= scale_of(each) / 2.5 for each in self.readings)
+        return all(standing(each) == "met" or _reach(each) <= each.margin / 2.5 for each in self.readings)
 
     def misses(self) -> list[float]:
         """For each target, in units of its half-width: how far the figure is from the inner half of its range."""
-        return [
-            max(0.0, _outside(each) / scale_of(each) + 0.5) if each.estimate.known else _FAR for each in self.readings
-        ]
+        return [max(0.0, _outside(each) / each.margin + 0.5) if each.estimate.known else _FAR for each in self.readings]
 
     def scaled(self) -> list[float]:
         """The figures, in units of their targets' half-widths."""
-        return [each.estimate.value / scale_of(each) for each in self.readings]
+        return [each.estimate.value / each.margin for each in self.readings]
 
     def loss(self) -> float:
         return sum(math.log1p(miss) for miss in self.misses())
-
-
-def scale_of(reading: Reading) -> float:
-    """Half a target's width. One that is open at an end gets the metric's usual margin."""
-    low, high = bounds(reading.target)
-    if math.isfinite(high - low):
-        return (high - low) / 2
-    return default_margin(reading.measure, low if math.isfinite(low) else high)
 
 
 def _outside(reading: Reading) -> float:

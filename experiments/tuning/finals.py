@@ -1,54 +1,72 @@
 """The finalists and the present rules, played again on fresh seeds. A tuning reports only these figures."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-from ballast.experiments.findings import phrases
-from ballast.experiments.findings.claims import Finding, Status
-from ballast.experiments.findings.targets import MET, MISSED, Reading, bounds
-from ballast.experiments.statistics.estimates import ALPHA, figure
+from ballast.experiments.findings.judge.judgement import Judgement
+from ballast.experiments.findings.judge.targets import judge_target, standing
+from ballast.experiments.findings.measure.effects import Opinion, Reading
+from ballast.experiments.findings.measure.targets import bounds
+from ballast.experiments.schema import summary
 from ballast.experiments.studies.changes import Difference
 from ballast.experiments.studies.study import DEFAULT_GAMES
-from ballast.experiments.tuning.candidates import Candidate, scale_of
-from ballast.sim.words import the
+from ballast.experiments.tuning.candidates import Candidate
 
 MOST_GAMES = 30_000
 SECOND_LOOK = 4  # times as many games, if the first look leaves the answer open
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Finalist:
-    first: Candidate
-    second: Candidate | None
+    candidate: Candidate
     changes: Sequence[Difference]
     plateau: float | None = None
     allowed: bool = True  # the present rules may break a constraint
+    judged: list[Judgement] = field(default_factory=list)
+    others: list[Candidate] = field(default_factory=list)  # as the panel plays it
+
+    def judge(self, others: Mapping[str, Candidate], present: Candidate, alpha: float) -> None:
+        """Each of its two looks gets half of `alpha`. That it meets every target is one claim, which a single false
+        part would spoil; short of that, each target is a claim of its own."""
+        readings = []
+        for index, reading in enumerate(self.candidate.readings):
+            theirs = {bot: each.readings[index] for bot, each in others.items()}
+            opinions = [Opinion(bot, e.estimate, e.entries, e.exact) for bot, e in theirs.items() if e.estimate.known]
+            before, place = (present.readings[index], "with that change") if self.changes else (None, "")
+            readings.append(replace(reading, opinions=opinions, present=before, place=place))
+        claims = 1 if self.candidate.meets(alpha) else len(readings)
+        self.judged, self.others = [judge_target(each, alpha / 2 / claims) for each in readings], list(others.values())
 
     @property
-    def name(self) -> str:
-        return self.first.own.name if self.changes else "the present rules"
+    def confirmed(self) -> bool:
+        """For the study's own bots."""
+        return all(each.standing == "met" for each in self.judged)
 
-    def written(self, alpha: float) -> dict[str, Any]:
-        return {
-            "cell": self.first.own.index,
-            "name": self.name,
-            "present": not self.changes,
-            "changes": [each.written() for each in self.changes],
-            "plateau": self.plateau,
-            "meets": self.first.meets(alpha),
-            "figures": _figures(self.first),
-            "second": _figures(self.second) if self.second else None,
+    @property
+    def meets(self) -> bool:
+        return all(each.verdict == "met" for each in self.judged)
+
+    def written(self) -> summary.Finalist:
+        figures = {
+            each.effect.measure.name: summary.Reading(verdict=each.verdict or "undecided").at(each.value, *each.ends)
+            for each in self.judged
         }
+        return summary.Finalist(
+            cell=self.candidate.own.index,
+            name=self.candidate.own.name if self.changes else "the present rules",
+            present=not self.changes,
+            changes=[each.written() for each in self.changes],
+            plateau=self.plateau,
+            meets=self.meets,
+            figures=figures,
+            second={each.measure.name: _written(each) for each in self.others[0].readings} if self.others else None,
+        )
 
 
-def _figures(candidate: Candidate) -> dict[str, Any]:
-    return {
-        each.measure.name: figure(each.estimate.value, *(each.exact or each.estimate.interval()))
-        | {"verdict": each.standing()}
-        for each in candidate.readings
-    }
+def _written(reading: Reading) -> summary.Reading:
+    ends = reading.exact or reading.estimate.interval()
+    return summary.Reading(verdict=standing(reading)).at(reading.estimate.value, *ends)
 
 
 def games_to_confirm(candidates: Sequence[Candidate]) -> int:
@@ -57,67 +75,15 @@ def games_to_confirm(candidates: Sequence[Candidate]) -> int:
     for reading in candidates[0].readings if candidates else ():
         (low, high), value = bounds(reading.target), reading.estimate.value
         ends = reading.exact or reading.estimate.interval()
-        room = max(min(value - low, high - value), scale_of(reading) / 2)
+        room = max(min(value - low, high - value), reading.margin / 2)
         if math.isfinite(ends[1] - ends[0]) and low - room <= value <= high + room:
             needed.append(reading.estimate.games * (1.2 * (ends[1] - ends[0]) / room) ** 2)
     return min(MOST_GAMES, math.ceil(max(needed) / 1000) * 1000)
 
 
-def recommended(finalists: Sequence[Finalist], alpha: float) -> Finalist:
-    """The first that is confirmed, one that the second bot does not contradict if there is one, or else the nearest."""
+def recommended(finalists: Sequence[Finalist]) -> Finalist:
+    """The first that is confirmed and that the other bots dispute least, or else the nearest."""
     allowed = [each for each in finalists if each.allowed] or list(finalists)
-    confirmed = [each for each in allowed if each.first.meets(alpha)]
-    if confirmed:
-        return min(confirmed, key=lambda each: bool(each.changes) and bool(_contradictions(each)))
-    return min(allowed, key=lambda each: each.first.loss())
-
-
-def _contradictions(finalist: Finalist) -> list[Reading]:
-    return [each for each in finalist.second.readings if each.standing() == MISSED] if finalist.second else []
-
-
-def answer(best: Finalist, success: bool, trials: int) -> Finding:
-    doing = phrases.listed([each.doing() for each in best.changes], 12)
-    if success:
-        text = f"The targets are met by {doing}." if doing else "The present rules already meet the targets."
-        text += " Fresh games confirm it."
-    else:
-        missed = any(each.standing() == MISSED for each in best.first.readings)
-        text = f"None of the {trials:,} rule sets tried {'meets' if missed else 'is shown to meet'} every target. "
-        text += f"The nearest comes of {doing}." if doing else "The nearest is the present rules."
-    status = Status.ESTABLISHED if success else Status.UNCERTAIN
-    return Finding("tuning", None, None, status, text, importance=9, cells=(best.first.own.index,))
-
-
-def target_findings(best: Finalist, present: Finalist, tests: int, named: int) -> list[Finding]:
-    """`named` is the number of the designer's own targets. The one after them appears only if it is not met."""
-    findings = []
-    for index, (reading, before) in enumerate(zip(best.first.readings, present.first.readings, strict=False)):
-        finding = reading.finding(tests, "with that change, " if best.changes else "", (best.first.own.index,))
-        if best.changes and before.estimate.known:
-            measure = reading.measure
-            finding.text += (
-                f" With the present rules it is {phrases.stated(before.estimate, measure.unit, measure.change)}."
-            )
-        if index < named or reading.standing(ALPHA / tests) != MET:
-            findings.append(finding)
-    return findings
-
-
-def second_opinion(best: Finalist) -> list[Finding]:
-    if not best.second or not best.second.readings:
-        return []
-    bot, against = " against ".join(dict.fromkeys(best.second.own.cell.bots)), _contradictions(best)
-    if against:
-        figures = [
-            f"{the(r.measure.label)} is {phrases.stated(r.estimate, r.measure.unit, r.measure.change)}" for r in against
-        ]
-        text = f"With a second bot, {bot}, those rules miss a target: {phrases.listed(figures)}."
-    elif best.second.meets():
-        text = f"With a second bot, {bot}, those rules meet every target."
-    else:
-        text = f"With a second bot, {bot}, those rules clearly miss no target, but are not shown to meet them all."
-    cells = (best.second.own.index,)
-    return [
-        Finding("second_opinion", bot, None, Status.MEASURED, text, importance=4.2 if against else 3.5, cells=cells)
-    ]
+    if confirmed := [each for each in allowed if each.confirmed]:
+        return min(confirmed, key=lambda each: sum(one.holds is False for one in each.judged))
+    return min(allowed, key=lambda each: each.candidate.loss())

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from ballast.experiments.kinds.base import Lab
 from ballast.experiments.running.cells import Cell, Cells
+from ballast.experiments.statistics.lab import Lab
 from ballast.experiments.statistics.measures import Measure
 from ballast.experiments.studies.grid import variant_at
 from ballast.experiments.studies.ranges import Target
@@ -45,7 +45,7 @@ class Race:
     def run(self, points: Iterable[Point], stages: int = len(STAGES)) -> None:
         going = [point for point in dict.fromkeys(points) if point not in self and self._enter(point)]
         for stage, (blocks, slack) in enumerate(STAGES[:stages]):
-            self.lab.runner.ensure({entry: blocks for point in going for entry in self.tried[point].entries})
+            self.lab.ensure({entry: blocks for point in going for entry in self.tried[point].entries})
             for point in going:
                 self.tried[point].read(self.lab.ledger, self.targets, self.measures, blocks)
             going = [point for point in going if self.tried[point].is_within(slack)]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ballast.experiments.schema.figures import Figure
 from ballast.reports.blocks import Key, Picture
 from ballast.reports.charts.canvas import (
     COLOURS,
@@ -21,7 +22,6 @@ from ballast.reports.charts.canvas import (
     wrapped,
 )  # fmt: skip
 from ballast.reports.stored.study import spread
-from ballast.reports.stored.summary import Figure
 
 _DEPTH, _RIGHT = 170, 18
 _MARKED_POINTS, _MOST_POINTS = 25, 400

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
+from ballast.experiments.schema.figures import Figure
 from ballast.reports.blocks import Key, Picture
 from ballast.reports.charts.canvas import (
     COLOURS,
@@ -23,7 +24,6 @@ from ballast.reports.charts.canvas import (
     width_of,
     wrapped,
 )  # fmt: skip
-from ballast.reports.stored.summary import Figure
 
 EDGE, _GAP, _LANE = 14, 8, 11
 Box = tuple[float, float, float, float]  # left, right, top, bottom

@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from ballast.experiments.findings.phrases import capital
+from ballast.experiments.findings.say.phrases import capital, sentences
+from ballast.experiments.schema.summary import Score
 from ballast.experiments.studies.grid import show
 from ballast.reports import words
 from ballast.reports.blocks import Chart, Column, Entry, Section, Table
 from ballast.reports.charts.rows import Name, dots
 from ballast.reports.sections.common import ranked, row, scale_for, size
 from ballast.reports.stored.study import Stored
-from ballast.reports.stored.summary import Metric, Score
-
-_LUCK = Metric(label="share of the result that the deal decides", unit=words.PERCENT.unit)
 
 
 def skill(stored: Stored) -> Section | None:
-    charts = [*_ladder(stored), *_handicaps(stored), *_luck(stored)]
+    charts = [*_ladder(stored), *_handicaps(stored)]
     intro = "In a game of skill, each bot on the ladder beats the one below it."
     return Section("Skill", "Skill and luck", intro, charts, stored.about("skill", "luck")) if charts else None
 
@@ -45,7 +43,7 @@ def rulings(stored: Stored) -> Section | None:
         rows.append([
             Entry(capital(each.label or ""), each.subject or ""), Entry(show(each.reading)),
             Entry(capital(stored.metric(each.metric).label)),
-            change._replace(text=words.sentences(change.text, words.unit_of(metric))), Entry(words.MARKS[each.status]),
+            change._replace(text=sentences(change.text, words.unit_of(metric))), Entry(words.MARKS[each.mark]),
         ])  # fmt: skip
     columns = [Column("Ruling", kind="keyed"), Column("Other reading"), Column("Moves most")]
     columns += [Column("By", "", "figure"), Column("That it matters")]
@@ -79,24 +77,6 @@ def _handicaps(stored: Stored) -> Iterator[Chart]:
         title, named = f"The handicap nearest to even: {nearest.label}", [(each.label, each) for each in helps]
         caption = "The score of a novice among experts, with each help."
         yield _scores(title, caption, named, stored.even("first_player_score"), "skill:handicap")
-
-
-def _luck(stored: Stored) -> Iterator[Chart]:
-    for finding in stored.about("luck")[:1]:
-        again = finding.second_opinion
-        named = [
-            (stored.main[0].bots[0] if stored.main else "main bot", finding),
-            *([(again.bot, again)] if again else []),
-        ]
-        rows = [[Entry(bot), words.entry(figure, _LUCK)] for bot, figure in named]
-        yield Chart(
-            f"The deal {'decides' if finding.status == 'established' else 'may decide'} "
-            f"{words.stated(finding, _LUCK)} of the result",
-            "How far the results agree when one deal is played again.",
-            dots([row(f"as {bot} plays", _LUCK, figure) for bot, figure in named], scale_for(_LUCK, None)),
-            Table("Luck", [Column("Bot"), words.column("luck", _LUCK)], rows),
-            shows=["luck"],
-        )
 
 
 def _changes(stored: Stored, topic: str, caption: str, label: str, title: str, otherwise: str) -> Iterator[Chart]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ballast.experiments.findings.phrases import capital, listed
+from ballast.experiments.findings.say.phrases import capital, listed, sentences
+from ballast.experiments.schema.findings import Finding
+from ballast.experiments.schema.summary import Change
 from ballast.experiments.statistics.measures import SHARE
 from ballast.experiments.studies.grid import VARIANT, show
 from ballast.reports import words
@@ -11,7 +13,6 @@ from ballast.reports.charts.rows import Name
 from ballast.reports.sections import keys
 from ballast.reports.sections.common import ranked, size
 from ballast.reports.stored.study import Stored
-from ballast.reports.stored.summary import Change, Finding
 from ballast.sim.words import the
 
 _FEWEST_METRICS, _MOST_METRICS = 4, 8
@@ -69,9 +70,11 @@ def _title(stored: Stored, name: str) -> str:
         return f"{label}: moved by {listed([the(stored.label(each.subject or '')) for each in sure], 3)}"
     if sure:
         return _direction(stored, sure[0])
+    if any(each.holds is False for each in effects):
+        return f"{label}: it depends on the players"
     if effects and all(each.status == "ruled_out" for each in effects):
         return f"{label}: hardly any change"
-    return f"{label}: no change is established" if effects else f"{label}, cell by cell"
+    return f"{label}: no change is established" if effects else f"{label}, variant by variant"
 
 
 def _direction(stored: Stored, effect: Finding) -> str:
@@ -127,8 +130,8 @@ def _every_effect(stored: Stored) -> Iterator[Table]:
         rows.append([
             Entry(capital(stored.metric(each.metric).label), each.metric or ""),
             *[Entry(cause.text, cause.aside)] * by_key,
-            change._replace(text=words.sentences(change.text, words.unit_of(metric))),
-            Entry(words.MARKS[each.status]),
+            change._replace(text=sentences(change.text, words.unit_of(metric))),
+            Entry(words.MARKS[each.mark]),
         ])  # fmt: skip
     if rows:
         title, note = f"All {words.counted(len(rows), 'effect')} tested", words.unfinished_in(stored.main)

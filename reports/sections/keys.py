@@ -1,16 +1,19 @@
 """One metric against one varied key, or two."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
-from ballast.experiments.findings.phrases import capital
+from ballast.experiments.findings.say.phrases import capital, sentences
+from ballast.experiments.schema.figures import Figure
+from ballast.experiments.schema.summary import Axis, Cell
 from ballast.reports import words
 from ballast.reports.blocks import Chart, Column, Picture, Table
+from ballast.reports.charts.canvas import SHAPES
 from ballast.reports.charts.grids import Edge, grid
 from ballast.reports.charts.lines import lines
 from ballast.reports.charts.rows import dots
 from ballast.reports.sections.common import MOST_CELLS, row, scale_of, size
 from ballast.reports.stored.study import SECOND, UNFINISHED, Stored, spread
-from ballast.reports.stored.summary import Axis, Cell, Figure
 
 _MOST_LISTED = 1000  # rows of a chart's own table
 
@@ -20,11 +23,12 @@ Levels = dict[int, Figure]
 def one_key(stored: Stored, name: str, title: str) -> Chart:
     axis, metric = stored.summary.axes[0], stored.metric(name)
     seconds = [cell for cell in stored.summary.cells if cell.role == SECOND and cell.games]
-    groups = [cells for cells in (stored.main, seconds) if cells]
+    others = [list(cells) for _, cells in groupby(seconds, lambda cell: cell.bots)][: len(SHAPES) - 1]
+    groups = [stored.main, *others]
     series = [{cell.point[0]: cell[name] for cell in cells if cell.point} for cells in groups]
     bots = [" v ".join(dict.fromkeys(cells[0].bots)) for cells in groups] if seconds else []
     picture, cut = _along(stored, axis, name, series, bots)
-    note = words.sentences(words.unfinished_in([*stored.main, *seconds]) if metric.score else "", cut)
+    note = sentences(words.unfinished_in([*stored.main, *seconds]) if metric.score else "", cut)
     return Chart(title, metric.meaning, picture, _table(stored, name, [*stored.main, *seconds]), note, _tags(name))
 
 
@@ -49,7 +53,7 @@ def profile(stored: Stored, key: str, name: str, title: str) -> Chart | None:
     picture, cut = _along(stored, axis, name, [levels], [])
     rows = [[words.level_entry(axis, level), words.entry(figure, metric)] for level, figure in levels.items()]
     table = Table(capital(metric.label), [words.axis_column(axis), words.column(name, metric)], rows)
-    note = words.sentences(words.unfinished_in(stored.main) * metric.score, cut)
+    note = sentences(words.unfinished_in(stored.main) * metric.score, cut)
     caption = f"{capital(metric.label)}, by {axis.label}, averaged over the other keys."
     return Chart(title, caption, picture, table, note, [f"effect:{name}:{key}"])
 
@@ -64,7 +68,9 @@ def _along(stored: Stored, axis: Axis, name: str, series: Sequence[Levels], bots
     scale, levels, cut = scale_of(stored, name), list(series[0]), ""
     if axis.numbers and len(levels) > 2 and all(series):
         points = [[(axis.numbers[level], figure) for level, figure in each.items()] for each in series]
-        crossings = [each.value for each in stored.about("break_even") if each.metric == name]
+        crossings = [
+            each.value for each in stored.about("break_even") if each.metric == name and each.holds is not False
+        ]
         crossing = crossings[0] if crossings and len(stored.summary.axes) == 1 else None
         return lines(points, bots, words.axis_label(axis), scale, crossing), ""
     if len(levels) > MOST_CELLS + 2:
@@ -87,5 +93,5 @@ def _table(stored: Stored, name: str, cells: Sequence[Cell]) -> Table:
         for cell in spread(cells, _MOST_LISTED)
         if cell.point
     ]
-    note = f"{len(rows):,} of {len(cells):,} cells. summary.csv has them all." if len(rows) < len(cells) else ""
+    note = f"{len(rows):,} of {len(cells):,} series. summary.csv has them all." if len(rows) < len(cells) else ""
     return Table(capital(metric.label), columns + [words.UNFINISHED_COLUMN] * metric.score, rows, note, page=12)

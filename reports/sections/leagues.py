@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ballast.experiments.findings.phrases import listed
+from ballast.experiments.findings.say.phrases import listed
+from ballast.experiments.schema.figures import Figure, Metric
+from ballast.experiments.schema.summary import League, Score
 from ballast.experiments.statistics.estimates import MANY_UNFINISHED
 from ballast.reports import words
 from ballast.reports.blocks import Chart, Column, Entry, Picture, Section, Table
@@ -11,7 +13,6 @@ from ballast.reports.charts.grids import Edge, grid
 from ballast.reports.charts.rows import dots
 from ballast.reports.sections.common import MOST_ROWS, row, scale_for, size
 from ballast.reports.stored.study import Stored, spread
-from ballast.reports.stored.summary import Figure, League, Metric, Score
 
 _MOST_LEAGUES = 6
 _IN_THE_MIX = 0.005
@@ -27,7 +28,7 @@ def section(stored: Stored) -> Section | None:
         return None
     intro = "Every pair of bots meets, each taking every side and starting equally often."
     if len(leagues) > _MOST_LEAGUES:
-        intro += f" {_MOST_LEAGUES} of the {len(leagues):,} variants are drawn; the table of cells has them all."
+        intro += f" {_MOST_LEAGUES} of the {len(leagues):,} variants are drawn; the table of series has them all."
     charts = [chart for league in spread(leagues, _MOST_LEAGUES) for chart in _charts(stored, league)]
     topics = ("dominance", "mix", *["skill"] * (stored.summary.kind == "tournament"))
     return Section("Styles", "Who beats whom", intro, charts, stored.about(*topics))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ballast.experiments.findings.say.phrases import sentences
 from ballast.reports import words
 from ballast.reports.blocks import Chart, Column, Entry, Section, Table
 from ballast.reports.charts.rows import Name, courses, histograms
@@ -12,6 +13,8 @@ _MOST_POINTS, _LISTED_POINTS = 200, 21
 
 
 def section(stored: Stored) -> Section | None:
+    if all(cell["turns"].value is None for cell in stored.main):  # the game does not count them
+        return None
     charts = [*_distributions(stored), *_leads(stored)]
     intro = "Length is counted in turns, those of all sides together."
     return Section("Length", "How long, and how close", intro, charts, stored.about("length")) if charts else None
@@ -39,14 +42,14 @@ def _distributions(stored: Stored) -> Iterator[Chart]:
         for name, (start, step, counts) in zip(names, bars, strict=True)
         for bar, games in enumerate(counts)
     ]
-    columns = [Column("Cell"), *(Column(title, "", "number") for title in ("From turns", "To turns", "Games"))]
+    columns = [Column("Series"), *(Column(title, "", "number") for title in ("From turns", "To turns", "Games"))]
     cut_off = "Unfinished games count as far as they were played." * any(size(cell[UNFINISHED]) for cell in cells)
     yield Chart(
-        f"A game lasts {_span(stored, 'turns')} turns on average",
+        f"With {words.line_up(cells[0]).text}, a game lasts {_span(stored, 'turns')} turns on average",
         "How many games lasted how long.",
         histograms(names, bars, "Length of a game (turns)"),
         Table("Lengths", columns, rows, page=12),
-        words.sentences(cut_off, of_cells(stored, cells)),
+        sentences(cut_off, of_cells(stored, cells)),
         ["length:turns"],
     )
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from ballast.experiments.findings.phrases import capital
+from ballast.experiments.findings.say.phrases import capital, listed, sentences
+from ballast.experiments.schema.summary import Cell
 from ballast.reports import words
 from ballast.reports.blocks import Chart, Column, Entry, Key, Section, Table
 from ballast.reports.charts.canvas import COLOURS, INK
 from ballast.reports.charts.rows import Name, dots, stacks
 from ballast.reports.sections import effects
 from ballast.reports.sections.common import cell_table, extremes, of_cells, row, scale_for, scale_of, size
-from ballast.reports.stored.study import UNFINISHED, Stored
-from ballast.reports.stored.summary import Cell
+from ballast.reports.stored.study import MAIN, UNFINISHED, Stored
 
 _MOST_BARS = 8
 _DRAWN = Key("drawn", "#b9c0c8")
@@ -22,7 +22,8 @@ def section(stored: Stored) -> Section | None:
         return None
     topics = ("fairness", "completion", *["skill"] * (stored.summary.kind in ("sweep", "compare")))
     cells = stored.few(_MOST_BARS, topics)
-    blocks: list[Chart | Table] = [*_scores(stored, cells, topics), _outcomes(stored, cells), *_endings(stored, cells)]
+    own = [cell for cell in cells if cell.role == MAIN] or stored.main[:1]
+    blocks: list[Chart | Table] = [*_scores(stored, own, topics), _outcomes(stored, cells), *_endings(stored, own)]
     intro = (
         "A score is a share of the finished games, a draw split evenly. An unfinished game is never counted as a draw."
     )
@@ -51,7 +52,7 @@ def _scores(stored: Stored, cells: Sequence[Cell], topics: Sequence[str]) -> Ite
     for name in names:
         metric = stored.metric(name)
         picture = dots([row(stored.name(cell), metric, cell[name]) for cell in cells], scale_of(stored, name))
-        note = words.sentences(words.unfinished_in(cells), of_cells(stored, cells))
+        note = sentences(words.unfinished_in(cells), of_cells(stored, cells))
         title, table = extremes(stored, stored.main, name), cell_table(stored, cells, [name])
         yield Chart(title, metric.meaning, picture, table, note, [f"fairness:{name}", f"skill:{name}"])
 
@@ -70,12 +71,13 @@ def _outcomes(stored: Stored, cells: Sequence[Cell]) -> Chart:
     shares = [[count / cell.games for count in each] for cell, each in zip(cells, counts, strict=True)]
     asides = [f"unfinished {words.stated(cell[UNFINISHED], words.PERCENT)}" * bool(cell.unfinished) for cell in cells]
     names = [Name(stored.name(cell), aside) for cell, aside in zip(cells, asides, strict=True)]
-    columns = [Column("Cell"), *(Column(part.text, "", "number") for part in parts)]
+    columns = [Column("Series"), *(Column(part.text, "", "number") for part in parts)]
     rows = [[Entry(name.text), *map(words.count, each)] for name, each in zip(names, counts, strict=True)]
-    worst = max((cell[UNFINISHED] for cell in stored.main), key=size)
-    title = f"{'Up to ' * (len(stored.main) > 1)}{words.stated(worst, words.PERCENT)} of games never end"
+    worst = max((cell[UNFINISHED] for cell in (*stored.main, *cells)), key=size)
+    title = f"{'Up to ' * (len(cells) > 1)}{words.stated(worst, words.PERCENT)} of games never end"
+    players = listed(list(dict.fromkeys(bot for cell in cells for bot in cell.bots)))
     return Chart(
-        title if size(worst) else "Every game came to an end",
+        title if size(worst) else f"With {players}, every game came to an end",
         "The outcomes of all games." + " Bots are numbered as they are named." * winners[0].startswith("bot "),
         stacks(names, shares, parts, "Share of all games (%)"),
         Table("Outcomes, in games", columns, rows),

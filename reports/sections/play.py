@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ballast.experiments.findings.phrases import capital
+from ballast.experiments.findings.say.phrases import capital
+from ballast.experiments.schema.figures import Metric
+from ballast.experiments.schema.summary import Cell
 from ballast.reports import words
 from ballast.reports.blocks import Chart, Column, Entry, Section, Table
 from ballast.reports.charts.boards import board_map
@@ -10,7 +12,6 @@ from ballast.reports.charts.rows import Dots, Name, dots
 from ballast.reports.sections.common import MOST_ROWS, scale_for, size
 from ballast.reports.stored.evidence import Detail
 from ballast.reports.stored.study import Stored, spread
-from ballast.reports.stored.summary import Cell, Metric
 from ballast.sim.scene import cell_name, column_name
 
 _FAMILY, _MOST_FAMILIES = 3, 4  # the fewest metrics that make a family worth drawing
@@ -41,7 +42,7 @@ def boards(stored: Stored) -> Section | None:
         [each for each in details if unlike[tuple(each.board.rows)] is each] if len(unlike) > 1 else spread(details, 2)
     )
     charts = [chart for detail in chosen for chart in _maps(stored, detail)]
-    intro = "All sides’ pieces together, over all of a cell’s games. A disc’s area follows its count."
+    intro = "All sides’ pieces together, over all of a series’ games. A disc’s area follows its count."
     return Section("Board", "On the board", intro, charts) if charts else None
 
 

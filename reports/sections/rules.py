@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ballast.experiments.findings.phrases import capital, listed
+from ballast.experiments.findings.say.phrases import capital, listed
 from ballast.experiments.studies.grid import show
 from ballast.reports.blocks import Column, Entry, Section, Table
 from ballast.reports.stored.evidence import Exhibit, Rule
@@ -68,7 +68,7 @@ def variants(stored: Stored) -> Section | None:
     if len(evidence.variants) > 1:
         intro += " A table that names no variant is the same in each."
     if len(evidence.variants) < len(stored.main) and not stored.summary.tuning:
-        intro += f" These are of {len(evidence.variants):,} of the {len(stored.main):,} cells."
+        intro += f" These are of {len(evidence.variants):,} of the {len(stored.main):,} series."
     shown, reserve = ([table for table in tables if table.folded == folded] for folded in (False, True))
     return Section("Components", "What the rules come to", intro, shown, reserve=reserve)
 

@@ -1,11 +1,11 @@
 """Every cell and every finding, as tables to sort, filter and download."""
 
-from ballast.experiments.findings.phrases import capital
+from ballast.experiments.findings.say.phrases import capital
+from ballast.experiments.schema.summary import Cell
 from ballast.experiments.studies.grid import VARIANT, show
 from ballast.reports import words
 from ballast.reports.blocks import Column, Entry, Section, Table
 from ballast.reports.stored.study import MAIN, SECOND, UNFINISHED, Stored
-from ballast.reports.stored.summary import Cell
 
 MOST_CELLS = 20_000
 MOST_FIGURES = 60_000  # past this, the lesser metrics are left to summary.csv
@@ -13,8 +13,8 @@ _MOST_KEYS = 12
 
 
 def section(stored: Stored) -> Section:
-    intro = "A cell is one variant of the rules, played by one line-up of bots. Each figure has its 95% interval."
-    return Section("Tables", "All the figures", intro, [_cells(stored), *_findings(stored)])
+    intro = "A series is the games of one variant of the rules, played by one line-up of bots."
+    return Section("Tables", "All the figures", intro, [_cells(stored)])
 
 
 def _cells(stored: Stored) -> Table:
@@ -30,7 +30,7 @@ def _cells(stored: Stored) -> Table:
     names = every[: max(MOST_FIGURES // max(len(cells), 1), 4)]
     metrics = [stored.metric(name) for name in names]
     columns, described = _descriptions(stored, cells)
-    columns = [Column("Cell", "cell", "number"), *columns, Column("Games", "games", "number")]
+    columns = [Column("Series", "cell", "number"), *columns, Column("Games", "games", "number")]
     columns += [words.column(name, each, name not in leading) for name, each in zip(names, metrics, strict=True)]
     rows = [
         [Entry(str(number), "", (number,)), *lead, words.count(cell.games)]
@@ -39,10 +39,8 @@ def _cells(stored: Stored) -> Table:
     ]
     note = ""
     if len(names) < len(every) or len(cells) < len(listed):
-        note = (
-            f"This table holds {len(cells):,} cells and {len(names)} of {len(every)} metrics. summary.csv has them all."
-        )
-    return Table("Cells", columns, rows, note, ["cells"])
+        note = f"This table holds {len(cells):,} series and {len(names)} of {len(every)} metrics; summary.csv has all."
+    return Table("Series", columns, rows, note, ["cells"])
 
 
 def _descriptions(stored: Stored, cells: list[Cell]) -> tuple[list[Column], list[list[Entry]]]:
@@ -61,13 +59,3 @@ def _descriptions(stored: Stored, cells: list[Cell]) -> tuple[list[Column], list
     for row, cell in zip(rows, cells, strict=True):
         row += [words.line_up(cell), *[Entry(cell.role.replace("_", " "))] * roles]
     return columns, rows
-
-
-def _findings(stored: Stored) -> list[Table]:
-    rows = [
-        [Entry(words.MARKS[each.verdict or each.status]), Entry(each.topic.replace("_", " ")), Entry(each.text)]
-        for each in stored.summary.findings
-    ]
-    columns = [Column("Status"), Column("Topic"), Column("Finding")]
-    title = f"All {words.counted(len(rows), 'finding')}, the most important first"
-    return [Table(title, columns, rows, shows=["findings"], folded=True)] if rows else []

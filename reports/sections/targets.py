@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from ballast.experiments.findings.say.phrases import sentences
 from ballast.reports import words
 from ballast.reports.blocks import Chart, Section
 from ballast.reports.charts.rows import dots
@@ -26,7 +27,7 @@ def tally(stored: Stored, name: str) -> str:
     """How a target fared over several cells."""
     counts = Counter(cell.targets.get(name, "undecided") for cell in stored.main)
     parts = [f"{word} in {counts[word]:,}" for word in ("met", "missed", "undecided") if counts[word]]
-    return f"{', '.join(parts)} of {len(stored.main):,} cells" if len(stored.main) > 1 else ""
+    return f"{', '.join(parts)} of {len(stored.main):,} series" if len(stored.main) > 1 else ""
 
 
 def _chart(stored: Stored, name: str) -> Chart:
@@ -41,6 +42,6 @@ def _chart(stored: Stored, name: str) -> Chart:
         f"It should be {words.wanted(stored.targets[name], metric)}.",
         dots(rows, scale_of(stored, name)),
         cell_table(stored, cells, [name]),
-        words.sentences(words.unfinished_in(cells) * metric.score, of_cells(stored, cells)),
+        sentences(words.unfinished_in(cells) * metric.score, of_cells(stored, cells)),
         [f"target:{name}"],
     )

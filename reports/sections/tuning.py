@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from ballast.experiments.findings.phrases import capital
+from ballast.experiments.findings.say.phrases import capital, listed, sentences
+from ballast.experiments.schema.summary import Aim, Finalist, Tuning
 from ballast.experiments.studies.grid import show
 from ballast.reports import words
 from ballast.reports.blocks import Chart, Column, Entry, Key, Section, Table
@@ -12,7 +13,6 @@ from ballast.reports.sections.common import MOST_ROWS, row, scale_of
 from ballast.reports.sections.effects import changes_table
 from ballast.reports.sections.rules import exhibit_table
 from ballast.reports.stored.study import Stored
-from ballast.reports.stored.summary import Aim, Finalist, Tuning
 from ballast.sim.words import the
 
 
@@ -25,7 +25,7 @@ def section(stored: Stored) -> Section | None:
     blocks += [_before_and_after(stored, tuning, aim) for aim in tuning.targets]
     blocks += [*_keys(tuning), _finalists(stored, tuning), *_to_print(stored, tuning)]
     space = f"{tuning.space:,}" if tuning.space < 10**12 else "over a million million"
-    intro = words.sentences(
+    intro = sentences(
         f"The search tried {tuning.trials:,} of {space} rule sets, in {words.counted(tuning.games, 'game')}.",
         f"It skipped {tuning.skipped:,} that were not legal." * bool(tuning.skipped),
         "The best of many is partly luck, so the finalists and the present rules were played again on fresh seeds.",
@@ -42,7 +42,7 @@ def _role(tuning: Tuning, finalist: Finalist) -> str:
 
 
 def _changed(finalist: Finalist) -> str:
-    return ", ".join(f"{each.label}: {show(each.after)}" for each in finalist.changes) or "the present rules"
+    return listed([f"{each.label}: {show(each.after)}" for each in finalist.changes], 8) or "the present rules"
 
 
 def _before_and_after(stored: Stored, tuning: Tuning, aim: Aim) -> Chart:
@@ -64,7 +64,7 @@ def _before_and_after(stored: Stored, tuning: Tuning, aim: Aim) -> Chart:
     return Chart(
         f"{capital(the(metric.label))} {f'is {after}' if before == after else f'goes from {before} to {after}'}",
         f"It should be {words.wanted(aim, metric)}.",
-        dots(rows, scale_of(stored, name), ["main bot", f"second bot, {tuning.second_bot}"] * second),
+        dots(rows, scale_of(stored, name), ["the study’s own bots", tuning.second_bot or ""] * second),
         Table(capital(metric.label), columns, table),
         words.unfinished_in(stored.summary.cells[each.cell] for each in finalists) * metric.score,
         [f"target:{name}"],

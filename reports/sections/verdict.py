@@ -1,35 +1,21 @@
-"""The first screen, and the link from each finding to its evidence."""
+"""The link from each finding to its evidence, and from there to the wider picture."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from ballast.experiments.findings.phrases import capital
-from ballast.reports import words
+from ballast.experiments.schema.findings import NO_MODEL, Finding
 from ballast.reports.blocks import Chart, Section
-from ballast.reports.sections.targets import tally
-from ballast.reports.stored.study import Stored
-from ballast.reports.stored.summary import Finding
 
-_FIRST_SENTENCE = re.compile(r"(.{30,}?\.) (?=[A-Z0-9])", re.DOTALL)
+MOST_CARDS = 1000
 
-
-@dataclass(frozen=True)
-class Standing:
-    """How one target fared."""
-
-    verdict: str
-    label: str
-    wanted: str
-    found: str
-    anchor: str
+_FIRST_SENTENCE = re.compile(rf"((?:{re.escape(NO_MODEL)} )?.{{30,}}?\.) ", re.DOTALL)
 
 
 class Links:
-    """An anchor for every block, and the block that best shows each finding."""
+    """An anchor for every block and every finding, and the block that best shows each finding among its like."""
 
-    def __init__(self, sections: Sequence[Section]) -> None:
-        self._anchors: dict[int, str] = {}
+    def __init__(self, sections: Sequence[Section], findings: Sequence[Finding]) -> None:
+        self._anchors = {id(each): f"finding-{number}" for number, each in enumerate(findings[:MOST_CARDS])}
         self._shown: dict[str, str] = {}
         self._charts: dict[str, Chart] = {}
         for section in sections:
@@ -42,16 +28,16 @@ class Links:
     def anchor(self, block: object) -> str:
         return self._anchors[id(block)]
 
-    def to(self, *tags: str) -> str:
-        """The first block that shows one of these, or else the table of cells."""
-        return next(self._shown[tag] for tag in (*tags, "cells") if tag in self._shown)
-
     def evidence(self, finding: Finding) -> str:
-        return self.to(*tags(finding))
+        return self._anchors.get(id(finding)) or self.context(finding)
+
+    def context(self, finding: Finding) -> str:
+        """The first block that shows it, or else the table of series."""
+        return next(self._shown[tag] for tag in (*tags(finding), "cells") if tag in self._shown)
 
     def leading_chart(self, findings: Sequence[Finding], tallest: int) -> Chart | None:
         """The picture for the most important finding that has a small one, or else the smallest of theirs."""
-        charts = [chart for finding in findings if (chart := self._charts.get(self.evidence(finding)))]
+        charts = [chart for finding in findings if (chart := self._charts.get(self.context(finding)))]
         return min(charts or self._charts.values(), key=lambda chart: max(chart.picture.height, tallest), default=None)
 
 
@@ -66,19 +52,3 @@ def split(finding: Finding) -> tuple[str, str]:
     """A finding's point, and what qualifies it."""
     match = _FIRST_SENTENCE.match(finding.text)
     return (match[1], finding.text[match.end() :]) if match else (finding.text, "")
-
-
-def standings(stored: Stored, links: Links) -> list[Standing]:
-    found = []
-    for name, target in stored.targets.items():
-        metric, tuning = stored.metric(name), stored.summary.tuning
-        best = next((each for each in stored.about("target") if each.metric == name), None)
-        figure = tuning.finalists[tuning.recommended].figures.get(name) if tuning else best
-        several = "" if tuning else tally(stored, name)
-        text = capital(several) if several else f"It is {words.stated(figure, metric)}"
-        text = words.sentences(f"{text}.", words.unfinished([best.unfinished]) if best and not several else "")
-        verdict = (figure.verdict if figure else None) or "undecided"
-        found.append(
-            Standing(verdict, capital(metric.label), words.wanted(target, metric), text, links.to(f"target:{name}"))
-        )
-    return found

@@ -22,6 +22,7 @@ if (matchMedia("(min-width: 760px)").matches) {
 for (const link of document.querySelectorAll('main a[href^="#"]')) {
   link.addEventListener("click", () => {
     const target = document.getElementById(link.hash.slice(1));
+    if (target.matches(".proof")) target.closest("details")?.setAttribute("open", "");
     if (!target.matches(".listing")) return;
     const table = tableIn(target.querySelector(".table"));
     if (target.matches("details")) {

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from ballast.reports.stored.summary import Count, Number, require
+from ballast.experiments.schema.figures import Count, Number, require
 
 Side = Annotated[int, Field(ge=1, le=4)]
 Token = tuple[str, Side, str, str, str | None, bool]  # cell, side, sign, name, facing, marked

@@ -5,11 +5,12 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from ballast.experiments.kinds.steps import command
 from ballast.experiments.results.folder import EVIDENCE, RUN, STUDY, SUMMARY, checked_parts, read_json
-from ballast.experiments.results.summary import command
+from ballast.experiments.schema.summary import Summary
 from ballast.reports.stored.evidence import Evidence
+from ballast.reports.stored.run import Run
 from ballast.reports.stored.study import Stored
-from ballast.reports.stored.summary import Run, Summary
 from ballast.sim.errors import InputError
 
 T = TypeVar("T")

@@ -6,10 +6,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ballast.experiments.results.summary import command
+from ballast.experiments.kinds.steps import command
+from ballast.experiments.schema.figures import Metric, Range
+from ballast.experiments.schema.findings import Finding
+from ballast.experiments.schema.summary import Cell, Summary
 from ballast.experiments.studies.grid import VARIANT, show
 from ballast.reports.stored.evidence import Evidence
-from ballast.reports.stored.summary import Cell, Figure, Finding, Metric, Run, Summary
+from ballast.reports.stored.run import Run
 
 T = TypeVar("T")
 
@@ -31,7 +34,7 @@ class Stored:
         return [cell for cell in self.summary.cells if cell.role == MAIN and cell.games]
 
     @cached_property
-    def targets(self) -> dict[str, Figure]:
+    def targets(self) -> dict[str, Range]:
         found = {each.metric: each.target for each in self.about("target") if each.metric and each.target}
         return found | {aim.metric: aim for aim in (self.summary.tuning.targets if self.summary.tuning else ())}
 
@@ -51,19 +54,19 @@ class Stored:
         return 1 / sides.pop() if metric.score and metric.common and len(sides) == 1 else None
 
     def few(self, most: int, topics: Iterable[str] = ()) -> list[Cell]:
-        """Main cells to draw: those that the findings on some topics point at, and others spread over the rest."""
+        """Series to draw: those that the findings on some topics point at, and main ones spread over the rest."""
         named = [self.summary.cells[index] for each in self.about(*topics) for index in each.cells[:2]]
-        chosen = {id(cell) for cell in named[: most // 2] if cell.role == MAIN and cell.games}
+        chosen = {id(cell) for cell in named[: most // 2] if cell.games}
         others = [cell for cell in self.main if id(cell) not in chosen]
         chosen |= {id(cell) for cell in spread(others, most - len(chosen))}
-        return [cell for cell in self.main if id(cell) in chosen]
+        return [cell for cell in self.summary.cells if id(cell) in chosen]
 
     def name(self, cell: Cell) -> str:
         """What tells a cell from the others, in a designer's words."""
         rules = self.rules_name(cell)
         if self._bots_differ or cell.role != MAIN:
             return " · ".join(filter(None, [" v ".join(dict.fromkeys(cell.bots)), rules]))
-        return rules or ("the present rules" if self.summary.tuning else "these rules")
+        return rules or ("the present rules" if self.summary.tuning else " v ".join(dict.fromkeys(cell.bots)))
 
     def rules_name(self, cell: Cell) -> str:
         if cell.name or cell.point is None:

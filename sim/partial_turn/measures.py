@@ -11,6 +11,7 @@ from ballast.sim.records import Array
 
 _TOTALS = ("kills", "chained_kills", "flags_shot", "reinforcements", "reshuffles")
 _SUITS_WITH_POINTS = {"move": [Suit.MOVE], "turn": [Suit.LEFT, Suit.RIGHT]}
+_DEAD_CARD = 0.6  # a card that is thrown away more often than this mostly clogs the hand
 
 # The steps of a handicap: more cards in hand, more drawn, more played in a turn, and more units.
 _HELPS = ((1, 0, 0, 0), (2, 1, 0, 0), (2, 1, 1, 0), (2, 1, 1, 1), (4, 2, 2, 1), (7, 4, 4, 2))
@@ -80,7 +81,7 @@ def _card_metrics(cards: list[str]) -> Iterator[Metric]:
         yield Metric(
             f"discarded.{card}", f"{card} cards that are only discarded",
             f"The share of the plays of {card} in which no point was spent.",
-            (f"discarded_{card}",), (f"played_{card}",), share=True,
+            (f"discarded_{card}",), (f"played_{card}",), share=True, at_most=_DEAD_CARD,
         )  # fmt: skip
 
 

@@ -127,7 +127,7 @@ def contents(folder):
         ({"rules": {"faces": 4}}, "its rules.faces is 6, and this one’s is 4"),
         ({"bots": ["random"]}, "its bots is"),
         ({"kind": "audit"}, "its kind is sweep"),
-        ({"games": 40}, "100 games a cell, which 40 would cut short"),
+        ({"games": 40}, "100 games a series, which 40 would cut short"),
     ],
 )
 def test_another_study_is_not_mixed_in(tmp_path, keys, cause):

@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from ballast.experiments.findings import phrases
+from ballast.experiments.findings.say import phrases
 from ballast.experiments.statistics.estimates import critical, wilson
 from ballast.experiments.statistics.ratings import equilibrium, ratings
 from tests.studying import finding, findings, rows, run, summary_of

@@ -6,10 +6,10 @@ import re
 import matplotlib
 import pytest
 
+from ballast.experiments.schema.figures import Figure, Metric
 from ballast.reports import words
 from ballast.reports.charts.canvas import width_of, wrapped
 from ballast.reports.page import write_report
-from ballast.reports.stored.summary import Figure, Metric
 from tests.reports.studies import FORMULAS, HOSTILE, KINDS, edited, page_text, pictures, read, texts_in
 
 

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 import ballast
-from ballast.experiments.kinds.base import Lab
+from ballast.experiments.statistics.lab import Lab
 from ballast.reports.page import write_report
 from ballast.reports.sections.tables import MOST_FIGURES
 from ballast.sim.errors import InputError

@@ -1,73 +1,40 @@
-"""The shapes of `summary.json` and `run.json`, as far as a report reads them. Further keys are ignored."""
+"""A study's summary. Unknown keys are passed over, and those that an earlier release lacks have defaults."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field
 
-Number = Annotated[float, Field(ge=-1e100, le=1e100)]
-Share = Annotated[float, Field(ge=0, le=1)]
-Count = Annotated[int, Field(ge=0, le=2**63)]
-Verdict = Literal["met", "missed", "undecided"]
+from ballast.experiments.schema.figures import SPARSE, Count, Figure, Metric, Number, Range, Share, Standing, require
+from ballast.experiments.schema.findings import Finding
 
-
-@dataclass(slots=True, kw_only=True)
-class Figure:
-    value: Number | None = None
-    low: Number | None = None
-    high: Number | None = None
-
-
-@dataclass(kw_only=True)
-class Metric:
-    label: str
-    meaning: str = ""
-    unit: str = "count"
-    score: bool = False
-    common: bool = True
-    change: bool = False
+FORMAT = 1
+UNLESS_EMPTY = Field(exclude_if=lambda value: not value)
 
 
 @dataclass(kw_only=True)
 class Cell:
+    """A series: the games of one variant, played by one line-up."""
+
     params: dict[str, Any]
     bots: Annotated[list[str], Field(min_length=1, max_length=4)]
     games: Count
     wins: Annotated[list[Count], Field(min_length=1, max_length=4)]
-    side_wins: Annotated[list[Count], Field(min_length=1, max_length=4)]
     draws: Count
     unfinished: Count
+    side_wins: Annotated[list[Count], Field(min_length=1, max_length=4)]
     role: str
+    changes: dict[str, Any]
+    earlier: bool
+    seats: str
+    deals: Count
     metrics: dict[str, Figure]
-    point: list[Count] | None = None
-    name: str | None = None
-    targets: dict[str, Verdict] = field(default_factory=dict)
+    point: Annotated[list[Count] | None, SPARSE] = None
+    name: Annotated[str | None, SPARSE] = None
+    targets: Annotated[dict[str, Standing], UNLESS_EMPTY] = field(default_factory=dict)
 
     def __getitem__(self, metric: str) -> Figure:
         return self.metrics.get(metric) or Figure()
-
-
-@dataclass(kw_only=True)
-class Opinion(Figure):
-    bot: str
-    agrees: bool | None = None
-
-
-@dataclass(kw_only=True)
-class Finding(Figure):
-    topic: str
-    subject: str | None
-    metric: str | None
-    status: Literal["established", "ruled_out", "uncertain", "measured"]
-    text: str
-    cells: list[Count] = field(default_factory=list)
-    verdict: Verdict | None = None
-    target: Figure | None = None
-    label: str | None = None
-    levels: tuple[str, str] | None = None
-    reading: Any = None
-    unfinished: Share | None = None
-    second_opinion: Opinion | None = None
 
 
 @dataclass(kw_only=True)
@@ -88,9 +55,9 @@ class Margin:
 @dataclass(kw_only=True)
 class Score(Figure):
     unfinished: Share | None = None
-    bot: str = ""
-    against: str = ""
-    label: str = ""
+    bot: Annotated[str, UNLESS_EMPTY] = ""
+    against: Annotated[str, UNLESS_EMPTY] = ""
+    label: Annotated[str, UNLESS_EMPTY] = ""
     cells: list[Count] = field(default_factory=list)
 
 
@@ -109,16 +76,19 @@ class Change:
     label: str
     before: Any
     after: Any
+    text: str
+    follows: bool = False  # nobody sets it: it comes of another change
 
 
 @dataclass(kw_only=True)
 class Reading(Figure):
-    verdict: Verdict
+    verdict: Standing
 
 
 @dataclass(kw_only=True)
 class Finalist:
     cell: Count
+    name: str
     present: bool
     changes: list[Change]
     meets: bool
@@ -128,7 +98,7 @@ class Finalist:
 
 
 @dataclass(kw_only=True)
-class Aim(Figure):
+class Aim(Range):
     metric: str
 
 
@@ -162,6 +132,8 @@ class Step:
 
 @dataclass(kw_only=True)
 class Summary:
+    format: int = FORMAT
+    game: str
     kind: str
     title: str
     question: str
@@ -172,16 +144,27 @@ class Summary:
     notes: list[str]
     next: list[Step]
     metrics: dict[str, Metric]
-    findings: list[Finding]
-    cells: list[Cell]
     targets_met: bool | None = None
+    panel: list[str] = field(default_factory=list)  # who played the findings again
     axes: list[Axis] = field(default_factory=list)
     margins: list[Margin] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     leagues: list[League] = field(default_factory=list)
     ladder: list[Score] = field(default_factory=list)
     handicaps: list[Score] = field(default_factory=list)
-    tuning: Tuning | None = None
+    tuning: Annotated[Tuning | None, SPARSE] = None
+    findings: list[Finding]
+    cells: list[Cell]
+
+    def first_screen(self) -> list[tuple[str, list[Finding]]]:
+        """The leading findings under their headings. Only an audit has any: it sets its problems apart."""
+        leading = [self.findings[index] for index in self.verdict]
+        if self.kind != "audit":
+            return [("", leading)] if leading else []
+        groups: dict[str, list[Finding]] = {}
+        for each in leading:
+            groups.setdefault(_heading(each), []).append(each)
+        return list(groups.items())
 
     def __post_init__(self) -> None:
         finalists = self.tuning.finalists if self.tuning else []
@@ -201,23 +184,7 @@ class Summary:
         require(all(one is None or len(one) == len(other) for one, other in lists), "its lists differ in length")
 
 
-@dataclass(kw_only=True)
-class Game:
-    name: str
-    title: str
-    reasons: dict[str, str]
-
-
-@dataclass(kw_only=True)
-class Run:
-    game: Game
-    bots: dict[str, str]
-    versions: dict[str, str]
-    engine: str
-    complete: bool = False
-    games: Count | None = None
-
-
-def require(holds: bool, fault: str) -> None:
-    if not holds:
-        raise ValueError(fault)
+def _heading(finding: Finding) -> str:
+    if finding.problem:
+        return "Problems, the most harmful first"
+    return "Good news" if finding.good else "Also worth knowing"

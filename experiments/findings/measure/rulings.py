@@ -5,26 +5,23 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from ballast.experiments.findings import phrases
-from ballast.experiments.findings.claims import Claim, Verdict
-from ballast.experiments.findings.effects import Shift, shift_claim
-from ballast.experiments.findings.scope import Scope
-from ballast.experiments.kinds.topics import Topic
+from ballast.experiments.findings.measure.effects import Effect, Peer, Shift, Tier
+from ballast.experiments.findings.measure.keys import shift_between
+from ballast.experiments.findings.measure.scope import Scope
+from ballast.experiments.findings.measure.topics import Topic
 from ballast.experiments.running.cells import Entry
 from ballast.experiments.statistics.estimates import ALPHA
-from ballast.experiments.statistics.ledger import Ledger
-from ballast.experiments.statistics.samples import Sample
 from ballast.experiments.studies.changes import Difference
 from ballast.sim.errors import InputError
 from ballast.sim.params import Parameter, parameters
 from ballast.sim.values import Choice, Switch, Whole
-from ballast.sim.words import the
 
 
 class Rulings(Topic):
     """A ruling changes the verdict if another reading moves a main metric by more than its margin."""
 
     weight = 4
+    personal = True
 
     def plan(self) -> None:
         self.readings: dict[str, list[tuple[Difference, Entry]]] = {}
@@ -36,18 +33,16 @@ class Rulings(Topic):
                     difference = Difference(each.key, each.label, each.value, value)
                     self.readings.setdefault(each.key, []).append((difference, self.entries[-1]))
 
-    def claims(self, scope: Scope, ledger: Ledger) -> Iterator[Claim]:
-        base = ledger.sample(scope.entries[0])
-        for readings in self.readings.values():
-            samples = ledger.samples(entry for _, entry in readings)
-            claims = [
-                claim
-                for (difference, _), sample in zip(readings, samples, strict=True)
-                for name in scope.core
-                if (claim := _claim(scope, difference, name, base, sample)).estimate.known
-            ]
-            if claims:
-                yield replace(max(claims, key=_excess), picked_from=len(claims), level=ALPHA / len(claims))
+    def effects(self, scope: Scope) -> Iterator[Effect]:
+        for key, readings in self.readings.items():
+            pairs = [(each, list(scope.main.samples([scope.entries[0], entry]))) for each, entry in readings]
+            found = [shift_between(scope, key, name, pair, [each]) for each, pair in pairs for name in scope.core]
+            if shifts := [each for each in found if each]:
+                yield replace(
+                    max(shifts, key=_excess), topic="ruling", tier=Tier.OTHER, beyond_margin=True,
+                    picked_from=len(shifts), level=ALPHA / len(shifts),
+                    peers=[Peer(each.estimate, 0.0, each.margin, each.measure.score) for each in shifts],
+                )  # fmt: skip
 
 
 def _other_readings(parameter: Parameter) -> list[Any]:
@@ -61,24 +56,7 @@ def _other_readings(parameter: Parameter) -> list[Any]:
     return [not value] if isinstance(kind, Switch) else []
 
 
-def _claim(scope: Scope, difference: Difference, name: str, base: Sample, other: Sample) -> Claim:
-    shift = Shift(phrases.capital(difference.doing()), scope.measures[name], base[name].value, other[name].value)
-
-    def says(verdict: Verdict) -> str:
-        ruling = f"The ruling on {the(difference.label)}"
-        if verdict.ruled_out:
-            return f"{ruling} does not change the verdict: no other reading moves a main figure by its margin."
-        return f"{ruling} {'matters' if verdict.established else 'may matter'}. {shift(verdict)}"
-
-    claim = shift_claim(scope, difference.key, shift, other[name] - base[name])
-    return replace(
-        claim, topic="ruling", says=says, beyond_margin=True, main=False, weight=0.8,
-        cells=(base.entry.index, other.entry.index),
-        more=claim.more | {"label": difference.label, "reading": difference.after},
-    )  # fmt: skip
-
-
-def _excess(claim: Claim) -> tuple[float, float]:
+def _excess(shift: Shift) -> tuple[float, float]:
     """In margins: how far the change surely reaches past one, and how far it could reach."""
-    low, high = (end / claim.margin for end in claim.estimate.interval())
+    low, high = (end / shift.margin for end in shift.estimate.interval())
     return max(low, -high, 1.0), max(high, -low)

@@ -1,11 +1,14 @@
-"""Figures that take cells of their own to measure. An audit reports them, and a tuning can aim at them."""
+"""Figures that take series of their own to measure. An audit reports them, and a tuning can aim at them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from ballast.experiments.kinds.league import League, duel_cells, duel_score, league_cells
-from ballast.experiments.running.cells import Cell, rules_of
+from ballast.experiments.findings.measure.effects import Read
+from ballast.experiments.findings.measure.league import League, duel_cells, duel_score, league_cells, stored_score
+from ballast.experiments.running.cells import Cell, Entry, rules_of
+from ballast.experiments.schema.summary import Score
 from ballast.experiments.statistics.estimates import Estimate, mean_of
+from ballast.experiments.statistics.ledger import Ledger
 from ballast.experiments.statistics.measures import SHARE, Measure
 from ballast.experiments.statistics.samples import Sample
 from ballast.experiments.studies.study import Study
@@ -17,8 +20,28 @@ from ballast.strategies.catalogue import default_bot, with_option
 class Probe:
     measure: Measure
     cells: Sequence[Cell]
-    read: Callable[[Sequence[Sample]], Estimate]  # from the samples of those cells
+    read: Read  # from the samples of those series
     label: str = ""  # what is given or forbidden
+    personal: bool = False  # the study's own bot plays it, so another bot would give another figure
+    one_sided: bool = False  # `read` takes side 1's score to be even without the gift, as the rules claim
+
+    def against(self, samples: Sequence[Sample], usual: Sample) -> Estimate:
+        """The figure, taking nothing on trust: `usual` is the series without the gift."""
+        return samples[0]["side_1_score"] - usual["side_1_score"] if self.one_sided else self.read(samples)
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A probe whose series have their numbers."""
+
+    probe: Probe
+    entries: Sequence[Entry]
+
+    def read(self, ledger: Ledger) -> Estimate:
+        return self.probe.read(list(ledger.samples(self.entries)))
+
+    def score(self, ledger: Ledger) -> Score:
+        return stored_score(self.read(ledger), self.entries)
 
 
 def _measure(name: str, label: str, meaning: str, change: bool) -> Measure:
@@ -26,7 +49,7 @@ def _measure(name: str, label: str, meaning: str, change: bool) -> Measure:
 
 
 class Probes:
-    """The probes of one cell's rules and bot."""
+    """The probes of one series' rules and bot."""
 
     def __init__(self, study: Study, base: Cell) -> None:
         self.study, self.base, self.bot = study, base, base.bots[0]
@@ -57,7 +80,7 @@ class Probes:
             meaning = f"The points of score that a side gains from {label}, which the others do not get."
             measure = _measure(f"worth.{name}", f"worth of {label}", meaning, change=True)
             cells = [replace(self._given(gift, "worth"), bots=(self.bot,)) for gift in gifts]
-            probes.append(Probe(measure, cells, lambda samples: _own_score(samples) - 1 / self.sides, label))
+            probes.append(Probe(measure, cells, self._gain, label, personal=True, one_sided=self.even))
         return probes
 
     def reliances(self) -> list[Probe]:
@@ -67,8 +90,14 @@ class Probes:
             measure = _measure(f"reliance.{verb}", f"reliance on “{verb}”", meaning, change=True)
             bots = (with_option(self.bot, "forbid", verb), *[self.bot] * (self.sides - 1))
             cell = replace(self.base, bots=bots, rotate=True, role="reliance")
-            probes.append(Probe(measure, [cell], lambda samples: samples[0]["bot_1_score"] * -1 + 1 / self.sides, verb))
+            probes.append(Probe(measure, [cell], self._loss, verb, personal=True))
         return probes
+
+    def _gain(self, samples: Sequence[Sample]) -> Estimate:
+        return _own_score(samples) - 1 / self.sides
+
+    def _loss(self, samples: Sequence[Sample]) -> Estimate:
+        return samples[0]["bot_1_score"] * -1 + 1 / self.sides
 
     def ladder(self) -> list[str]:
         """Bots from the weakest up."""
@@ -125,5 +154,5 @@ class Probes:
 
 
 def _own_score(samples: Sequence[Sample]) -> Estimate:
-    """The mean score of the side that each cell favours: the first in the first cell, and so on."""
+    """The mean score of the side that each series favours: the first in the first series, and so on."""
     return mean_of([sample[f"side_{side}_score"] for side, sample in enumerate(samples, 1)])

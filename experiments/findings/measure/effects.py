@@ -1,0 +1,179 @@
+"""What measuring gives: one class for each kind of thing that a study can find."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any
+
+from ballast.experiments.running.cells import Entry
+from ballast.experiments.statistics.estimates import ALPHA, Estimate
+from ballast.experiments.statistics.measures import Measure
+from ballast.experiments.statistics.samples import Figures, Sample
+from ballast.experiments.studies.changes import Difference
+from ballast.experiments.studies.grid import Axis
+from ballast.experiments.studies.ranges import Target
+
+Read = Callable[[Sequence[Sample]], Estimate]
+Named = tuple[str, Estimate]
+
+
+class Tier(Enum):
+    """How near an effect is to the study's question."""
+
+    ASKED = "asked"
+    MAIN = "main"
+    OTHER = "other"
+
+
+@dataclass(frozen=True)
+class Opinion:
+    """The same figure, as other bots play."""
+
+    bot: str
+    estimate: Estimate
+    entries: Sequence[Entry] = ()
+    exact: tuple[float, float] | None = None  # the interval of a quantile, which is not the estimate's
+
+
+@dataclass(frozen=True)
+class Peer:
+    """A figure that an effect was chosen over. The effect is ruled out only if this is too."""
+
+    estimate: Estimate
+    null: float
+    margin: float
+    score: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effect:
+    topic: str
+    subject: str | None
+    measure: Measure
+    estimate: Estimate
+    players: str
+    tier: Tier | None  # None for a plain figure, which tests nothing
+    margin: float  # the smallest difference that matters
+    null: float = 0.0
+    side: int = 0  # 1 or -1 where only a figure above or below `null` counts
+    beyond_margin: bool = False  # only a difference larger than the margin counts
+    change: bool = False  # the figure is a difference, so a share's is in points
+    picked_from: float = 1  # the figures that it was chosen among, after seeing them
+    level: float = ALPHA  # the chance that its stated interval misses
+    lasting: float = 0.0  # the part of its variance that more games would not shrink, but only more samples
+    place: str = ""  # which variant, where there are several
+    entries: Sequence[Entry] = ()  # the series that show it, where they are few
+    read: Read | None = None  # the figure from the samples of those series, or of others like them
+    opinions: Sequence[Opinion] = ()
+    peers: Sequence[Peer] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Level(Effect):
+    """One series' own figure, such as the first player's score."""
+
+    among: int = 1  # the series of which it is the worst
+    against_claim: bool = False  # the rules say that the sides are alike, and these games deny it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Length(Effect):
+    """How long games last in the series where they are longest."""
+
+    figures: Figures
+    minutes: bool
+    shortest: "Length | None" = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shift(Effect):
+    """What a metric does between two values of a key, or under some changes."""
+
+    levels: Sequence[Named]
+    pair: tuple[int, int] = (0, 1)  # among the levels
+    axis: Axis | None = None
+    differences: Sequence[Difference] = ()
+
+    @property
+    def before(self) -> Named:
+        return self.levels[self.pair[0]]
+
+    @property
+    def after(self) -> Named:
+        return self.levels[self.pair[1]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Interaction(Effect):
+    """How much one key's effect differs between two values of another."""
+
+    axes: tuple[Axis, Axis]
+    steps: tuple[str, str]  # the first key's two values
+    parts: tuple[Named, Named]  # its effect at each of the second key's
+
+
+@dataclass(frozen=True, kw_only=True)
+class BreakEven(Effect):
+    """Where a score crosses even along a key. Its `estimate` is the score at the value nearest to that."""
+
+    axis: Axis
+    places: Sequence[float]
+    scores: Sequence[Estimate]
+    again: Mapping[str, Sequence[Estimate]] = field(default_factory=dict)  # by the other bots
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading(Effect):
+    """A figure held against its target."""
+
+    target: Target
+    exact: tuple[float, float] | None = None  # the interval of a quantile, which is not the estimate's
+    present: "Reading | None" = None  # in a tuning, the same under the present rules
+
+
+@dataclass(frozen=True, kw_only=True)
+class Duel(Effect):
+    """One bot's score against another, on a scale where a half is even."""
+
+    against: str
+    parts: Sequence[Named] = ()  # with more than two sides, each bot's score alone at a table of the other
+    overall: bool = False  # it is the meeting of the best level with the worst
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dominance(Duel):
+    """The closest meeting of the bot whose worst score is the best."""
+
+    leads_all: bool
+    of_styles: bool  # the question is whether a style beats everything, and not whether any bot does
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gain(Effect):
+    """What a gift adds to a score, or what a forbidden verb takes from it."""
+
+    label: str
+    idle: bool  # it changed no action and no result
+    fair: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Handicap(Effect):
+    """A novice's score against experts, with the help that comes nearest to making it even."""
+
+    label: str
+    expert: str
+    enough: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Nudge:
+    """What one key, set to another value, does to an effect's figure."""
+
+    key: str
+    label: str
+    before: Any
+    after: Any
+    values: str  # worth tuning it over, as `--vary` takes them
+    change: Estimate
+    tried: int  # the nudges among which it was chosen

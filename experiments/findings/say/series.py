@@ -1,0 +1,155 @@
+"""Sentences on one series: fairness, endings, waste, length, and targets."""
+
+import math
+from collections import Counter
+
+from ballast.experiments.findings.judge.judgement import Judgement
+from ballast.experiments.findings.judge.targets import standing
+from ballast.experiments.findings.measure.effects import Length, Level, Reading
+from ballast.experiments.findings.say import phrases
+from ballast.experiments.findings.say.evidence import Evidence, Scale, Wording
+from ballast.experiments.statistics.estimates import MANY_UNFINISHED
+from ballast.experiments.statistics.measures import MINUTES, SHARE, TURNS
+from ballast.sim.words import the
+
+_NEAR_ENOUGH = 0.1  # for games to bear out a claim of symmetry
+
+
+def score(judged: Judgement, effect: Level, evidence: Evidence) -> Wording:
+    entry, scale = effect.entries[0], evidence.of(effect)
+    figure, where = scale.own(judged), evidence.place(effect)
+    if effect.topic == "skill":
+        kept = "" if entry.cell.rotate or entry.even else ", kept on side 1 with whatever helps or hinders that side,"
+        who, fair, whether = f"{effect.subject}{kept}", "The bots are even", "which bot is the stronger"
+    elif effect.subject == "first_player":
+        who = f"side {entry.first}, which always starts," if entry.first else "the side that starts"
+        fair, whether = "Moving first is fair", "whether moving first is fair"
+    else:
+        who = effect.measure.label.partition("’")[0]
+        fair, whether = "The sides are even", "whether the sides are even"
+    evidence.fact("Whose score", who.removesuffix(","))
+    scores = f"{where}{who} scores {figure}"
+    if effect.subject == "symmetry":
+        return Wording(_symmetry(judged, scores, evidence), scale)
+    if judged.slight:
+        every = " in every variant" * (effect.among > 1)
+        point = f"{fair} to within {evidence.bound(judged)}{every}: {scores}."
+    elif judged.own == "established":
+        way = "an advantage" if judged.value > effect.null else "a disadvantage"
+        lead = f"{where}{who}" if effect.topic == "skill" and not where else phrases.capital(f"{where}{who}")
+        point = f"{lead} has {way}: it scores {figure}, where even is {evidence.even(effect)}."
+    else:
+        point = f"It is open {whether}: {scores}, where even is {evidence.even(effect)}."
+    claim = "The rules say that the sides are alike, which these games deny: give the rules an is_even that is true."
+    return Wording(point, scale, figure, f"{whether}: {where}{who} scores", claim * effect.against_claim)
+
+
+def _symmetry(judged: Judgement, scores: str, evidence: Evidence) -> str:
+    even = evidence.even(judged.effect)
+    if all(abs(end - judged.effect.null) <= _NEAR_ENOUGH for end in judged.ends):
+        return f"The rules make the sides even by construction, and the games agree: {scores}, where even is {even}."
+    return f"The rules say that the sides are alike, but these games are too few to check that: {scores}."
+
+
+def completion(judged: Judgement, effect: Level, evidence: Evidence) -> Wording:
+    scale, where = evidence.of(effect), evidence.place(effect)
+    figure = scale.own(judged)
+    if judged.own == "established":
+        point = f"Too many games never end: {where}{figure} reach a limit with no result."
+    elif judged.own == "ruled_out" and effect.among > 1:
+        most = phrases.amount(math.ceil((effect.null + judged.bound) * 1000) / 1000, SHARE)
+        point = f"Games come to an end: in no series are more than {evidence.fact('At most', most)} left unfinished."
+    elif judged.own == "ruled_out":
+        point = f"Games come to an end: {where}{figure} are left unfinished."
+    else:
+        limit = evidence.fact("Too many", phrases.amount(effect.null, SHARE))
+        point = f"{where}{figure} of games were left unfinished, which does not settle whether over {limit} would be."
+    doubt = f"whether games come to an end: {where}the share that never do runs"
+    return Wording(phrases.capital(point), scale, figure, doubt)
+
+
+def first_round(judged: Judgement, effect: Level, evidence: Evidence) -> Wording:
+    scale, where = evidence.of(effect), evidence.place(effect)
+    figure = scale.own(judged)
+    point = phrases.capital(f"{where}{figure} of games are over before any side has a second turn.")
+    return Wording(point, scale, figure, f"whether games end at once: {where}the share over in the first round runs")
+
+
+def waste(judged: Judgement, effect: Level, evidence: Evidence) -> Wording:
+    scale, where, label = evidence.of(effect), evidence.place(effect), the(effect.measure.label)
+    figure = scale.own(judged)
+    limit = evidence.fact("The most that is healthy", phrases.amount(effect.null, effect.measure.unit))
+    verb = {"established": "is too high", "ruled_out": "is in bounds"}.get(judged.own, "may be too high")
+    point = phrases.capital(f"{where}{label} {verb}: {figure}, where over {limit} is a fault.")
+    return Wording(point, scale, figure, f"whether {label} is over {limit}: {where}it runs")
+
+
+def length(judged: Judgement, effect: Length, evidence: Evidence) -> Wording:
+    scale, figures = evidence.of(effect), effect.figures
+    if not effect.estimate.known:
+        return Wording("The game never counts a turn, so its length is unknown: add one to turns after each.", scale)
+    cut = "Unfinished games count only as far as they were played, so real ones would be longer."
+    cut *= effect.estimate.unfinished > MANY_UNFINISHED
+    if effect.shortest:
+        point = f"Games are shortest {_span(effect.shortest, evidence)}, and longest {_span(effect, evidence)}."
+        return Wording(point, scale, more=cut, doubt="")
+    where, mean = evidence.place(effect), scale.own(judged)
+    minutes = _minutes(effect, evidence)
+    if figures.fixed_length:
+        turns = evidence.fact("Every game", phrases.amount(figures.fixed_length, TURNS))
+        verb = "was cut off after" if effect.estimate.unfinished == 1 else "lasted"
+        point = f"{where}every game {verb} exactly {turns}{minutes}."
+    else:
+        median, long = (_quantile(effect, evidence, name) for name in ("turns_median", "turns_p90"))
+        point = f"{where}a game lasts {mean} on average{minutes}."
+        cut = phrases.sentences(
+            f"With {effect.players}, half are over within {median}, and nine in ten within {long}.", cut
+        )
+    return Wording(phrases.capital(point), scale, mean, f"how long a game lasts: {where}the mean runs", cut)
+
+
+def _span(effect: Length, evidence: Evidence) -> str:
+    """One variant's length, as a range over the bots that played it."""
+    scale = evidence.of(effect, f"mean length {effect.place}")
+    found = [(effect.players, effect.estimate), *((each.bot, each.estimate) for each in effect.opinions)]
+    texts = [f"{scale.estimate(bot, each)} with {bot}" for bot, each in sorted(found, key=lambda pair: pair[1].value)]
+    span = f"from {texts[0]} to {texts[-1]}" if len(texts) > 1 else f"at {scale.estimate(*found[0])}"
+    return f"{effect.place}, {span}{_minutes(effect, evidence) * (len(texts) == 1)}"
+
+
+def _minutes(effect: Length, evidence: Evidence) -> str:
+    if not effect.minutes:
+        return ""
+    scale = Scale(evidence.scale(f"mean length in minutes {effect.place}".strip(), effect.measure).plot, MINUTES, False)
+    return f", or {scale.estimate(effect.players, effect.figures[MINUTES])}"
+
+
+def _quantile(effect: Length, evidence: Evidence, name: str) -> str:
+    label = "Half are over within" if name == "turns_median" else "Nine in ten are over within"
+    scale = evidence.scale(f"length with {effect.players}", effect.measure)
+    return scale.quote(label, effect.figures.value(name), effect.figures.quantiles[name])
+
+
+def target(judged: Judgement, effect: Reading, evidence: Evidence) -> Wording:
+    scale, where, label = evidence.of(effect), evidence.place(effect), the(effect.measure.label)
+    aim = evidence.fact("Target", phrases.wanted(*effect.target.ends, effect.measure.unit, effect.change))
+    if not effect.estimate.known:
+        return Wording(
+            f"Target undecided: {where}{label} could not be measured, and should be {aim}.", scale, caveat=False
+        )
+    figure = scale.own(judged)
+    point = f"Target {judged.standing}: {where}{label} is {figure}, and should be {aim}."
+    narrow = judged.standing == "undecided" and standing(effect) != "undecided" and judged.holds is not False
+    more = [f"It looks {standing(effect)}, but so narrowly that among all the checks it could be luck." * narrow]
+    if effect.present and effect.present.estimate.known:
+        before = effect.present
+        text = scale.quote(
+            f"{before.players}, present rules", before.estimate.value, before.exact or before.estimate.interval()
+        )
+        more.append(f"With the present rules it is {text}.")
+    if judged.related:
+        counts = Counter(each.verdict for each in (judged, *judged.related))
+        tally = phrases.listed([f"{word} in {count:,}" for word, count in counts.items()])
+        more.append(f"No variant does better; the target is {evidence.fact('In all variants', tally)}.")
+    doubt = f"whether {label} is {aim}, as it should be: {where}it runs"
+    return Wording(point, scale, figure, doubt, phrases.sentences(*more))

@@ -1,0 +1,149 @@
+"""The other bots that play a study's series again, so that no verdict rests on one way of playing."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ballast.experiments.findings.measure.scope import Players
+from ballast.experiments.running.cells import SECOND, Cell, Cells, Entry
+from ballast.experiments.statistics.lab import Lab
+from ballast.experiments.statistics.ledger import Ledger
+from ballast.experiments.studies.study import Study
+from ballast.sim.errors import InputError
+from ballast.strategies.catalogue import Entrant, default_bot, find_bot, with_option
+from ballast.strategies.roster import PlainBot
+
+WEAKER_LEVEL = "casual"
+BLUNDERS = (0.1, 0.2)  # more than the study's own bots make, where the game has no level or style to offer
+PART = 0.4  # of the study's own play, for the whole panel; the rest of a half is for measuring it
+
+_FEWEST_BLOCKS, _MOST_PILOT_BLOCKS, _PILOT_SERIES = 2, 16, 4
+_SMALL_STUDY = 50  # series, for which even the fewest blocks cost next to nothing
+
+
+@dataclass(frozen=True)
+class Member:
+    """One bot for every side, or else the study's own bots with more blunders."""
+
+    study: Study
+    bot: str | None = None
+    blunders: float = 0.0
+
+    @property
+    def name(self) -> str:
+        return self.bot or f"the same bots with {self.blunders:.0%} more blunders"
+
+    def for_(self, spec: str) -> str:
+        """Who plays in a bot's place. A verb that it is forbidden stays forbidden."""
+        own = _entrant(self.study, spec)
+        if self.bot:
+            return with_option(self.bot, "forbid", own.options.forbid) if own.options.forbid else self.bot
+        if is_random(self.study, spec):
+            return spec
+        return with_option(spec, "blunder", f"{min(1.0, own.options.blunder + self.blunders):g}")
+
+
+def _entrant(study: Study, spec: str) -> Entrant:
+    return find_bot(study.roster, spec, study.documents())
+
+
+def is_random(study: Study, spec: str) -> bool:
+    entrant = _entrant(study, spec)
+    return entrant.bot.name == "random" or entrant.options.blunder == 1
+
+
+def members_of(study: Study, bots: Sequence[str]) -> list[Member]:
+    """The bot that was asked for, or by default one of another strength and one of another temperament."""
+    asked, roster = study.second_opinion, study.roster
+    if asked not in (None, "auto"):
+        if len(set(bots)) > 1:
+            raise InputError("second_opinion names one bot, but unlike bots are playing. Use auto, or none.")
+        if _entrant(study, asked).plays_as(_entrant(study, bots[0])):
+            raise InputError(f"second_opinion cannot be {asked}: that is the bot that is playing. Name another.")
+        return [Member(study, asked)]
+    if asked is None or all(is_random(study, bot) for bot in bots):  # any real bot would take many times as long
+        return []
+    sloppier = [Member(study, blunders=each) for each in BLUNDERS]
+    if len(set(bots)) > 1:
+        return sloppier
+    taken, spare = [_entrant(study, bots[0])], [default_bot(roster), *(each.for_(bots[0]) for each in sloppier)]
+    for offered in ([WEAKER_LEVEL] * (WEAKER_LEVEL in roster.levels), [roster.foil or "", *roster.styles]):
+        entrants = (_entrant(study, spec) for spec in (*offered, *spare) if spec)
+        taken += [each for each in entrants if _adds_to(taken, each)][:1]
+    return [Member(study, each.spec) for each in taken[1:]]
+
+
+def _adds_to(taken: Sequence[Entrant], other: Entrant) -> bool:
+    """Whether it is another player, and one that is not far slower than the study's own."""
+    own = taken[0].bot
+    slower = other.bot.name == "search" != own.name or isinstance(other.bot, PlainBot) > isinstance(own, PlainBot)
+    return not slower and other.bot.name != "random" and not any(other.plays_as(each) for each in taken)
+
+
+class Panel:
+    """Unless its series are `listed` among the study's own, their games are stored apart from those."""
+
+    def __init__(self, cells: Cells, bots: Sequence[str], listed: bool) -> None:
+        self.cells, self.members = cells, members_of(cells.study, bots)
+        self.asked = cells.study.second_opinion not in (None, "auto")
+        self.listed = listed or self.asked
+        self.covered: Sequence[Entry] = ()
+        self.twins: list[dict[Entry, Entry]] = []
+        self.notes: list[str] = []
+        self._ledger: Ledger | None = None
+
+    def cover(self, entries: Sequence[Entry]) -> None:
+        """Say which series it is to play."""
+        self.covered = list(dict.fromkeys(entries))
+        if self.listed:
+            self._place(self.cells)
+
+    def _place(self, cells: Cells) -> None:
+        self.twins = [{entry: cells.add(_twin(entry.cell, each)) for entry in self.covered} for each in self.members]
+
+    def play(self, lab: Lab) -> None:
+        """After the study's own games. Its share is counted in games and turns, not seconds, so that it repeats."""
+        store, side = lab.ledger.store, lab
+        blocks = {entry: store.blocks(entry.index) for entry in self.covered}
+        if not (self.members and blocks):
+            return
+        own = [entry for entry in self.cells.entries if not entry.cell.role.startswith(SECOND)]
+        total, covered = (sum(store.blocks(e.index) * e.block_size for e in some) for some in (own, self.covered))
+        share = min(1.0, PART * total / covered / len(self.members))
+        if not self.listed:
+            if len(blocks) > _SMALL_STUDY and share * max(blocks.values()) < _FEWEST_BLOCKS:
+                self.notes = ["Each series has too few games for other bots to check the findings. Give it more."]
+                return
+            self._place(Cells(self.cells.study))
+            side = lab.aside(len(self.members) * len(blocks))
+        for twins in self.twins:
+            part = 1.0 if self.asked else share / self._slowness(lab, side, twins, blocks)
+            wanted = {
+                twins[e]: max(math.floor(part * count), min(count, _FEWEST_BLOCKS)) for e, count in blocks.items()
+            }
+            side.ensure(wanted)
+            side.ledger.limits |= {} if self.listed else wanted
+        self._ledger = side.ledger
+
+    def _slowness(self, lab: Lab, side: Lab, twins: dict[Entry, Entry], blocks: dict[Entry, int]) -> float:
+        """How many times as long as the study's own its games are, on the first few deals, and at least once."""
+        few = self.covered[:: math.ceil(len(self.covered) / _PILOT_SERIES)]
+        fewest = min(blocks[entry] for entry in few)
+        pilot = min(fewest, _MOST_PILOT_BLOCKS, max(_FEWEST_BLOCKS, fewest // 40))
+        side.ensure({twins[entry]: pilot for entry in few})
+        own, theirs = (
+            sum(each.totals["turns"] + each.games for each in ledger.samples(entries, pilot))
+            for ledger, entries in ((lab.ledger, few), (side.ledger, [twins[entry] for entry in few]))
+        )
+        return max(1.0, theirs / own)
+
+    def players(self) -> list[Players]:
+        """Nobody, until it has played all its games."""
+        if self._ledger is None:
+            return []
+        return [Players(each.name, self._ledger, twins) for each, twins in zip(self.members, self.twins, strict=True)]
+
+
+def _twin(cell: Cell, member: Member) -> Cell:
+    role = SECOND + "_probe" * cell.role.endswith("_probe")
+    return replace(cell, bots=tuple(map(member.for_, cell.bots)), role=role)

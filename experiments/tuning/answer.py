@@ -1,0 +1,72 @@
+"""What a tuning says of its recommended rules: in its verdict, and at the head of its rules file."""
+
+from collections.abc import Sequence
+
+from ballast.experiments.findings.say import phrases
+from ballast.experiments.findings.say.evidence import Evidence
+from ballast.experiments.findings.say.findings import remark
+from ballast.experiments.schema.findings import Finding
+from ballast.experiments.studies.changes import Difference
+from ballast.experiments.tuning.finals import Finalist
+from ballast.sim.words import the
+
+_CHANGES_NAMED = 8
+
+
+def answer(best: Finalist, trials: int, panel: Sequence[str]) -> Finding:
+    evidence, players = Evidence(), best.judged[0].effect.players
+    steps = [evidence.fact(phrases.capital(each.label), _step(each)) for each in best.changes]
+    doing = evidence.fact("The changes", f"changing {phrases.listed(steps, _CHANGES_NAMED)}") if steps else ""
+    disputing = evidence.fact("Bots that disagree", phrases.listed(_disputing(best))) if _disputing(best) else ""
+    evidence.fact("Played by", phrases.listed([players, *panel]))
+    if best.meets:
+        text = f"The targets are met by {doing}." if doing else "The present rules already meet the targets."
+        text += f" Fresh games by {players} confirm it"
+        text += f", and no target is clearly missed with {phrases.listed(panel, last='or')}." if panel else "."
+    elif best.confirmed:
+        meet = f"{doing} meets" if doing else "the present rules meet"
+        text = f"It depends on the players: {meet} every target with {players}, but not with {disputing}."
+    else:
+        missed = any(each.standing == "missed" for each in best.judged)
+        tried = evidence.fact("Rule sets tried", f"{trials:,}")
+        text = f"With {players}, none of the {tried} rule sets tried {'meets' if missed else 'is shown to meet'} every "
+        text += f"target. The nearest comes of {doing}." if doing else "target. The nearest is the present rules."
+    holds = {each.holds for each in best.judged if each.views}
+    return Finding(
+        topic="tuning", subject=None, metric=None, status="established" if best.meets else "uncertain", text=text,
+        established=best.meets, good=best.meets, cells=[best.candidate.own.index], evidence=evidence.written(),
+        holds=False if best.confirmed and disputing else True if best.meets and holds == {True} else None,
+    )  # fmt: skip
+
+
+def _step(change: Difference) -> str:
+    return change.doing().partition(" ")[2]
+
+
+def _disputing(best: Finalist) -> list[str]:
+    return list(dict.fromkeys(view.bot for each in best.judged for view in each.views if view.agrees is False))
+
+
+def heading(best: Finalist) -> str:
+    if best.meets:
+        return "Rules that meet the targets."
+    if best.confirmed:
+        return "It depends on the players: these rules meet the targets for some bots, and NOT for others."
+    missed = any(each.standing == "missed" for each in best.judged)
+    return f"The nearest rules found. They {'do NOT' if missed else 'are NOT shown to'} meet every target."
+
+
+def second_opinions(best: Finalist, panel: Sequence[str]) -> list[Finding]:
+    """How each of the other bots fared on the targets as a whole. Their figures are in the targets' findings."""
+    found = []
+    for bot, candidate in zip(panel, best.others, strict=False):
+        missed = [the(each.measure.label) for each in candidate.missed()]
+        text = (
+            "meet every target" if candidate.meets() else "clearly miss no target, but are not shown to meet them all"
+        )
+        text = f"miss the target for {phrases.listed(missed)}" if missed else text
+        found.append(remark("second_opinion", f"With {bot}, those rules {text}.", [candidate.own.index]))
+        evidence = Evidence()
+        evidence.fact(bot, f"Those rules {text}")
+        found[-1].subject, found[-1].evidence = bot, evidence.written()
+    return found
