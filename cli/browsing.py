@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
 
+from rich.text import Text
+
 from ballast.cli.terminal import print_board, print_table, say, warn
 from ballast.experiments.results.lookup import find_games, find_replay
 from ballast.experiments.results.replays import Replay
 from ballast.experiments.results.results import Results
 from ballast.experiments.studies.grid import describe
+from ballast.sim.narration import apply_and_tell
 
 
 def print_games(folder: Path, where: Sequence[str], sort: str | None, ascending: bool, top: str) -> None:
@@ -28,7 +31,8 @@ def print_replay(folder: Path, game_id: str, as_json: bool, html: Path | None, b
     if html:
         from ballast.reports.viewer import write_viewer  # slow to import
 
-        write_viewer(html, replay.film(), f"Game {game_id} of {folder.resolve().name}")
+        title = f"Game {game_id} of {folder.resolve().name}"
+        write_viewer(html, replay.playback(), title, dict(replay.start().game.reasons))
         say(f"Viewer: {html}", errors=as_json)
     if as_json:
         print(json.dumps(replay.record()))
@@ -45,13 +49,17 @@ def _print_turns(replay: Replay, boards: bool) -> None:
     spelled: list[str] = []
     for action in replay.actions:
         side, turns = match.player, match.turns
-        match.apply(action)
-        spelled.append(match.spell(action))
-        if match.player != side or match.turns != turns:
+        (account,) = apply_and_tell(match, action, [None])
+        text, hands_over = account.text if account else "", match.player != side or match.turns != turns
+        if not text:
+            spelled.append(match.spell(action))
+        if spelled and (text or hands_over):
             say(f"{turns + 1:>4}  side {side + 1}: {', '.join(spelled)}")
             spelled = []
-            if boards and match.result() is None:
-                print_board(board, match.scene(None))
+        if text:
+            say(Text.assemble(f"{turns + 1:>4}  {text}  ", (f"[{match.spell(action)}]", "dim")))
+        if boards and hands_over and match.result() is None:
+            print_board(board, match.scene(None))
     print_board(board, match.scene(None))
     result = replay.result
     outcome = f"Side {result['winner']} wins" if result["winner"] else result["outcome"].capitalize()

@@ -32,6 +32,11 @@ def board_of(action: str) -> int:
     return BOARDS.index(action.split()[1])
 
 
+def cell_of(board: int, square: chess.Square) -> str:
+    """In a replay, board a is on the left and board b on the right."""
+    return ballast.cell_name(chess.square_file(square) + 9 * board, chess.square_rank(square))
+
+
 class Bughouse(ballast.Position):
     """`first` is the side that has White on the board that moves first."""
 
@@ -112,17 +117,39 @@ class Bughouse(ballast.Position):
         return twin
 
     def scene(self, viewer: int | None) -> ballast.Scene:
-        """Board a is on the left and board b on the right."""
         tokens, notes = [], []
         for index, board in enumerate(self.boards):
             for square, piece in board.piece_map().items():
-                cell = ballast.cell_name(chess.square_file(square) + 9 * index, chess.square_rank(square))
                 side, name = self.side_of(index, piece.color), chess.piece_name(piece.piece_type)
-                tokens.append(ballast.Token(cell, side, piece.symbol().upper(), name))
+                tokens.append(ballast.Token(cell_of(index, square), side, piece.symbol().upper(), name))
             for colour in chess.COLORS:
                 pocket, clock = str(board.pockets[colour]).upper() or "nothing", self.clocks[index][colour]
                 notes.append(f"Board {BOARDS[index]}, {chess.COLOR_NAMES[colour]}: {clock:.0f} s, holds {pocket}.")
         return ballast.Scene(tuple(tokens), tuple(notes))
+
+
+def narrate(
+    before: Bughouse, action: str, after: Bughouse, viewer: int | None, rules: BughouseRules
+) -> str | tuple[str, list[tuple[str, str]]]:
+    """Squares go by the names that the replay's one wide board gives them."""
+    index, board = before.active, before.boards[before.active]
+    who = f"On board {BOARDS[index]}, side {before.player}"
+    if action.startswith("wait"):
+        return f"{who} has no move and waits for a piece."
+    move = chess.Move.from_uci(action.split()[2])
+    start, end = cell_of(index, move.from_square), cell_of(index, move.to_square)
+    check = ", with check" * after.boards[index].is_check()
+    if move.drop:
+        return f"{who} drops a {chess.piece_name(move.drop)} on {end}{check}."
+    if board.is_castling(move):
+        return f"{who} castles{check}."
+    piece = f"{who}’s {chess.piece_name(board.piece_type_at(move.from_square))}"
+    promotion = f" and becomes a {chess.piece_name(move.promotion)}" if move.promotion else ""
+    if not board.is_capture(move):
+        return f"{piece} moves from {start} to {end}{promotion}{check}."
+    taken = board.piece_type_at(move.to_square)
+    what = f"a {chess.piece_name(taken)} on {end}" if taken else "a pawn in passing"
+    return f"{piece} takes {what}{promotion}{check}.", [(start, end)]
 
 
 def heuristic(view: dict[str, Any], legal: list[str], random: Random) -> str:
@@ -147,6 +174,7 @@ GAME = ballast.PlainGame(
     has_chance=True,
     hides=True,
     start=Bughouse,
+    narrate=narrate,
     counts=ballast.layout(drops=np.int32),
     metrics=lambda rules: [ballast.Metric("pieces.dropped", "drops in a game", "On both boards.", ("drops",))],
     board=lambda rules: ballast.Board((".:.:.:.:|.:.:.:.:", ":.:.:.:.|:.:.:.:.") * 4, SQUARES),

@@ -82,6 +82,13 @@ def scene(state, viewer, rules):
     return ballast.Scene(tuple(ballast.Token(cell, side, "o", "disc") for cell, side in discs))
 
 
+def narrate(before, action, after, viewer, rules):
+    column = ballast.split_action(action)[1]
+    cell = ballast.cell_name(column, int(before.public.heights[column]))
+    line = f" and makes a line of {rules.line}" if after.public.status.outcome == Outcome.WIN else ""
+    return f"Side {before.public.status.player + 1} drops a disc onto {cell}{line}."
+
+
 GAME = ballast.Game(
     name="connect-four",
     title="Connect Four",
@@ -98,4 +105,5 @@ GAME = ballast.Game(
     view=lambda public, private, side, rules: {"side": side + 1, "columns": columns_of(public, rules)},
     board=lambda rules: ballast.Board(("." * rules.columns,) * rules.rows, {".": ballast.Terrain("slot", "#e8eef7")}),
     scene=scene,
+    narrate=narrate,
 )

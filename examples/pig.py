@@ -71,6 +71,15 @@ def standing(public, rules, side):
     return min(1.0, public.scores[side] / rules.goal)
 
 
+def narrate(before, action, after, viewer, rules):
+    side, had, has = before.public.status.player, before.public.at_stake, after.public.at_stake
+    if ballast.split_action(action)[0] == Verb.HOLD:
+        return f"Side {side + 1} holds and banks {had}, for a score of {after.public.scores[side]}."
+    if has > had:
+        return f"Side {side + 1} rolls a {has - had} and has {has} at stake."
+    return f"Side {side + 1} rolls a 1 and loses {had or 'the turn'}."
+
+
 GAME = ballast.Game(
     name="pig",
     title="Pig",
@@ -85,6 +94,7 @@ GAME = ballast.Game(
     apply=apply,
     standing=standing,
     spell=lambda action, rules: Verb(ballast.split_action(action)[0]).name.lower(),
+    narrate=narrate,
     counts=layout(busts=np.int32),
     metrics=lambda rules: [ballast.Metric("dice.busts", "busts in a game", "Turns that end with a 1.", ("busts",))],
 )

@@ -5,12 +5,12 @@ from typing import Any
 
 from ballast.experiments.running.disk import write_whole
 from ballast.reports.rendering import render
-from ballast.reports.sections.replays import reel
-from ballast.reports.stored.evidence import Film
+from ballast.reports.sections.replays import packed
+from ballast.reports.stored.evidence import Playback
 from ballast.reports.stored.reading import shaped
 
 
-def write_viewer(path: Path, film: dict[str, Any], title: str) -> None:
-    """`film` is what `Replay.film` returns."""
-    reels = [reel(shaped(film, Film, "This game cannot be drawn"), title, "", {})]
-    write_whole(path, render("replay.html.j2", title=title, reels=reels))
+def write_viewer(path: Path, playback: dict[str, Any], title: str, reasons: dict[str, str] | None = None) -> None:
+    """`playback` is what `Replay.playback` returns, and `reasons` gives the meaning of each ending."""
+    games = [packed(shaped(playback, Playback, "This game cannot be drawn"), title, "", reasons or {})]
+    write_whole(path, render("replay.html.j2", title=title, games=games))

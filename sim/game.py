@@ -65,6 +65,9 @@ class Outline(Generic[R]):
     handicaps: Callable[[R, int], Sequence[Gift]] = lambda rules, side: ()
     exhibits: Callable[[R], Sequence[Exhibit]] = lambda rules: ()  # what the rules come to: fleets, a deck
     board: Callable[[R], Board] = lambda rules: Board((), {})
+    # What an action did, from the position before, the action, the position after, the viewer and the rules. It gives
+    # a `narration.Account`, its text alone, or None. The viewer is numbered as for the game's `scene`.
+    narrate: Callable[[Any, Any, Any, int | None, R], str | tuple[Any, ...] | None] | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

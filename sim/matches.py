@@ -1,5 +1,6 @@
 """A game in progress, driven from Python. Sides count from 0, and an action is whatever `legal` gives."""
 
+import copy
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -71,6 +72,14 @@ class AnyMatch(ABC):
 
     @abstractmethod
     def scene(self, viewer: int | None) -> Scene: ...
+
+    @abstractmethod
+    def snapshot(self) -> Any:
+        """A copy of the position, for `narrate`."""
+
+    @abstractmethod
+    def narrate(self, before: Any, action: Any, viewer: int | None) -> object:
+        """What the game says of the action that led here from a snapshot."""
 
     @abstractmethod
     def ending(self) -> tuple[Outcome, int, int]:
@@ -166,6 +175,12 @@ class Match(AnyMatch):
     def scene(self, viewer: int | None) -> Scene:
         return self.game.scene(self.state, viewer, self.rules)
 
+    def snapshot(self) -> Record:
+        return np.frombuffer(self.state.tobytes(), self.state.dtype)[0]
+
+    def narrate(self, before: Record, action: int, viewer: int | None) -> object:
+        return self.game.narrate and self.game.narrate(before, action, self.state, viewer, self.rules)
+
     def ending(self) -> tuple[Outcome, int, int]:
         return Outcome(self.status["outcome"]), int(self.status["winner"]), int(self.status["reason"])
 
@@ -254,6 +269,13 @@ class PlainMatch(AnyMatch):
 
     def scene(self, viewer: int | None) -> Scene:
         return self.position.scene(None if viewer is None else viewer + 1)
+
+    def snapshot(self) -> Position:
+        return copy.deepcopy(self.position, {id(self.rules): self.rules})
+
+    def narrate(self, before: Position, action: str, viewer: int | None) -> object:
+        side = None if viewer is None else viewer + 1
+        return self.game.narrate and self.game.narrate(before, action, self.position, side, self.rules)
 
     def ending(self) -> tuple[Outcome, int, int]:
         outcome, winner, reason = self.position.ending or ("", None, "")

@@ -10,6 +10,7 @@ from ballast.experiments.running.tasks import Task
 from ballast.sim.errors import InputError
 from ballast.sim.match import trace_of
 from ballast.sim.matches import AnyMatch, new_match
+from ballast.sim.narration import Account, apply_and_tell
 from ballast.sim.params import Rules, to_tree
 from ballast.sim.plain_loop import steps
 from ballast.sim.scene import Scene, Token
@@ -41,31 +42,44 @@ class Replay:
             "result": self.result,
         }
 
-    def film(self) -> dict[str, Any]:
-        """The game as frames to draw. Each frame holds only what changed, for each view: from above, then by side."""
-        match, reel = self.start(), _Reel(len(self.bots))
-        frames = [reel.frame(match, None, None)]
+    def playback(self, turns: int | None = None) -> dict[str, Any]:
+        """The game as frames to draw, or only its first turns.
+
+        Each frame holds what changed and what was told, for each view: from above, then by side.
+        """
+        match, writer = self.start(), _FrameWriter(len(self.bots))
+        frames = [writer.frame(match, None, None)]
         for action in self.actions:
-            side = match.player + 1
-            match.apply(action)
-            frames.append(reel.frame(match, side, match.spell(action)))
+            if turns is not None and match.turns >= turns:
+                break
+            frames.append(writer.play(match, action))
         return {
             "bots": self.bots,
             "first": self.first + 1,
             "result": self.result,
+            "cut": len(frames) <= len(self.actions),
             "board": asdict(match.game.board(self.rules)),
-            "tokens": list(reel.tokens),
-            "texts": list(reel.texts),
+            "tokens": list(writer.tokens),
+            "texts": list(writer.texts),
+            "accounts": list(writer.accounts),
             "frames": frames,
         }
 
 
-class _Reel:
+class _FrameWriter:
+    """Frames name tokens, notes and accounts by their numbers, which are given in the order of first use."""
+
     def __init__(self, sides: int) -> None:
         self.viewers = [None, *range(sides)]
         self.tokens: dict[Token, int] = {}
         self.texts: dict[str, int] = {}
+        self.accounts: dict[Account, int] = {}
         self._shown: list[tuple[Scene, set[Token]]] = [(Scene(()), set()) for _ in self.viewers]
+
+    def play(self, match: AnyMatch, action: Any) -> dict[str, Any]:
+        side, accounts = match.player + 1, apply_and_tell(match, action, self.viewers)
+        told = [each and self.accounts.setdefault(each, len(self.accounts)) for each in accounts]
+        return self.frame(match, side, match.spell(action)) | ({"told": told} if any(accounts) else {})
 
     def frame(self, match: AnyMatch, side: int | None, action: str | None) -> dict[str, Any]:
         standing = [round(match.standing(each), 3) for each in range(len(self.viewers) - 1)]

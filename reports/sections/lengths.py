@@ -59,7 +59,7 @@ def _leads(stored: Stored) -> Iterator[Chart]:
     for replay in stored.evidence.replays:
         if film := replay.film:
             by_turn = list({frame.turn: frame.standing for frame in film.frames}.items())
-            last = max(by_turn[-1][0], 1)
+            last = max(film.result.turns, 1)
             names.append(Name(replay.title, f"game {replay.id}, {words.counted(film.result.turns, 'turn')}"))
             games.append([(100 * turn / last, standing) for turn, standing in spread(by_turn, _MOST_POINTS)])
             rows += [

@@ -1,59 +1,95 @@
 """The games that the viewer shows, packed for the page."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from ballast.reports.stored.evidence import Film, Frame
-from ballast.reports.stored.study import Stored
+from ballast.reports.stored.evidence import Frame, Playback, Replay
+from ballast.reports.stored.study import MAIN, Stored
 
-_ROOM = 2_500_000  # characters, for all of a report's films
+_ROOM = 2_500_000  # characters, for all of a report's games
+_KEPT_FOR_EACH = 50_000  # of that room, so that a long game leaves the later ones their openings
 
-UNCHANGED, AS_FROM_ABOVE = 0, 1  # stand in a packed frame for a view; viewer.js reads them
+UNCHANGED, AS_FROM_ABOVE = 0, 1  # stand in a packed frame for a view; playback.js reads them
 
 
 @dataclass(frozen=True)
 class Replays:
-    reels: list[dict[str, Any]]
-    others: list[tuple[str, str]]  # the title and command of each game that has no film here
+    games: list[dict[str, Any]]
+    others: list[tuple[str, str]]  # the title and command of each game that has no frames here
 
 
 def replays(stored: Stored) -> Replays:
     found, room = Replays([], []), _ROOM
+    waiting = sum(replay.film is not None for replay in stored.evidence.replays)
     for replay in stored.evidence.replays:
-        if replay.film:
-            where = f", with {stored.name(stored.summary.cells[replay.cell])}" if len(stored.main) > 1 else ""
-            packed = reel(replay.film, replay.title, f"Game {replay.id}{where}.", stored.run.game.reasons)
-            if (size := len(json.dumps(packed, separators=(",", ":")))) <= room:
-                found.reels.append(packed)
+        command = stored.command("replay", str(replay.id), "--html", f"game-{replay.id}.html")
+        playback, waiting = replay.film, waiting - (replay.film is not None)
+        while playback:
+            game = packed(playback, replay.title, _about(stored, replay), stored.run.game.reasons, command)
+            size = len(json.dumps(game, ensure_ascii=False, separators=(",", ":")))
+            if size <= min(room, max(_KEPT_FOR_EACH, room - waiting * _KEPT_FOR_EACH)):
+                found.games.append(game)
                 room -= size
-                continue
-        found.others.append(
-            (replay.title, stored.command("replay", str(replay.id), "--html", f"game-{replay.id}.html"))
-        )
+                break
+            playback = _first_half(playback)
+        else:
+            found.others.append((replay.title, command))
     return found
 
 
-def reel(film: Film, title: str, about: str, reasons: dict[str, str]) -> dict[str, Any]:
-    result = film.result
+def _about(stored: Stored, replay: Replay) -> str:
+    cell = stored.summary.cells[replay.cell]
+    where = f", with {stored.name(cell)}" if len(stored.main) > 1 or cell.role != MAIN else ""
+    return f"Game {replay.id}{where}."
+
+
+def _first_half(playback: Playback) -> Playback | None:
+    """Its lists are in the order of first use, so what the later frames need comes off their ends."""
+    frames = playback.frames[: len(playback.frames) // 2]
+    if len(frames) < 2:
+        return None
+    views = [view for frame in frames for view in frame.views]
+    tokens = max((each for came, went, _ in views for each in came + went), default=-1)
+    texts = max((each for *_, notes in views for each in notes or ()), default=-1)
+    accounts = max((each for frame in frames for each in frame.told if each is not None), default=-1)
+    return replace(
+        playback,
+        frames=frames,
+        tokens=playback.tokens[: tokens + 1],
+        texts=playback.texts[: texts + 1],
+        accounts=playback.accounts[: accounts + 1],
+        cut=True,
+    )
+
+
+def packed(playback: Playback, title: str, about: str, reasons: dict[str, str], command: str = "") -> dict[str, Any]:
+    """`command` is the one that shows the whole game, for when this is only its opening."""
+    result = playback.result
     outcome = {"draw": "A draw", "unfinished": "Unfinished"}.get(result.outcome, f"Side {result.winner} wins")
     reason = reasons.get(result.reason) or f"Ending: {result.reason.replace('_', ' ')}."
+    ending = f"{outcome} after {result.turns:,} turn{'s' * (result.turns != 1)}. {reason}"
+    cut = f"This replay is cut after {playback.frames[-1].turn:,} of the game’s {result.turns:,} turns."
     return {
         "title": title,
         "about": about,
-        "ending": f"{outcome} after {result.turns:,} turn{'s' * (result.turns != 1)}. {reason}",
-        "bots": film.bots,
-        "first": film.first,
-        "board": asdict(film.board),
-        "tokens": film.tokens,
-        "texts": film.texts,
-        "frames": [_packed(frame) for frame in film.frames],
+        "ending": f"The replay is cut here, but the game went on. {ending}" if playback.cut else ending,
+        "cut": [f"{cut} To watch it all:", command] if playback.cut else None,
+        "bots": playback.bots,
+        "first": playback.first,
+        "board": asdict(playback.board),
+        "tokens": playback.tokens,
+        "texts": playback.texts,
+        "accounts": [
+            text if noticed and not hits else (text, hits, noticed) for text, hits, noticed in playback.accounts
+        ],
+        "frames": [_packed_frame(frame) for frame in playback.frames],
     }
 
 
-def _packed(frame: Frame) -> list[Any]:
+def _packed_frame(frame: Frame) -> list[Any]:
     views = [
         UNCHANGED if view == ([], [], None) else AS_FROM_ABOVE if number and view == frame.views[0] else view
         for number, view in enumerate(frame.views)
     ]
-    return [frame.side, frame.action, frame.turn, frame.standing, views]
+    return [frame.side, frame.action, frame.turn, frame.standing, views, frame.told]

@@ -9,8 +9,8 @@ const BODIES = [
 const TURNS = { n: 0, e: 90, s: 180, w: 270 };
 const LARGEST_CELL = 64; // pixels
 
-function drawGround(element, reel) {
-  const { width, height, board } = reel;
+function drawGround(element, game) {
+  const { width, height, board } = game;
   element.setAttribute("viewBox", `-0.7 -0.1 ${width + 0.8} ${height + 0.8}`);
   element.style.maxWidth = `${(width + 1) * LARGEST_CELL}px`;
   const ground = board.rows.flatMap((row, y) =>
@@ -47,37 +47,39 @@ function sideIcon(side) {
   return svg("svg", { viewBox: "-.5 -.5 1 1", class: `piece side-${side}`, "aria-hidden": true }, body);
 }
 
-// `named` are the cells of the last action. A line runs from the first to the second, or else to what was lost.
-function drawPosition(element, pieces, named, losses) {
+// A step's marks: a frame on each cell that it names, a cross on each loss, and an arrow for each move and strike.
+function drawPosition(element, pieces, { named, losses, moves, strikes }) {
   element.querySelector(".pieces").replaceChildren(...pieces.filter((token) => token.place).map(piece));
-  const lost = losses.filter((token) => token.place);
-  const frames = named.map(({ x, y }) => svg("rect", { x: x - 0.48, y: y - 0.48, width: 0.96, height: 0.96, rx: 0.1 }));
-  const crosses = lost.map(({ side, place: { x, y } }) =>
-    svg("path", { class: `lost side-${side}`, d: `M${x - 0.27} ${y - 0.27}l.54 .54m0 -.54l-.54 .54` }),
+  const cells = new Map([...named, ...moves.flat(), ...strikes.flat()].map((place) => [place.cell, place]));
+  const frame = ({ x, y }) => svg("rect", { x: x - 0.48, y: y - 0.48, width: 0.96, height: 0.96, rx: 0.1 });
+  const cross = ({ side, place: { x, y } }) =>
+    svg("path", { class: `lost side-${side}`, d: `M${x - 0.27} ${y - 0.27}l.54 .54m0 -.54l-.54 .54` });
+  element.querySelector(".marks").replaceChildren(
+    ...[...cells.values()].map(frame),
+    ...losses.filter((token) => token.place).map(cross),
+    ...moves.flatMap(([from, to]) => arrow(from, to, "move")),
+    ...strikes.flatMap(([from, to]) => arrow(from, to, "shot")),
   );
-  const ends = named.length > 1 ? [named[1]] : lost.map((token) => token.place);
-  const arrows = named.length ? ends.flatMap((end) => arrow(named[0], end, lost.length > 0)) : [];
-  element.querySelector(".marks").replaceChildren(...frames, ...crosses, ...arrows);
 }
 
-function arrow(from, to, isShot) {
+function arrow(from, to, kind) {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   if (!length) return [];
   const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const [transform, tip] = [`translate(${from.x} ${from.y}) rotate(${angle})`, length - 0.33];
   return [
-    svg("path", { class: isShot ? "shot" : "move", transform, d: `M.3 0H${tip}` }),
+    svg("path", { class: kind, transform, d: `M.3 0H${tip}` }, svg("title", {}, `${from.cell} to ${to.cell}`)),
     svg("path", { transform, d: `M${tip - 0.16} -.14L${tip} 0L${tip - 0.16} .14` }),
   ];
 }
 
 // Each side's standing over the whole game, in a box of 1000 by 100. Returns the line that marks the present.
-function drawLead(element, reel) {
-  const values = reel.frames.flatMap((frame) => frame.standing);
+function drawLead(element, game) {
+  const values = game.frames.flatMap((frame) => frame.standing);
   const [low, high] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
   const height = (value) => 50 - (84 * (value - (low + high) / 2)) / Math.max(high - low, 0.1);
-  const lines = reel.bots.map((_, side) => {
-    const points = reel.frames.map((frame, index) => `${(1000 * index) / (reel.last || 1)},${height(frame.standing[side])}`);
+  const lines = game.bots.map((_, side) => {
+    const points = game.frames.map((frame, index) => `${(1000 * index) / (game.last || 1)},${height(frame.standing[side])}`);
     return svg("polyline", { class: `side-${side + 1}`, points: points.join(" ") });
   });
   const now = svg("path", { d: "M0 0V100" });

@@ -1,4 +1,4 @@
-"""The shapes of `evidence.json` and of a film."""
+"""The shapes of `evidence.json` and of a game's playback."""
 
 import re
 from dataclasses import dataclass, field
@@ -11,6 +11,7 @@ from ballast.experiments.schema.figures import Count, Number, require
 Side = Annotated[int, Field(ge=1, le=4)]
 Token = tuple[str, Side, str, str, str | None, bool]  # cell, side, sign, name, facing, marked
 View = tuple[list[Count], list[Count], list[Count] | None]  # tokens that came, tokens that went, the notes if new
+Account = tuple[str, list[tuple[str, str]], bool]  # text, strikes, whether the action was noticed
 
 PLAIN_GROUND = "#f4f1e8"
 
@@ -41,6 +42,7 @@ class Frame:
     turn: Count
     standing: list[Number]
     views: list[View]
+    told: list[Count | None] = field(default_factory=list)  # an account for each view, if the game narrates
 
 
 @dataclass(kw_only=True)
@@ -52,7 +54,7 @@ class Result:
 
 
 @dataclass(kw_only=True)
-class Film:
+class Playback:
     bots: Annotated[list[str], Field(min_length=1, max_length=4)]
     first: Side
     result: Result
@@ -60,13 +62,18 @@ class Film:
     tokens: list[Token]
     texts: list[str]
     frames: Annotated[list[Frame], Field(min_length=1)]
+    accounts: list[Account] = field(default_factory=list)
+    cut: bool = False  # the frames stop before the game does
 
     def __post_init__(self) -> None:
         for frame in self.frames:
             require(len(frame.standing) == len(self.bots) == len(frame.views) - 1, "a frame lacks a side")
+            require(len(frame.told) in (0, len(frame.views)), "a frame is not told to every side")
+            told = all(each is None or each < len(self.accounts) for each in frame.told)
+            require(told, "a frame tells something that its replay does not hold")
             for came, went, notes in frame.views:
                 known = max([*came, *went, -1]) < len(self.tokens) and max(notes or [-1]) < len(self.texts)
-                require(known, "a frame shows something that its film does not hold")
+                require(known, "a frame shows something that its replay does not hold")
 
 
 @dataclass(kw_only=True)
@@ -74,7 +81,7 @@ class Replay:
     id: Count
     cell: Count
     title: str
-    film: Film | None
+    film: Playback | None
 
 
 @dataclass(kw_only=True)

@@ -135,11 +135,17 @@ def _fleet_tokens(
 @lru_cache(maxsize=_TOKENS_KEPT)
 def _token(cell: int, side: int, kinds: int, names: tuple[str, ...], marked: bool) -> Token:
     could_be = _members(kinds, names)
+    sign = signs(names)[could_be[0]] if len(could_be) == 1 else "?"
+    return Token(name_of(cell), side + 1, sign, name_for(kinds, names), marked=marked)
+
+
+@lru_cache
+def name_for(kinds: int, names: tuple[str, ...]) -> str:
+    """What to call a piece that could be any of a set of kinds."""
+    could_be = _members(kinds, names)
     if len(could_be) <= 2:
-        name = " or ".join(map(words, could_be))
-    else:
-        name = "unknown piece" if {"fort", "mine"} & set(could_be) else "unknown ship"
-    return Token(name_of(cell), side + 1, signs(names)[could_be[0]] if len(could_be) == 1 else "?", name, marked=marked)
+        return " or ".join(map(words, could_be))
+    return "unknown piece" if {"fort", "mine"} & set(could_be) else "unknown ship"
 
 
 def board(rules: NavalRules) -> Board:

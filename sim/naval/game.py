@@ -3,6 +3,7 @@
 from ballast.sim.game import Game
 from ballast.sim.naval import display, figures
 from ballast.sim.naval.exhibits import exhibits
+from ballast.sim.naval.narration import narrate
 from ballast.sim.naval.packing import MAX_ACTIONS, PACKED, pack
 from ballast.sim.naval.placing import start
 from ballast.sim.naval.rules import NavalRules
@@ -44,4 +45,5 @@ GAME = Game(
     exhibits=exhibits,
     board=display.board,
     scene=display.scene,
+    narrate=narrate,
 )

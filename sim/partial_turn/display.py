@@ -33,7 +33,7 @@ def spell(action: int, rules: PartialTurnRules) -> str:
 
 
 def view(public: Record, private: Record, side: int, rules: PartialTurnRules) -> dict[str, Any]:
-    turn, sides = public["turn"], public["sides"][: rules.side_count()]
+    turn, sides = public["turn"], public["sides"][: rules.sidecounted()]
     return {
         "units": dict(_units(public)),
         "hand": _hand(private),
@@ -74,14 +74,16 @@ def scene(state: Record, viewer: int | None, rules: PartialTurnRules) -> Scene:
             continue
         tokens.append(Token(name_of(flag), side + 1, "F", "flag"))
         shown = ", ".join(_hand(state["private"][side])) if viewer in (None, side) else ""
-        notes.append(f"Side {side + 1} holds {shown or _count(known['hand_sizes'][side], 'card')}.")
-    notes.append(f"Deck: {_count(known['deck_size'], 'card')}. Discard pile: {_count(len(known['discards']), 'card')}.")
+        notes.append(f"Side {side + 1} holds {shown or counted(known['hand_sizes'][side], 'card')}.")
+    notes.append(
+        f"Deck: {counted(known['deck_size'], 'card')}. Discard pile: {counted(len(known['discards']), 'card')}."
+    )
     if known["card"] and state["public"]["status"]["player"] != NOBODY:
-        notes.append(f"In play: {known['card']}, with {_count(known['points'], 'point')} left.")
+        notes.append(f"In play: {known['card']}, with {counted(known['points'], 'point')} left.")
     return Scene(tuple(tokens), tuple(notes))
 
 
-def _count(number: int, noun: str) -> str:
+def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
@@ -116,7 +118,7 @@ def _sides_exhibit(rules: PartialTurnRules) -> Exhibit:
         for side, own in enumerate(rules.terms(), 1)
     )
     first_hand = rules.hand.first_player
-    note = f"The side that starts is dealt {_count(first_hand, 'card')} instead." if first_hand else ""
+    note = f"The side that starts is dealt {counted(first_hand, 'card')} instead." if first_hand else ""
     return Exhibit("Sides", ("Side", "Units", "Opening hand", "Hand limit", "Cards in a turn", "Draws"), rows, note)
 
 

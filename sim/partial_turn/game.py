@@ -3,6 +3,7 @@
 from ballast.sim.game import Game
 from ballast.sim.partial_turn import display, measures
 from ballast.sim.partial_turn.legal import legal
+from ballast.sim.partial_turn.narration import narrate
 from ballast.sim.partial_turn.piles import sample
 from ballast.sim.partial_turn.play import apply, standing, start
 from ballast.sim.partial_turn.rules import PartialTurnRules
@@ -38,4 +39,5 @@ GAME = Game(
     exhibits=display.exhibits,
     board=display.board,
     scene=display.scene,
+    narrate=narrate,
 )

@@ -1,0 +1,127 @@
+"""Which games a report shows, and how much of each."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ballast.experiments.kinds.base import Kind
+from ballast.experiments.results.replays import replay
+from ballast.experiments.running.cells import Entry
+from ballast.experiments.running.runner import task_for
+from ballast.experiments.statistics.ledger import Ledger
+from ballast.sim.protocol import Outcome
+from ballast.sim.records import Array
+
+SEARCHED_BLOCKS = 2500  # of a cell, for finished games to show
+SHOWN_TURNS = 6000  # of all games together
+OPENING_TURNS = 100  # what is shown of a game that does not fit
+SHOWN_GAMES = 20  # any more are only named
+
+_TITLES = {
+    "recommended": "A game with the recommended rules",
+    "nearest": "A game with the nearest rules found",
+    "typical": "A game of typical length",
+    "shortest": "The shortest game",
+    "comeback": "The biggest comeback",
+    "unfinished": "A game that never ended",
+}
+
+
+@dataclass(frozen=True)
+class _Pick:
+    why: str
+    entry: Entry
+    number: int  # within its cell
+    turns: int
+    trace: int
+
+    @property
+    def title(self) -> str:
+        if self.why != "unfinished":
+            return _TITLES[self.why]
+        bots = list(dict.fromkeys(self.entry.cell.bots))
+        return f"{_TITLES[self.why]}: {' against '.join(bots if len(bots) > 1 else [*bots, 'itself'])}"
+
+
+def games_to_watch(kind: Kind, ledger: Ledger, detailed: Sequence[Entry], with_frames: bool) -> list[dict[str, Any]]:
+    """The `replays` of `evidence.json`. Finished games come from the detailed cells, and unfinished ones from any."""
+    schema = ledger.store.schema
+    picks = [*_finished(kind, ledger, detailed), *_unfinished(ledger, _stalling(kind, ledger))]
+    shown = picks[:SHOWN_GAMES] if with_frames else []
+    room = SHOWN_TURNS - sum(min(pick.turns, OPENING_TURNS) for pick in shown)
+    replays = []
+    for pick in picks:
+        playback = None
+        if pick in shown:
+            block, position = divmod(pick.number, pick.entry.block_size)
+            game = replay(task_for(kind.cells, pick.entry, range(block, block + 1), schema), position, pick.trace)
+            rest = max(0, pick.turns - OPENING_TURNS)
+            playback = game.playback(None if rest <= room else OPENING_TURNS)
+            room -= 0 if playback["cut"] else rest
+        identity = {"id": pick.number * schema.stride + pick.entry.index, "cell": pick.entry.index}
+        replays.append(identity | {"why": pick.why, "title": pick.title, "film": playback})
+    return replays
+
+
+def _finished(kind: Kind, ledger: Ledger, entries: Sequence[Entry]) -> Iterator[_Pick]:
+    """Also a typical game of a tuning's recommended rules, even if none of theirs finished."""
+    rows = {entry: _first_rows(ledger, entry) for entry in entries}
+    games = [(entry, number) for entry, matrix in rows.items() for number in range(len(matrix))]
+    if not games:
+        return
+    matrix, columns = np.concatenate(list(rows.values())), ledger.store.schema.columns
+    turns, outcome, comeback, trace = (matrix[:, columns[name]] for name in ("turns", "outcome", "comeback", "trace"))
+    finished = outcome != Outcome.UNFINISHED
+
+    def typical(allowed: Array) -> tuple[Array, Array]:
+        return allowed, np.abs(turns - (np.median(turns[allowed]) if allowed.any() else 0))
+
+    choices = {"typical": typical(finished), "shortest": (finished, turns), "comeback": (comeback > 0, -comeback)}
+    if kind.study.kind == "tune":
+        recommended = kind.shown()[-1]
+        why = "recommended" if kind.conclude(ledger, "").targets_met else "nearest"
+        own = np.array([entry is recommended for entry, _ in games])
+        choices = {why: typical(own & finished if (own & finished).any() else own)} | choices
+    picked: dict[int, str] = {}
+    for why, (allowed, cost) in choices.items():
+        if allowed.any():
+            picked.setdefault(int(np.flatnonzero(allowed)[np.argmin(cost[allowed])]), why)
+    for row, why in picked.items():
+        yield _Pick(why, *games[row], int(turns[row]), int(trace[row]))
+
+
+def _first_rows(ledger: Ledger, entry: Entry) -> Array:
+    """A cell's first rows in order, so that a row's place is the game's number."""
+    blocks = min([SEARCHED_BLOCKS, *(gap.start for gap in ledger.store.missing(entry.index, SEARCHED_BLOCKS))])
+    block = ledger.store.schema.columns["block"]
+    parts = [matrix for _, matrix in ledger.store.read({entry.index: blocks})] if blocks else []
+    parts.sort(key=lambda matrix: matrix[0, block])
+    return np.concatenate(parts) if parts else np.zeros((0, len(ledger.store.schema.columns)), np.int32)
+
+
+def _stalling(kind: Kind, ledger: Ledger) -> list[Entry]:
+    """A cell for each line-up that left games unfinished. The study's own cells come first, and then the worst."""
+    entries = [each for each in kind.cells.entries if not each.cell.role.startswith("trial")]
+    entries, own = [each for each in entries if ledger.store.blocks(each.index)], set(kind.shown())
+    summaries = zip(entries, ledger.summaries(entries), strict=True)
+    rates = {entry: cell["unfinished"] / cell["games"] for entry, cell in summaries if cell["unfinished"]}
+    worst: dict[frozenset[str], Entry] = {}
+    for entry in sorted(rates, key=lambda entry: (entry not in own, -rates[entry])):
+        worst.setdefault(frozenset(entry.cell.bots), entry)
+    return list(worst.values())
+
+
+def _unfinished(ledger: Ledger, entries: Sequence[Entry]) -> list[_Pick]:
+    """Each cell's shortest unfinished game, among all its games."""
+    columns, by_index = ledger.store.schema.columns, {entry.index: entry for entry in entries}
+    found: dict[int, list[_Pick]] = {index: [] for index in by_index}
+    for index, matrix in ledger.store.read(dict.fromkeys(by_index)):
+        entry, rows = by_index[index], np.flatnonzero(matrix[:, columns["outcome"]] == Outcome.UNFINISHED)
+        if len(rows):
+            row = int(rows[np.argmin(matrix[rows, columns["turns"]])])
+            block, turns, trace = (int(matrix[row, columns[name]]) for name in ("block", "turns", "trace"))
+            number = block * entry.block_size + row % entry.block_size
+            found[index].append(_Pick("unfinished", entry, number, turns, trace))
+    return [min(picks, key=lambda pick: (pick.turns, pick.number)) for picks in found.values()]

@@ -1,0 +1,138 @@
+// A game's frames, and the position at any of them. View 0 is from above, and view n is what side n knew.
+
+const UNCHANGED = 0;
+const AS_FROM_ABOVE = 1;
+const CELL = /\b([a-z]{1,2})(\d{1,2})\b/g;
+
+class Playback {
+  constructor(packed) {
+    Object.assign(this, packed);
+    this.height = packed.board.rows.length;
+    this.width = this.height ? [...packed.board.rows[0]].length : 0;
+    this.tokens = packed.tokens.map(([cell, side, sign, name, facing, marked]) => {
+      return { cell, side, sign, name, facing, marked, place: this.placesIn(cell)[0] };
+    });
+    const accounts = packed.accounts.map((account) => {
+      const [text, strikes, noticed] = Array.isArray(account) ? account : [account, [], true];
+      return { text, strikes, noticed };
+    });
+    this.frames = packed.frames.map(([side, action, turn, standing, views, told]) => {
+      return { side, action, turn, standing, views, told: told.map((account) => accounts[account]) };
+    });
+    this.stopsByView = [];
+    this.last = this.frames.length - 1;
+  }
+
+  // The middles of the board's cells that a text names, with y counted from the top.
+  placesIn(text) {
+    const places = [...(text ?? "").matchAll(CELL)].map(([cell, letters, row]) => {
+      const column = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 96, 0);
+      return { cell, x: column - 0.5, y: this.height - row + 0.5 };
+    });
+    return places.filter(({ x, y }) => x < this.width && y > 0 && y < this.height);
+  }
+
+  change(index, view) {
+    const { views } = this.frames[index];
+    const packed = views[view] === AS_FROM_ABOVE ? views[0] : views[view];
+    const [came, went, notes] = packed === UNCHANGED ? [[], [], null] : packed;
+    return { came: came.map((token) => this.tokens[token]), went: went.map((token) => this.tokens[token]), notes };
+  }
+
+  position(index, view) {
+    const pieces = new Set();
+    let notes = [];
+    for (let frame = 0; frame <= index; frame++) {
+      if (this.frames[frame].views[view] === UNCHANGED) continue;
+      const change = this.change(frame, view);
+      for (const token of change.went) pieces.delete(token);
+      for (const token of change.came) pieces.add(token);
+      notes = change.notes ?? notes;
+    }
+    return { pieces: [...pieces], notes: notes.map((note) => this.texts[note]) };
+  }
+
+  // The pieces that left their cells in this frame, and those that came onto new ones.
+  shifts(index, view) {
+    const { came, went } = this.change(index, view);
+    const without = (tokens, others) => tokens.filter((t) => !others.some((o) => o.cell === t.cell && o.side === t.side));
+    const mover = this.placesIn(this.frames[index].action)[0]?.cell;
+    const left = without(went, came).sort((one, other) => (other.cell === mover) - (one.cell === mover));
+    return { left, arrived: without(came, went), mover };
+  }
+
+  // The pieces that left the board. One that left a cell while its side came onto another only moved.
+  losses(index, view) {
+    const { left, arrived } = this.shifts(index, view);
+    return left.filter((token) => {
+      const arrival = arrived.findIndex((other) => other.side === token.side);
+      if (arrival >= 0) arrived.splice(arrival, 1);
+      return arrival < 0;
+    });
+  }
+
+  // From where to where a piece went, if this view saw the piece that the action names go to one other cell.
+  moves(index, view) {
+    const { left, arrived, mover } = this.shifts(index, view);
+    const own = (tokens) => tokens.filter((token) => token.place && token.side === this.frames[index].side);
+    const [from, to] = [own(left), own(arrived)];
+    return from.length === 1 && to.length === 1 && from[0].cell === mover ? [[from[0].place, to[0].place]] : [];
+  }
+
+  // The frames that a view stops at. An action that its side did not notice is a part of the step before.
+  stops(view) {
+    const isStop = (index) => !index || (this.frames[index + 1]?.told[view]?.noticed ?? true);
+    return (this.stopsByView[view] ??= [...this.frames.keys()].filter(isStop));
+  }
+
+  // All that a view is shown of one step: its words, its notation if that is no secret, and what to mark on the board.
+  step(number, view) {
+    const stops = this.stops(view);
+    if (!number) return { text: "The game begins.", named: [], strikes: [], moves: [], losses: [] };
+    const first = stops[number - 1] + 1;
+    const indexes = Array.from({ length: stops[number] - first + 1 }, (_, n) => first + n);
+    const { side, action, told } = this.frames[first];
+    const accounts = indexes.map((index) => this.frames[index].told[view]).filter(Boolean);
+    const losses = indexes.flatMap((index) => this.losses(index, view));
+    const isOpen = told[view] ? !view || view === side : !this.isSecret(first, view);
+    const lost = losses.length ? ` ✕ ${losses.map((token) => `${token.name} on ${token.cell}`).join(", ")}` : "";
+    const untold = told[view] ? "" : `Side ${side}: ${isOpen ? action : "(unseen)"}${lost}`;
+    const strikes = new Set(accounts.flatMap((account) => account.strikes).map((cells) => cells.join(" ")));
+    return {
+      side,
+      text: [untold, ...accounts.map((account) => account.text)].filter(Boolean).join(" "),
+      notation: told[view] && isOpen ? action : "",
+      named: isOpen ? this.placesIn(action) : [],
+      strikes: [...strikes].map((cells) => this.placesIn(cells)).filter((ends) => ends.length === 2),
+      moves: this.moves(first, view),
+      losses,
+    };
+  }
+
+  // For a game that does not narrate: whether an action's notation would tell a side what it did not see.
+  // It does if the action changed the board unseen, or if it names a hidden piece.
+  isSecret(index, view) {
+    const { side, action } = this.frames[index];
+    if (!view || side === view || !action) return false;
+    const [truth, seen] = [this.change(index, 0), this.change(index, view)];
+    const hidden = truth.came.filter((token) => !seen.came.includes(token));
+    const unseen = !seen.came.length && !seen.went.length && !seen.notes;
+    return hidden.some((token) => unseen || action.replaceAll("_", " ").includes(token.name));
+  }
+
+  // The end of set-up: the last frame before any turn is over or any piece has left its cell.
+  opening() {
+    let index = 0;
+    while (index < this.last && !this.frames[index + 1].turn) {
+      const { came, went } = this.change(index + 1, 0);
+      if (went.length || !came.length) break;
+      index++;
+    }
+    return index;
+  }
+
+  nextLoss(index, view) {
+    for (let frame = index + 1; frame <= this.last; frame++) if (this.losses(frame, view).length) return frame;
+    return null;
+  }
+}
