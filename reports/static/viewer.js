@@ -22,7 +22,8 @@ class Viewer {
       control.addEventListener("click", () => this.commands[control.dataset.do]());
     }
     this.part("scrub").addEventListener("input", (event) => this.seek(Number(event.target.value)));
-    this.part("games").append(...this.games.map((game) => html("option", {}, game.title)));
+    const place = (number) => (this.games.length > 1 ? ` (${number + 1} of ${this.games.length})` : "");
+    this.part("games").append(...this.games.map((game, number) => html("option", {}, game.title + place(number))));
     this.part("games").addEventListener("change", (event) => this.load(event.target.selectedIndex));
     listenForKeys(element, this.commands);
     this.load(0);
@@ -117,7 +118,7 @@ function legendOf(game) {
   return [
     ...sides,
     ...(strikes ? [item(html("b", {}, "⇢"), "an attack")] : []),
-    ...(game.nextLoss(0, 0) === null ? [] : [item(html("b", {}, "✕"), "left the board")]),
+    ...(game.nextLoss(0, 0) === null ? [] : [item(html("b", {}, "✕"), "out of play")]),
     ...[...kinds].map(([name, each]) => item(html("b", {}, each.join(" ")), name)),
     ...[...grounds].map(([colour, names]) => item(swatch("box", colour), names.join(", "))),
   ];

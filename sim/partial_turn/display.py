@@ -33,7 +33,7 @@ def spell(action: int, rules: PartialTurnRules) -> str:
 
 
 def view(public: Record, private: Record, side: int, rules: PartialTurnRules) -> dict[str, Any]:
-    turn, sides = public["turn"], public["sides"][: rules.sidecounted()]
+    turn, sides = public["turn"], public["sides"][: rules.side_count()]
     return {
         "units": dict(_units(public)),
         "hand": _hand(private),

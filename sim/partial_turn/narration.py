@@ -6,7 +6,7 @@ from ballast.sim.partial_turn.display import counted
 from ballast.sim.partial_turn.grid import STEPS, name_of
 from ballast.sim.partial_turn.rules import MAX_UNITS, PartialTurnRules
 from ballast.sim.partial_turn.state import NO_UNIT, Verb
-from ballast.sim.protocol import split_action
+from ballast.sim.protocol import NOBODY, split_action
 from ballast.sim.records import Record, as_plain
 
 _COMPASS = ("north", "east", "south", "west")  # by facing
@@ -18,10 +18,10 @@ def narrate(before: Record, action: int, after: Record, viewer: int | None, rule
     was, now = before["public"], after["public"]
     who = f"Side {was['status']['player'] + 1}"
     if verb == Verb.PLAY:
-        return Account(f"{who} plays {_card(subject)}.{_unused(was)}")
+        return Account(f"{who} {listed([*_unused(was), f'plays {_card(subject)}'])}.")
     if verb == Verb.END:
-        drawn = _drawn(before, after, viewer)
-        return Account(f"{who} ends its turn{drawn and f' and draws {drawn}'}.{_unused(was)}{_reshuffle(was, now)}")
+        draws = [f"draws {drawn}"] if (drawn := _drawn(before, after, viewer)) else []
+        return Account(f"{who} {listed([*_unused(was), 'ends its turn', *draws])}.{_reshuffle(was, now)}")
     if verb == Verb.PLACE:
         dealt = " The hands are dealt." * (not now["sides"]["to_place"].any())
         return Account(f"{who} places a unit on {name_of(subject)}, facing {_COMPASS[target]}.{dealt}")
@@ -44,14 +44,13 @@ def _card(card: int) -> str:
     return f"{CARD_NAMES[card]}, worth {counted(int(POINTS_OF[card]), point)}"
 
 
-def _unused(public: Record) -> str:
-    """What is lost of the card in play, when another is played or the turn ends."""
+def _unused(public: Record) -> list[str]:
+    """A clause for what is lost of the card in play, if anything, when another is played or the turn ends."""
     card, points = int(public["turn"]["card"]), int(public["turn"]["points"])
     if not points:
-        return ""
-    if points == POINTS_OF[card]:
-        return f" Its last card, {CARD_NAMES[card]}, went unused."
-    return f" It left {counted(points, 'point')} of {CARD_NAMES[card]} unused."
+        return []
+    part = "" if points == POINTS_OF[card] else f"{counted(points, 'point')} of "
+    return [f"leaves {part}its {CARD_NAMES[card]} card unused"]
 
 
 def _shot(before: Record, cell: int, after: Record, viewer: int | None, rules: PartialTurnRules) -> Account:
@@ -66,7 +65,9 @@ def _shot(before: Record, cell: int, after: Record, viewer: int | None, rules: P
     text = f"{who}’s unit on {name_of(cell)} shoots side {victim + 1}’s {'flag' if is_flag else 'unit'}"
     text += f" on {name_of(target)}."
     if now["sides"][victim]["is_out"]:
-        text += f" Side {victim + 1} {'is out' if is_flag else 'has no unit left and is out'}."
+        text += f" Side {victim + 1} {'is out' if is_flag else 'has no unit left and is out'}"
+        leaving = "its units leave the board and " * bool(is_flag and was["sides"][victim]["unit_count"])
+        text += "." if now["status"]["player"] == NOBODY else f": {leaving}its flag becomes a wall."
     if drawn := _drawn(before, after, viewer):
         text += f" {who} draws {drawn} as a bonus.{_reshuffle(was, now)}"
     return Account(text, ((name_of(cell), name_of(target)),))
