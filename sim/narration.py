@@ -7,6 +7,8 @@ from ballast.sim.errors import InputError, quote
 from ballast.sim.matches import AnyMatch
 from ballast.sim.user_code import explain
 
+_SHAPE = "It must give a sentence, or a sentence and a list of pairs of cells."
+
 
 class Account(NamedTuple):
     """One action as one viewer knew it. A game may give the text alone, or these fields as a plain tuple."""
@@ -36,13 +38,16 @@ def _account(told: object) -> Account | None:
     match (told,) if isinstance(told, str) else told:
         case (str(text),):
             return Account(text, noticed=bool(text))
-        case (str(text), [*strikes], *rest) if rest in ([], [True], [False]) and all(map(_is_strike, strikes)):
-            return Account(text, tuple((start, end) for start, end in strikes), all(rest))
-    raise InputError(f"narrate gave {told!r}. It must give a sentence, or a sentence and a list of pairs of cells.")
+        case (str(text), [*strikes], *rest) if rest in ([], [True], [False]):
+            return Account(text, tuple(map(_pair, strikes)), all(rest))
+    raise InputError(f"narrate gave {told!r}. {_SHAPE}")
 
 
-def _is_strike(strike: object) -> bool:
-    return isinstance(strike, tuple | list) and len(strike) == 2 and all(isinstance(cell, str) for cell in strike)
+def _pair(strike: object) -> tuple[str, str]:
+    match strike:
+        case (str(start), str(end)):
+            return start, end
+    raise InputError(f"narrate gave the attack {strike!r}. {_SHAPE}")
 
 
 def listed(items: Sequence[str]) -> str:

@@ -38,6 +38,7 @@ class Viewer {
     this.setPlaying(false);
     this.element.classList.toggle("textual", !game.height);
     this.element.querySelector('[data-do="loss"]').hidden = game.nextLoss(0, 0) === null;
+    this.part("printed-title").textContent = game.title;
     this.part("about").textContent = `${game.about} Side ${game.first} starts.`.trim();
     this.part("cut").replaceChildren(...(game.cut ? [`${game.cut[0]} `, html("code", {}, game.cut[1])] : []));
     this.part("scrub").max = game.last;

@@ -113,14 +113,16 @@ def scene(state: Record, viewer: int | None, rules: NavalRules) -> Scene:
             placed = _own_pieces(public, private, side, rules)
             tokens += [_token(cell, side, 1 << kind, names, False) for cell, kind, _ in placed]
         tokens += _fleet_tokens(side, cells.tobytes(), kinds.tobytes(), names, fighting)
-        notes += _losses_note(side, tuple(_lost(public, side, rules).items()))
+        notes += _losses_note(side, fleet["kinds"][cells == NOWHERE].tobytes(), names)
     return Scene(tuple(tokens), tuple(notes))
 
 
 @lru_cache
-def _losses_note(side: int, lost: tuple[tuple[str, int], ...]) -> list[str]:
-    listed = ", ".join(f"{words(name)} ×{count}" for name, count in lost)
-    return [f"Side {side + 1} has lost: {listed}"] if lost else []
+def _losses_note(side: int, removed: bytes, names: tuple[str, ...]) -> list[str]:
+    """From the sets of kinds of the pieces that are off the board, each of which is known to all."""
+    kinds = np.frombuffer(removed, np.int32).tolist()
+    lost = [f"{words(name)} ×{kinds.count(1 << kind)}" for kind, name in enumerate(names) if 1 << kind in kinds]
+    return [f"Side {side + 1} has lost: {', '.join(lost)}"] if lost else []
 
 
 @lru_cache

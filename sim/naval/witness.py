@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ballast.sim.narration import listed
 from ballast.sim.naval.display import name_for
 from ballast.sim.naval.grid import NOWHERE, name_of
-from ballast.sim.naval.rules import NavalRules
+from ballast.sim.naval.rules import NavalRules, Ship
 from ballast.sim.records import Record
 
 
@@ -60,7 +60,8 @@ class Witness:
 
     def power(self, group: Sequence[Piece]) -> int:
         """Of ships that have been shown."""
-        return sum(self.rules.pieces[self.names[self.kinds(ship).bit_length() - 1]].power for ship in group)
+        kinds = (self.rules.pieces[self.names[self.kinds(ship).bit_length() - 1]] for ship in group)
+        return sum(kind.power for kind in kinds if isinstance(kind, Ship))
 
     def force(self, group: Sequence[Piece]) -> str:
         if len(group) == 1:
