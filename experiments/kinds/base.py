@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from ballast.experiments.findings.judge.judgement import Judgement
 from ballast.experiments.findings.judge.order import Order
@@ -62,6 +62,10 @@ class Kind(ABC):
     def shown(self) -> Sequence[Entry]:
         """The series whose boards and games the report shows."""
         return self.scope.entries
+
+    def advice(self) -> Literal["recommended", "nearest"] | None:
+        """What the last of the series shown is, where the study puts rules forward."""
+        return None
 
     def sheet_changes(self) -> Layer:
         """What the report's rule sheet lays over the study's rules."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
@@ -106,6 +107,9 @@ class Tune(Kind):
         return (
             list(dict.fromkeys([self.finalists[0].candidate.own, self._best().candidate.own])) if self.confirmed else []
         )
+
+    def advice(self) -> Literal["recommended", "nearest"]:
+        return "recommended" if self._best().meets else "nearest"
 
     def sheet_changes(self) -> Layer:
         return self._best().candidate.own.cell.changes if self.confirmed else {}

@@ -14,7 +14,7 @@ from ballast.experiments.statistics.ledger import Ledger
 from ballast.sim.protocol import Outcome
 from ballast.sim.records import Array
 
-SEARCHED_BLOCKS = 2500  # of a cell, for finished games to show
+SEARCHED_BLOCKS = 2500  # of a series, for finished games to show
 SHOWN_TURNS = 6000  # of all games together
 OPENING_TURNS = 100  # what is shown of a game that does not fit
 SHOWN_GAMES = 20  # any more are only named
@@ -33,7 +33,7 @@ _TITLES = {
 class _Pick:
     why: str
     entry: Entry
-    number: int  # within its cell
+    number: int  # within its series
     turns: int
     trace: int
 
@@ -46,7 +46,7 @@ class _Pick:
 
 
 def games_to_watch(kind: Kind, ledger: Ledger, detailed: Sequence[Entry], with_frames: bool) -> list[dict[str, Any]]:
-    """The `replays` of `evidence.json`. Finished games come from the detailed cells, and unfinished ones from any."""
+    """The `replays` of `evidence.json`. Finished games come from the detailed series, and unfinished ones from any."""
     schema = ledger.store.schema
     picks = [*_finished(kind, ledger, detailed), *_unfinished(ledger, _stalling(kind, ledger))]
     shown = picks[:SHOWN_GAMES] if with_frames else []
@@ -79,9 +79,8 @@ def _finished(kind: Kind, ledger: Ledger, entries: Sequence[Entry]) -> Iterator[
         return allowed, np.abs(turns - (np.median(turns[allowed]) if allowed.any() else 0))
 
     choices = {"typical": typical(finished), "shortest": (finished, turns), "comeback": (comeback > 0, -comeback)}
-    if kind.study.kind == "tune":
+    if why := kind.advice():
         recommended = kind.shown()[-1]
-        why = "recommended" if kind.conclude(ledger, "").targets_met else "nearest"
         own = np.array([entry is recommended for entry, _ in games])
         choices = {why: typical(own & finished if (own & finished).any() else own)} | choices
     picked: dict[int, str] = {}
@@ -93,7 +92,7 @@ def _finished(kind: Kind, ledger: Ledger, entries: Sequence[Entry]) -> Iterator[
 
 
 def _first_rows(ledger: Ledger, entry: Entry) -> Array:
-    """A cell's first rows in order, so that a row's place is the game's number."""
+    """A series' first rows in order, so that a row's place is the game's number."""
     blocks = min([SEARCHED_BLOCKS, *(gap.start for gap in ledger.store.missing(entry.index, SEARCHED_BLOCKS))])
     block = ledger.store.schema.columns["block"]
     parts = [matrix for _, matrix in ledger.store.read({entry.index: blocks})] if blocks else []
@@ -102,11 +101,11 @@ def _first_rows(ledger: Ledger, entry: Entry) -> Array:
 
 
 def _stalling(kind: Kind, ledger: Ledger) -> list[Entry]:
-    """A cell for each line-up that left games unfinished. The study's own cells come first, and then the worst."""
+    """A series for each line-up that left games unfinished. The study's own series come first, and then the worst."""
     entries = [each for each in kind.cells.entries if not each.cell.role.startswith("trial")]
     entries, own = [each for each in entries if ledger.store.blocks(each.index)], set(kind.shown())
     summaries = zip(entries, ledger.summaries(entries), strict=True)
-    rates = {entry: cell["unfinished"] / cell["games"] for entry, cell in summaries if cell["unfinished"]}
+    rates = {entry: cell.unfinished / cell.games for entry, cell in summaries if cell.unfinished}
     worst: dict[frozenset[str], Entry] = {}
     for entry in sorted(rates, key=lambda entry: (entry not in own, -rates[entry])):
         worst.setdefault(frozenset(entry.cell.bots), entry)
@@ -114,7 +113,7 @@ def _stalling(kind: Kind, ledger: Ledger) -> list[Entry]:
 
 
 def _unfinished(ledger: Ledger, entries: Sequence[Entry]) -> list[_Pick]:
-    """Each cell's shortest unfinished game, among all its games."""
+    """Each series' shortest unfinished game, among all its games."""
     columns, by_index = ledger.store.schema.columns, {entry.index: entry for entry in entries}
     found: dict[int, list[_Pick]] = {index: [] for index in by_index}
     for index, matrix in ledger.store.read(dict.fromkeys(by_index)):
