@@ -4,12 +4,15 @@ import copy
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from numbers import Real
 from random import Random
 from typing import Any
 
 from ballast.sim.fixtures import Seeds, make_fixtures
+from ballast.sim.game import Outline
 from ballast.sim.matches import AnyMatch, Match, PlainMatch, new_match
 from ballast.sim.params import Rules
+from ballast.sim.plain import PlainGame
 from ballast.sim.plain_loop import GameFailed, steps
 from ballast.sim.protocol import NOBODY, Outcome
 from ballast.sim.records import Record
@@ -29,6 +32,30 @@ class _Fault(Exception):
     pass
 
 
+class _TurnCount:
+    """Follows `turns` through a trial. One game may end within its first turn, but not all of them."""
+
+    def __init__(self, game: Outline[Any]) -> None:
+        self._name, self._place = ("self.turns", "play") if isinstance(game, PlainGame) else ("status.turns", "apply")
+        self._last = 0
+        self.has_moved = False
+
+    def follow(self, turns: Any, is_start: bool) -> None:
+        if not isinstance(turns, Real) or turns < 0 or float(turns) % 1:
+            raise _Fault(f"`turns` is {turns!r}, but it must be a whole number from 0 up. {self._advice()}")
+        if not is_start and turns < self._last:
+            raise _Fault(f"`turns` goes backwards, from {self._last} to {turns}. {self._advice()}, and never lower it")
+        self.has_moved |= not is_start and int(float(turns)) != self._last
+        self._last = int(float(turns))
+
+    def standing_still(self) -> str:
+        length = f"{self._last} turn{'s' * (self._last != 1)}"
+        return f"`turns` never moves, so every game would seem to last {length}. {self._advice()}"
+
+    def _advice(self) -> str:
+        return f"In `{self._place}`, write `{self._name} += 1` wherever a side’s turn ends, the game’s last included"
+
+
 @dataclass(frozen=True)
 class Trial:
     """Some games of one line-up. `name` is blamed where an error names no line."""
@@ -39,28 +66,43 @@ class Trial:
     games: int
 
     def play(self, inspect: Callable[[AnyMatch, int], None] | None = None) -> list[list[str]]:
-        """Each game's actions and result. Fails if a game does not end, or anything raises."""
+        """Each game's actions and result. Fails if a game does not end, or anything raises.
+
+        With `inspect` it is the game that is on trial, so its count of turns is followed too.
+        """
         sides = self.rules.side_count()
         players = [entrant.player(self.rules, range(sides)) for entrant in self.line_up]
         fixtures = make_fixtures(Seeds(1), range(self.games), sides, first=self.rules.first)
         chosen = [fixtures[block * sides**2 + block % sides**2] for block in range(self.games)]
-        return [self._play_one(players, fixture, inspect) for fixture in chosen]
+        count = _TurnCount(self.line_up[0].game) if inspect else None
+        played = [self._play_one(players, fixture, inspect, count) for fixture in chosen]
+        if count and not count.has_moved:
+            raise Breach(f"{self.name}: {count.standing_still()}.")
+        return played
 
     def _play_one(
-        self, players: list[Any], fixture: Record, inspect: Callable[[AnyMatch, int], None] | None
+        self,
+        players: list[Any],
+        fixture: Record,
+        inspect: Callable[[AnyMatch, int], None] | None,
+        count: _TurnCount | None,
     ) -> list[str]:
         spelled: list[str] = []
         seed, first = int(fixture["chance"]), int(fixture["first"])
         try:
             match = new_match(self.line_up[0].game, self.rules, seed, first)
             for action in steps(match, players, fixture):
+                if count:
+                    count.follow(match.turns, is_start=not spelled)
                 if len(spelled) == MOST_ACTIONS:
-                    raise _Fault(
-                        f"a game has not ended after {MOST_ACTIONS:,} actions; give it a limit that cuts it off"
-                    )
+                    stuck = count and not count.has_moved and f"{count.standing_still()}, and give it a limit"
+                    advice = stuck or "give it a limit that cuts it off"
+                    raise _Fault(f"a game has not ended after {MOST_ACTIONS:,} actions; {advice}")
                 if inspect:
                     inspect(match, len(spelled))
                 spelled.append(match.spell(action))
+            if count:
+                count.follow(match.turns, is_start=not spelled)
             return [*spelled, _ending(match)]
         except (Exception, SystemExit) as error:
             cause = f"{self.name}: {error}" if isinstance(error, _Fault) else explain(error, self.name)
