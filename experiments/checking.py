@@ -6,6 +6,7 @@ from typing import Any
 from joblib.externals.loky import ProcessPoolExecutor
 
 from ballast.experiments.running.cells import rules_of
+from ballast.experiments.statistics.measures import measures_of
 from ballast.experiments.studies.reading import read_study
 from ballast.sim.errors import InputError
 from ballast.sim.files import Files
@@ -57,6 +58,10 @@ def _check(name: str, keys: Mapping[str, Any], games: int, as_game: bool = False
     yield f"{subject}: {games:,} games end, with legal actions only."
     if as_game:
         yield f"{subject}: views and legal actions leak nothing that is dealt afresh for `search`."
+        yield f"{subject}: `turns` counts up."
+        for measure in measures_of(game, trial.rules.side_count(), game.metrics(trial.rules), None).values():
+            if measure.declared not in ("", measure.name):
+                yield f"{subject}: its metric {measure.declared} goes by {measure.name}, as Ballast uses that name."
     trial.check_repeats(played, trial.play(), _OWN_CHANCE)
     if isinstance(game, PlainGame) or isinstance(bot.bot, PlainBot):
         with ProcessPoolExecutor(1, env={"PYTHONHASHSEED": "random"}) as pool:

@@ -1,5 +1,6 @@
 """A game's row: as one line of a matrix of whole numbers in memory, and as named columns in Parquet."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,6 +18,14 @@ _COMMON = (
     "contact_turn", "first_blood", "lead_changes", "comeback", "trace",
 )  # fmt: skip
 _NULL_AT_ZERO = ("winner", "contact_turn", "first_blood")
+
+COUNTER = "counter."
+_TAKEN = re.compile(rf"({re.escape(COUNTER)})*(id|cell|side_\d+_(place|bot)|{'|'.join(_COMMON)})")
+
+
+def column_of(counter: str) -> str:
+    """The column of a game's counter: its own name, with a prefix if one of every game's columns has that name."""
+    return COUNTER + counter if _TAKEN.fullmatch(counter) else counter
 
 
 def short_trace(trace: Array) -> Array:
@@ -38,8 +47,13 @@ class Schema:
         return tuple(f"side_{side + 1}_place" for side in range(self.sides))
 
     @cached_property
+    def common(self) -> tuple[str, ...]:
+        """The columns that every game has. They come before the counters."""
+        return *_COMMON, *self.places
+
+    @cached_property
     def columns(self) -> dict[str, int]:
-        return {name: index for index, name in enumerate((*_COMMON, *self.places, *self.counters))}
+        return {name: index for index, name in enumerate((*self.common, *map(column_of, self.counters)))}
 
     def matrix(self, rows: Array, fixtures: Array, blocks: range, counters: Mapping[str, Array]) -> Array:
         """The engine's rows for these blocks. A counter that the rules lack is zero."""
@@ -54,7 +68,7 @@ class Schema:
             "trace": short_trace(rows["trace"]),
             **{name: rows[name] for name in ("outcome", "reason", "turns", "contact_turn", "lead_changes")},
             **{self.places[side]: fixtures["places"][:, side] + 1 for side in range(sides)},
-            **counters,
+            **{column_of(name): column for name, column in counters.items()},
         }
         matrix = np.zeros((len(rows), len(self.columns)), np.int32, order="F")
         for name, column in columns.items():

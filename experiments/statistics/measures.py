@@ -1,16 +1,23 @@
 """The metrics of a run: those that every game has, and the game's own, each defined on sums of quantities."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, fields
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from ballast.experiments.running.rows import COUNTER
 from ballast.experiments.schema import figures
 from ballast.sim.errors import unknown
 from ballast.sim.game import Metric, Outline
+from ballast.sim.protocol import MAX_SIDES
 from ballast.sim.values import fold
 
 SHARE, TURNS, MINUTES, COUNT = "share", "turns", "minutes", "count"
 COMEBACK = 10  # how far behind a winner must have been, in hundredths of the game's scale of standing
+
+OWN = "game."  # before a game's own metric, if its name is one of ours
+# An audit's metrics, and the columns of `summary.csv` that stand beside the metrics.
+_BESIDE = re.compile(r"skill|dominance|luck|cell|role|bots|games|draws|unfinished|(side|bot)_\d+_wins")
 
 
 @dataclass(frozen=True)
@@ -30,6 +37,7 @@ class Measure:
     common: bool = True  # every game has it
     change: bool = False  # it is a difference, so a share's is in points
     at_most: float | None = None  # above this it is a fault of the game
+    declared: str = ""  # the game's name for it, if it is the game's own
 
     @property
     def is_length(self) -> bool:
@@ -41,15 +49,37 @@ class Measure:
 
 def measures_of(game: Outline[Any], sides: int, own: Iterable[Metric], pace: float | None) -> dict[str, Measure]:
     """Every metric by name, in the order in which they are shown."""
-    measures = [*_scores(sides), *_endings(game), *_lengths(pace), *_drama(), *(own_measure(each) for each in own)]
-    return {measure.name: measure for measure in measures}
+    declared = {metric.name: metric for metric in own}
+    common = {measure.name: measure for measure in _common(game, sides, pace)}
+    return common | {
+        name: replace(own_measure(declared[given]), name=name) for given, name in _own_names(game, declared).items()
+    }
 
 
-def own_measure(metric: Metric) -> Measure:
+def own_measure(metric: Metric, counters: Collection[str] = ()) -> Measure:
+    """A name in `of` or `per` is the game's counter if it has one so named, and otherwise one of our sums."""
     unit = SHARE if metric.share else COUNT
     label = f"share of {metric.label}" if metric.share and " that " in metric.label else metric.label
-    per = metric.per or ("games",)
-    return Measure(metric.name, label, metric.meaning, unit, metric.of, per, common=False, at_most=metric.at_most)
+    of, per = (tuple(COUNTER * (name in counters) + name for name in names) for names in (metric.of, metric.per))
+    measure = Measure(metric.name, label, metric.meaning, unit, of, per or ("games",), common=False)
+    return replace(measure, declared=metric.name, at_most=metric.at_most)
+
+
+def _common(game: Outline[Any], sides: int, pace: float | None) -> list[Measure]:
+    return [*_scores(sides), *_endings(game), *_lengths(pace), *_drama()]
+
+
+def _own_names(game: Outline[Any], declared: Collection[str]) -> dict[str, str]:
+    """What each of a game's metrics goes by. It is the same in any study, with or without a pace."""
+    ours = {each.name + end for each in _common(game, MAX_SIDES, 1.0) for end in ("", "_low", "_high")}
+    ours |= {f"reliance.{verb}" for verb in game.verbs} | {f"worth.{gift.name}" for gift in game.gifts(game.rules(), 0)}
+    names = {}
+    for given in declared:
+        name = given
+        while name in ours or _BESIDE.fullmatch(name) or (name != given and name in declared):
+            name = OWN + name
+        names[given] = name
+    return names
 
 
 def find_measure(measures: Mapping[str, Measure], name: str) -> Measure:

@@ -145,7 +145,9 @@ class Gauge:
         """The cell's metrics, and what takes its sums to the top and the bottom of each ratio."""
         key = entry.sides, id(entry.metrics)  # `Cells` keeps one tuple for all cells with the same metrics
         if key not in self._recipes:
-            own = {metric.name: own_measure(metric) for metric in entry.metrics if metric.name in self.index}
+            named = {each.declared: name for name, each in self.measures.items() if not each.common}
+            counters = self.schema.counters
+            own = {named[each.name]: own_measure(each, counters) for each in entry.metrics if each.name in named}
             common = {name: each for name, each in self.measures.items() if each.common and each.sides <= entry.sides}
             place = positions(self.schema)
             above, below = np.zeros((2, max(place.values()) + 1, len(Case), len(self.measures)))

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from ballast.experiments.running.rows import Schema
+from ballast.experiments.running.rows import COUNTER, Schema
 from ballast.experiments.statistics.measures import COMEBACK
 from ballast.sim.protocol import Outcome
 from ballast.sim.records import Array
@@ -16,7 +16,7 @@ POINTS = 12  # for a win, so that a draw among two, three or four sides is a who
 
 def quantities(matrix: Array, schema: Schema, sides: int) -> dict[str, Array]:
     """What each game adds to the sums, besides its columns as they stand."""
-    column = {name: matrix[:, index] for name, index in schema.columns.items() if name not in schema.counters}
+    column = {name: matrix[:, index] for index, name in enumerate(schema.common)}
     won, drawn = column["outcome"] == Outcome.WIN, column["outcome"] == Outcome.DRAW
     winner, finished, first_blood = column["winner"], won | drawn, column["first_blood"]
     places = np.stack([np.zeros_like(winner), *(column[place] for place in schema.places)])
@@ -44,9 +44,10 @@ def quantities(matrix: Array, schema: Schema, sides: int) -> dict[str, Array]:
 
 @cache
 def positions(schema: Schema) -> dict[str, int]:
-    """Where each column and each quantity stands among the sums."""
+    """Where each column and each quantity stands among the sums. All counters have a prefix here, so none is ours."""
     derived = quantities(np.zeros((0, len(schema.columns)), np.int32), schema, 2)
-    return {name: index for index, name in enumerate((*schema.columns, *derived))}
+    counters = (COUNTER + name for name in schema.counters)
+    return {name: index for index, name in enumerate((*schema.common, *counters, *derived))}
 
 
 class Totals:
