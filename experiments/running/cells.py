@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ballast.experiments.running.cautions import Cautions
 from ballast.experiments.running.tasks import entrants
 from ballast.experiments.studies.grid import describe
 from ballast.experiments.studies.study import Layer, Study
@@ -93,6 +94,7 @@ class Cells:
         self.sides = 2
         self.warnings: dict[str, None] = {}
         self.plain: dict[str, None] = {}  # the game or the bots that are in plain Python
+        self._cautions = Cautions(self.warnings)
         self._by_content: dict[str, Entry] = {}
         self._metric_lists: dict[tuple[Metric, ...], tuple[Metric, ...]] = {}
 
@@ -124,8 +126,9 @@ class Cells:
             self.metrics = self.metrics | {metric.name: metric for metric in metrics if metric.name not in self.metrics}
         self.counters |= dict.fromkeys(game.counters(np.zeros(0, game.counts), rules))
         self.sides = max(self.sides, sides)
+        self._cautions.take(describe(cell.params) if cell.params else "", rules.warnings(), cell.role == MAIN)
         if cell.role == MAIN:
-            self.warnings |= dict.fromkeys(rules.warnings() + self._seat_warnings(cell, rules, tree))
+            self.warnings |= dict.fromkeys(self._seat_warnings(cell, rules, tree))
         content = [study.game, tree, [(each.bot.name, repr(each.options)) for each in line_up], cell.rotate]
         key = hashlib.sha256(json.dumps([*content, study.seed, cell.deals]).encode()).hexdigest()[:16]
         metrics = self._metric_lists.setdefault(metrics, metrics)

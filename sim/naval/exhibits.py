@@ -1,5 +1,7 @@
 """Tables that show a designer what a naval rule set comes to."""
 
+from dataclasses import replace
+
 from ballast.sim.naval.display import WEAPON_FIELDS, signs, words
 from ballast.sim.naval.rules import NavalRules, Ship
 from ballast.sim.scene import Exhibit
@@ -9,7 +11,7 @@ _NEIGHBOURLY_GROUP = 4  # a ship, and one on each side but the enemy's
 
 
 def exhibits(rules: NavalRules) -> list[Exhibit]:
-    return [_fleets(rules), _match_ups(rules)]
+    return [_fleets(rules), *_match_ups(rules)]
 
 
 def _fleets(rules: NavalRules) -> Exhibit:
@@ -33,24 +35,34 @@ def _describe(ship: Ship | None) -> tuple[str, str, str]:
     return f"{ship.power:,}", str(ship.speed), ", ".join(abilities + [skill for skill in skills if skills[skill]])
 
 
-def _match_ups(rules: NavalRules) -> Exhibit:
-    in_play = rules.in_play()
-    ships = {name: ship for name, ship in rules.ships().items() if name in in_play}
+def _match_ups(rules: NavalRules) -> list[Exhibit]:
+    """One table for both sides, unless their fleets make the tables differ."""
+    own = [_match_up(rules, side) for side in range(2)]
+    if own[0] == own[1]:
+        return own[:1]
+    titles = [f"Ships that side {side + 1} needs to beat one of side {2 - side}’s" for side in range(2)]
+    return [replace(exhibit, title=title) for exhibit, title in zip(own, titles, strict=True)]
+
+
+def _match_up(rules: NavalRules, side: int) -> Exhibit:
+    ships, own, enemy = rules.ships(), rules.fleet(side), rules.fleet(1 - side)
+    rivals = {name: ship for name, ship in ships.items() if enemy[name]}
+    groups = {name: _largest_group(rules, ship, own[name]) for name, ship in ships.items() if own[name]}
     rows = tuple(
-        (words(name), *(_ships_needed(ship, rival, _largest_group(rules, name)) for rival in ships.values()))
-        for name, ship in ships.items()
+        (words(name), *(_ships_needed(ships[name], rival, largest) for rival in rivals.values()))
+        for name, largest in groups.items()
     )
     note = (
         "How many ships of the row's kind outweigh one of the column's. After =, the number that ties with it. "
         "A dash: no group of that kind alone that these rules and counts allow is enough."
     )
-    return Exhibit("Ships needed to beat one", ("Kind", *map(words, ships)), rows, note)
+    return Exhibit("Ships needed to beat one", ("Kind", *map(words, rivals)), rows, note)
 
 
-def _largest_group(rules: NavalRules, name: str) -> int:
-    if rules.squadron.summing == "none" or not rules.ships()[name].squadron:
+def _largest_group(rules: NavalRules, ship: Ship, count: int) -> int:
+    if rules.squadron.summing == "none" or not ship.squadron:
         return 1
-    largest = min(rules.squadron.max_size, max(rules.fleet(side)[name] for side in range(2)))
+    largest = min(rules.squadron.max_size, count)
     return largest if rules.squadron.reach == "chain" else min(largest, _NEIGHBOURLY_GROUP)
 
 

@@ -17,6 +17,8 @@ MAX_COUNT = MAX_PIECES - 1
 SUMMING = ("same_type", "mixed", "none")
 TIES = ("both", "none", "attacker_wins", "defender_wins")
 
+_COUNTED = "How many each side has, unless it has a count of its own."
+
 
 class BoardRules(Section):
     width: Annotated[int, Whole(2, MAX_BOARD, label="board width", meaning="Columns.")] = 20
@@ -31,11 +33,11 @@ class Fort(Section):
 
 
 class Mine(Section):
-    count: Annotated[int, Whole(0, MAX_COUNT, label="number of mines", meaning="Mines on each side.")] = 6
+    count: Annotated[int, Whole(0, MAX_COUNT, label="number of mines", meaning=_COUNTED)] = 6
 
 
 class Ship(Section):
-    count: Annotated[int, Whole(0, MAX_COUNT, label="{0} count", meaning="Ships of this kind on each side.")] = 0
+    count: Annotated[int, Whole(0, MAX_COUNT, label="{0} count", meaning=_COUNTED)] = 0
     power: Annotated[int, Whole(0, 1_000_000, label="{0} power", meaning="What it adds to its group in a fight.")] = 1
     speed: Annotated[int, Whole(1, MAX_SPEED, label="{0} speed", meaning="The most steps in one move.")] = 1
     torpedoes: Annotated[int, Whole(0, 99, label="torpedoes per {0}", meaning="Torpedoes that it starts with.")] = 0
@@ -212,29 +214,42 @@ class NavalRules(Rules):
         for name, ship in self.ships().items():
             if name not in in_play and name not in STANDARD_PIECES:
                 guess = nearest(name, STANDARD_PIECES, cutoff=0.6)
-                advice = f"Did you mean '{guess}'?" if guess else f"Set pieces.{name}.count."
+                advice = f"Did you mean '{guess}'?" if guess else f"Set {self._count_key(name)}."
                 notes.append(f"pieces.{name} is a new kind of ship, but neither side has any. {advice}")
             elif name not in STANDARD_PIECES and (guess := nearest(name, STANDARD_PIECES, cutoff=0.8)):
                 notes.append(f"pieces.{name} is a new kind of ship, of power {ship.power:,}. Did you mean '{guess}'?")
             elif name not in in_play and ship != Ship(**{**STANDARD_PIECES[name], "count": ship.count}):
-                notes.append(f"pieces.{name} is changed, but neither side has any. Set pieces.{name}.count.")
+                notes.append(f"pieces.{name} is changed, but neither side has any. Set {self._count_key(name)}.")
         afloat = [ship for name, ship in self.ships().items() if name in in_play]
         if self.missile != Missile() and not any(ship.missiles for ship in afloat):
-            notes.append("The missile rules are changed, but no ship has missiles. Set pieces.nuclear_submarine.count.")
+            key = self._arming_key("nuclear_submarine", "missiles")
+            notes.append(f"The missile rules are changed, but no ship has missiles. Set {key}.")
         if self.flight != Flight() and not any(ship.flights for ship in afloat):
-            notes.append("flight.range is changed, but no ship has flights. Set pieces.carrier.count.")
+            key = self._arming_key("carrier", "flights")
+            notes.append(f"flight.range is changed, but no ship has flights. Set {key}.")
         return notes + self._overpowered()
 
+    def _count_key(self, name: str) -> str:
+        """A key that brings a kind into play. The common count does not, if each side has one of its own."""
+        replaced = all(fold(name) in map(fold, self._own_counts(side)) for side in range(2))
+        return f"{'sides.N.' if replaced else ''}pieces.{name}.count"
+
+    def _arming_key(self, name: str, weapon: str) -> str:
+        return f"pieces.{name}.{weapon}" if name in self.in_play() else self._count_key(name)
+
     def _overpowered(self) -> list[str]:
-        fleets, ships = [self.fleet(side) for side in range(2)], self.ships()
-        notes = []
-        for name, ship in ships.items():
-            others = max(sum(fleet[other] * ships[other].power for other in ships if other != name) for fleet in fleets)
-            if any(fleet[name] for fleet in fleets) and ship.power > others > 0:
-                notes.append(
-                    f"pieces.{name}.power is {ship.power:,}, more than all of a fleet’s other ships together "
-                    f"({others:,}), so no squadron of them can beat it."
-                )
+        """The kinds that outweigh all the other ships of a fleet that they meet."""
+        ships, even, notes = self.ships(), self.is_even(), []
+        for side in range(1 if even else 2):
+            own, enemy = self.fleet(side), self.fleet(1 - side)
+            whose = "a fleet" if even else f"side {2 - side}"
+            total = sum(enemy[name] * ship.power for name, ship in ships.items())
+            for name, ship in ships.items():
+                if own[name] and ship.power > (others := total - enemy[name] * ship.power) > 0:
+                    notes.append(
+                        f"pieces.{name}.power is {ship.power:,}, more than all of {whose}’s other ships together "
+                        f"({others:,}), so no squadron of them can beat it."
+                    )
         return notes
 
     def _own_pieces(self, side: int) -> dict[str, SideCount]:

@@ -28,7 +28,7 @@ MAX_CARDS = 20  # the most that a rule may name for a hand, a turn or a draw; bo
 
 
 def _suit_count(suit: str) -> Whole:
-    meaning = f"Exactly this many {suit} cards; with none, a share of what the other types leave of the deck."
+    meaning = f"The {suit} cards, before deck.cards changes any. Unset, they share what the other types leave."
     return Whole(0, MAX_DECK, optional=True, label=f"number of {suit} cards", meaning=meaning)
 
 
@@ -68,7 +68,10 @@ class Values(Section):
 
 
 class Hand(Section):
-    opening: Annotated[int, Whole(1, MAX_CARDS, label="opening hand", meaning="The cards dealt to each side.")] = 5
+    opening: Annotated[
+        int,
+        Whole(1, MAX_CARDS, label="opening hand", meaning="The cards dealt to a side that has no number of its own."),
+    ] = 5
     limit: Annotated[
         int, Whole(1, MAX_CARDS, label="hand limit", meaning="The draw at the end of a turn stops at this many cards.")
     ] = 5
@@ -164,7 +167,9 @@ class Terms:
 
 class PartialTurnRules(Rules):
     map: Annotated[str, _MAP] = "proving-ground"
-    units: Annotated[int, Whole(1, MAX_UNITS, label="number of units", meaning="The units of each side.")] = 2
+    units: Annotated[
+        int, Whole(1, MAX_UNITS, label="number of units", meaning="The units of a side that has no number of its own.")
+    ] = 2
     deck: Deck = Deck()
     values: Values = Values()
     hand: Hand = Hand()
@@ -237,7 +242,7 @@ class PartialTurnRules(Rules):
         total = sum(count or 0 for count in counts)
         doubts = {
             "The deck has no fire cards, so no game can be won.": copies[FIRE_CARD] == 0,
-            "turn.draw is 0, so a hand is refilled only by a kill.": not any(terms.draw for terms in self.terms()),
+            **dict.fromkeys(self._no_draw_warnings(), True),
             f"deck.size ({self.deck.size}) is not used: all four types have a count, and they add up to {total}.": (
                 None not in counts and self.deck.size not in (total, Deck().size)
             ),
@@ -254,6 +259,14 @@ class PartialTurnRules(Rules):
 
     def _handicap_of(self, side: int) -> Handicap:
         return self.sides.get(str(side), _NO_HANDICAP)
+
+    def _no_draw_warnings(self) -> list[str]:
+        refilled = "refilled only by a kill" if self.bonus.cards else "never refilled"
+        sides = [side for side, own in enumerate(self.terms(), 1) if own.draw == 0]
+        if self.turn.draw == 0 and len(sides) == self.side_count():
+            return [f"turn.draw is 0, so a hand is {refilled}."]
+        keys = {side: "" if self._handicap_of(side).turn.draw is None else f"sides.{side}." for side in sides}
+        return [f"{prefix}turn.draw is 0, so side {side}’s hand is {refilled}." for side, prefix in keys.items()]
 
     def _starters_hands(self) -> set[int]:
         """The opening hands of the sides that may start, before `hand.first_player` replaces one."""
