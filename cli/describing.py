@@ -1,5 +1,6 @@
 """What `rules`, `bots` and `metrics` print."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from ballast.cli.terminal import print_board, print_table, say, warn
@@ -8,18 +9,24 @@ from ballast.experiments.statistics.measures import measures_of
 from ballast.experiments.studies.grid import show
 from ballast.experiments.studies.keys import presets
 from ballast.experiments.studies.reading import read_study
-from ballast.sim.params import Parameter, parameters
+from ballast.sim.params import Parameter, parameters, unset_values
 from ballast.strategies.catalogue import bots_of, find_roster
 from ballast.strategies.roster import Options
 
 _ANY_PACE = 1.0
 
 
-def _rows(listed: list[Parameter]) -> list[tuple[str, str, str, str]]:
+def _value(each: Parameter, unset: Mapping[str, Any]) -> str:
+    if each.value is None and each.key in unset:
+        return f"{show(unset[each.key])} (unset)"
+    return "" if each.is_pattern and each.value is None else show(each.value).replace("own text", "(see below)")
+
+
+def _rows(listed: list[Parameter], unset: Mapping[str, Any] | None = None) -> list[tuple[str, str, str, str]]:
     return [
         (
             each.key,
-            "" if each.is_pattern and each.value is None else show(each.value).replace("own text", "(see below)"),
+            _value(each, unset or {}),
             each.kind.allowed(),
             each.kind.meaning + (" (A ruling.)" if each.kind.ruling else ""),
         )
@@ -31,7 +38,7 @@ def print_rules(game: str, layers: list[Any]) -> None:
     study = read_study({"game": game, "rules": layers})
     rules, played = rules_of(study), study.played
     say(played.title, "bold")
-    print_table(("Key", "Value", "Takes", "Meaning"), _rows(parameters(rules)))
+    print_table(("Key", "Value", "Takes", "Meaning"), _rows(parameters(rules), unset_values(rules)))
     for exhibit in played.exhibits(rules):
         say(f"\n{exhibit.title}", "bold")
         print_table(exhibit.header, exhibit.rows)
@@ -77,7 +84,7 @@ def print_metrics(game: str, layers: list[Any]) -> None:
     rules = rules_of(study)
     measures = measures_of(study.played, rules.side_count(), study.played.metrics(rules), _ANY_PACE)
     print_table(("Metric", "Meaning"), [(name, measure.meaning) for name, measure in measures.items()])
-    say("\nMinutes need --pace. A tuning can also aim at an audit’s measures: skill, dominance, reliance.VERB and")
+    say("\nMinutes need --pace. A tuning can also aim at an audit’s metrics: skill, dominance, reliance.VERB and")
     say(
         ", ".join(f"worth.{gift.name}" for gift in study.played.gifts(rules, 0)) or "worth.NAME, where a game has gifts"
     )

@@ -29,7 +29,7 @@ class Rules(Section):
 
     first: Annotated[
         int | None,
-        Whole(1, MAX_SIDES, optional=True, label="side that starts", meaning="The side that starts; none takes turns."),
+        Whole(1, MAX_SIDES, optional=True, label="side that starts", meaning="Unset, the sides take turns to start."),
     ] = None
 
     def side_count(self) -> int:
@@ -49,6 +49,11 @@ class Rules(Section):
         It may name keys that these rules do not list, such as those of a side that has no rules of its own.
         """
         return {}
+
+
+def unset_values(rules: Rules) -> dict[str, Any]:
+    """What a designer reads in place of "none": the game's resolved keys, and the one that every game has."""
+    return ({"first": "each side in turn"} if rules.first is None else {}) | dict(rules.resolved())
 
 
 @dataclass(frozen=True, eq=False)

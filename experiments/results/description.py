@@ -9,7 +9,8 @@ from ballast.experiments.kinds.base import Kind
 from ballast.experiments.results.folder import FORMAT
 from ballast.experiments.running.tasks import engine_stamp
 from ballast.sim.game import Outline
-from ballast.sim.params import Rules, parameters
+from ballast.sim.params import Rules, parameters, unset_values
+from ballast.sim.scene import Board
 from ballast.strategies.catalogue import Entrant, find_bot
 
 _PACKAGES = ("ballast-sim", "numba", "numpy", "polars", "scipy", "optuna")
@@ -39,6 +40,7 @@ def _about(entrant: Entrant) -> str:
 
 def rule_sheet(game: Outline[Any], rules: Rules) -> list[dict[str, Any]]:
     defaults = {each.key: each.value for each in parameters(game.rules())}
+    unset, board = unset_values(rules), game.board(rules)
     return [
         {
             "key": each.key,
@@ -47,10 +49,20 @@ def rule_sheet(game: Outline[Any], rules: Rules) -> list[dict[str, Any]]:
             "meaning": each.kind.meaning,
             "ruling": each.kind.ruling,
             "changed": each.value != defaults.get(each.key),
+            "comes_to": unset.get(each.key) if each.value is None else None,
+            "signs": _signs(each.value, board),
         }
         for each in parameters(rules)
         if not each.is_pattern
     ]
+
+
+def _signs(value: Any, board: Board) -> dict[str, str]:
+    """What each sign means, if this value is the drawing of the board."""
+    drawn = value.split() if isinstance(value, str) else []
+    if not drawn or "".join(drawn) != "".join("".join(board.rows).split()):
+        return {}
+    return {sign: terrain.name for sign, terrain in board.legend.items() if sign in value}
 
 
 def _version(package: str) -> str:

@@ -1,11 +1,12 @@
 """What each variant comes to, and the rules as a sheet to bring to the table."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from ballast.experiments.findings.say.phrases import capital, listed
-from ballast.experiments.studies.grid import show
+from ballast.experiments.studies.grid import VARIANT, show
 from ballast.reports.blocks import Column, Entry, Section, Table
 from ballast.reports.stored.evidence import Exhibit, Rule
 from ballast.reports.stored.study import Stored
@@ -18,7 +19,7 @@ _MATRIX = 3  # the fewest things with like keys that are set out as one table
 class Line:
     rule: Rule
     value: str
-    varied: bool
+    tag: str  # how the value came about, if it is not simply the default
 
 
 @dataclass(frozen=True)
@@ -55,13 +56,15 @@ def variants(stored: Stored) -> Section | None:
     if not owners:
         return None
     titles = Counter(evidence.exhibits[index].title for index in owners)
+    everyone = {name for names in owners.values() for name in names}
     tables: list[Table] = []
     for title, count in titles.items():
         alike = [index for index in owners if evidence.exhibits[index].title == title]
         for number, index in enumerate(alike):
             names = list(owners[index])
-            whose = f" · {names[0]}{f' and {len(names) - 1:,} more' * (len(names) > 1)}" if count > 1 else ""
-            note = f"For {listed([f'“{name}”' for name in names], 8)}." if count > 1 and len(names) > 1 else ""
+            named = count > 1 or len(names) < len(everyone)
+            whose = f" · {names[0]}{f' and {len(names) - 1:,} more' * (len(names) > 1)}" if named else ""
+            note = f"For {listed([f'“{name}”' for name in names], 8)}." if named and len(names) > 1 else ""
             folded = count > _OPEN_EXHIBITS and 0 < number < count - 1
             tables.append(exhibit_table(evidence.exhibits[index], title + whose, note, folded))
     intro = "The real components under these rules."
@@ -80,12 +83,12 @@ def sheet(stored: Stored) -> Sheet | None:
     for cell in stored.main if stored.summary.kind in ("sweep", "tournament") else ():
         for key, value in cell.params.items():
             tried.setdefault(key, {})[show(value)] = None
-    lines = [_line(rule, list(tried.get(rule.key, ()))) for rule in stored.evidence.rules]
+    lines = [_line(rule, list(tried.get(rule.key, ())), bool(tried)) for rule in _with_varied(stored, tried)]
     groups: dict[str, Matrix] = {}
     for line in lines:
         if len(parts := line.rule.key.split(".")) == 3:
             matrix = groups.setdefault(parts[0], Matrix(parts[0], {}, {}))
-            matrix.fields[parts[2]] = line.rule.meaning
+            matrix.fields[parts[2]] = line.rule.meaning or matrix.fields.get(parts[2], "")
             matrix.rows.setdefault(parts[1], {})[parts[2]] = line
     matrices = [matrix for matrix in groups.values() if len(matrix.rows) >= _MATRIX]
     placed = {line.rule.key for matrix in matrices for row in matrix.rows.values() for line in row.values()}
@@ -98,13 +101,32 @@ def sheet(stored: Stored) -> Sheet | None:
             else "the nearest rules found. They are not shown to meet every target"
         )
     elif stored.summary.kind != "compare" and any(cell.params for cell in stored.main):
-        which = "the rules from which the variants depart"
+        which = "the rules from which the variants depart. A value that is worked out may be another in a variant"
     return Sheet(f"{capital(which)}.", [line for line in lines if line.rule.key not in placed], matrices)
 
 
-def _line(rule: Rule, tried: Sequence[str]) -> Line:
+def _with_varied(stored: Stored, tried: Iterable[str]) -> list[Rule]:
+    """The rules, and the varied keys that only the variants have, such as one side's own count."""
+    rules = stored.evidence.rules
+    known = {VARIANT, *(rule.key for rule in rules)}
+    return rules + [
+        Rule(key=key, label=stored.label(key), value=None, meaning="", ruling=False, changed=True)
+        for key in tried
+        if key not in known
+    ]
+
+
+def _line(rule: Rule, tried: Sequence[str], has_variants: bool) -> Line:
     if tried:
-        return Line(rule, ", ".join(tried if len(tried) <= 6 else [*tried[:3], "…", tried[-1]]), varied=True)
-    if isinstance(rule.value, bool):
-        return Line(rule, "yes" if rule.value else "no", varied=False)
-    return Line(rule, rule.value if isinstance(rule.value, str) else show(rule.value), varied=False)
+        return Line(rule, ", ".join(tried if len(tried) <= 6 else [*tried[:3], "…", tried[-1]]), "varied")
+    if rule.comes_to is None:
+        return Line(rule, _worded(rule.value), "changed" * rule.changed)
+    if isinstance(rule.comes_to, str):
+        return Line(rule, rule.comes_to, "changed" * rule.changed)
+    return Line(rule, _worded(rule.comes_to), "worked out, may vary" if has_variants else "worked out")
+
+
+def _worded(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return value if isinstance(value, str) else show(value)

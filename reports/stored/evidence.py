@@ -112,6 +112,8 @@ class Rule:
     meaning: str
     ruling: bool
     changed: bool
+    comes_to: Any = None  # what a key that is unset stands for
+    signs: dict[str, str] = field(default_factory=dict)  # what each sign of a drawn map means
 
 
 @dataclass(kw_only=True)
