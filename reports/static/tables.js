@@ -4,6 +4,9 @@ const FILTERED_FROM = 9; // rows
 const MORE_ROWS = 200;
 const SHORT_TEXT = 14;
 const LONG_TEXT = 24;
+const PAPER_ROWS = 1000;
+const PAPER_WIDTH = 660; // pixels of A4, within the page's margins and a card's
+const REPEATED_WIDTH = 0.4 * PAPER_WIDTH;
 const collator = new Intl.Collator("en", { numeric: true });
 
 class DataTable {
@@ -31,6 +34,8 @@ class DataTable {
     this.table.parentElement.after(html("div", { class: "tools" }, this.more, this.count, download));
     this.drawHead();
     this.drawRows();
+    addEventListener("beforeprint", () => this.drawPaper());
+    addEventListener("afterprint", () => this.paper?.remove());
   }
 
   get shown() {
@@ -45,11 +50,7 @@ class DataTable {
 
   drawHead() {
     const cells = this.shown.map((column) => {
-      const sorter = button(column.title, () => this.sortBy(column));
-      const named = column.key && column.key !== column.title.toLowerCase();
-      const long = column.title.length > LONG_TEXT;
-      const key = named ? [html("small", {}, column.key)] : [];
-      column.head = html("th", { scope: "col", class: `${column.kind}${long ? " long" : ""}` }, sorter, ...key);
+      column.head = heading(column, button(column.title, () => this.sortBy(column)));
       return column.head;
     });
     this.table.tHead.replaceChildren(html("tr", {}, ...cells));
@@ -91,6 +92,29 @@ class DataTable {
     this.count.textContent = visible.length < this.rows.length ? partly + matches : "";
   }
 
+  // Paper can neither scroll nor show more. So it gets all the rows, in as many tables as its columns need.
+  drawPaper() {
+    this.paper?.remove();
+    if (this.table.closest("details:not([open])")) return;
+    const matching = this.matching();
+    const rows = matching.slice(0, PAPER_ROWS);
+    const parts = partsOf(this.shown, leastWidths(paperTable(this.shown, rows)));
+    const tables = parts.map((columns, number) => {
+      const table = paperTable(columns, rows);
+      if (parts.length > 1) table.createCaption().textContent = `Columns: part ${number + 1} of ${parts.length}`;
+      return table;
+    });
+    const notes = [];
+    if (matching.length < this.rows.length) {
+      notes.push(`The filter “${this.filter.value}” keeps ${grouped(matching.length)} of ${grouped(this.rows.length)} rows.`);
+    }
+    if (rows.length < matching.length) {
+      notes.push(`Only the first ${grouped(rows.length)} of ${grouped(matching.length)} rows are printed; “Download CSV” gives them all.`);
+    }
+    this.paper = html("div", { class: "paper" }, ...tables, ...notes.map((note) => html("p", { class: "note" }, note)));
+    this.table.parentElement.before(this.paper);
+  }
+
   // Every column of the rows that the filter keeps. The byte-order mark tells a spreadsheet that it is UTF-8.
   download() {
     const head = this.columns.flatMap(csvNames);
@@ -101,6 +125,48 @@ class DataTable {
     html("a", { href, download: `${name || "table"}.csv` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);
   }
+}
+
+function heading(column, content) {
+  const named = column.key && column.key !== column.title.toLowerCase();
+  const long = column.title.length > LONG_TEXT;
+  const key = named ? [html("small", {}, column.key)] : [];
+  return html("th", { scope: "col", class: `${column.kind}${long ? " long" : ""}` }, content, ...key);
+}
+
+function paperTable(columns, rows) {
+  const heads = columns.map((column) => {
+    const head = heading(column, column.title);
+    // A browser repeats headings only while they take under a quarter of the page, so a long one gets more width.
+    if (column.title.length > LONG_TEXT) head.style.minWidth = `${Math.min(60 + column.title.length / 2, 300)}px`;
+    return head;
+  });
+  const lines = rows.map((row) => html("tr", {}, ...columns.map((column) => box(row[column.index], column))));
+  return html("table", {}, html("thead", {}, html("tr", {}, ...heads)), html("tbody", {}, ...lines));
+}
+
+function leastWidths(table) {
+  const trial = html("div", { class: "paper measured" }, table);
+  document.body.append(trial);
+  const widths = [...table.rows[0].cells].map((head) => head.getBoundingClientRect().width);
+  trial.remove();
+  return widths;
+}
+
+// The columns in groups that fit the paper. Each group starts with the columns that name a row.
+function partsOf(columns, widths) {
+  const width = (part) => part.reduce((sum, column) => sum + widths[columns.indexOf(column)], 0);
+  let naming = 1;
+  const isText = (column) => ["text", "keyed"].includes(column?.kind);
+  const hasFigures = !columns.every(isText);
+  while (hasFigures && isText(columns[naming]) && width(columns.slice(0, naming + 1)) <= REPEATED_WIDTH) naming++;
+  const parts = [columns.slice(0, naming)];
+  for (const column of columns.slice(naming)) {
+    const last = parts.at(-1);
+    if (last.length > naming && width([...last, column]) > PAPER_WIDTH) parts.push([...columns.slice(0, naming), column]);
+    else last.push(column);
+  }
+  return parts;
 }
 
 function box([text, aside], column) {

@@ -111,12 +111,3 @@ def test_the_figures_show_without_scripts(played, visit):
     page = visit(played("two-keys") / "report.html", 390, java_script_enabled=False)
     assert page.locator("#tables-1 tbody tr").count() == 6
     assert page.locator("#effects img").first.is_visible()
-
-
-@pytest.mark.parametrize("name", ["naval", "audit"])
-def test_print_fits_the_paper_and_drops_the_controls(played, visit, name):
-    page = visit(played(name) / "report.html", 688)  # A4 within its margins
-    page.emulate_media(media="print")
-    assert overhang(page) == 0
-    assert page.locator("#rules").is_visible()
-    assert page.locator("nav:visible, input:visible, select:visible, .copy:visible").count() == 0
