@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Callable
 from typing import Self
 
 from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeRemainingColumn
@@ -10,11 +11,62 @@ from ballast.cli.terminal import console, say, warn
 from ballast.experiments.running.runner import Watcher
 
 _PATIENCE = 2  # seconds before a slow stage is worth a word
-_LOG_SECONDS = 30  # between lines, where there is no terminal to draw a bar on
+_FIRST_LINE, _LONGEST_GAP = 3, 60  # seconds; the gap between lines doubles from the one to the other
+
+
+def duration(seconds: float) -> str:
+    """A guess at a time, no more exact than it deserves."""
+    if seconds < 7.5:
+        return "a few seconds"
+    if seconds < 57.5:
+        return f"about {5 * round(seconds / 5)} seconds"
+    for unit, size, most in (("minute", 60, 90), ("hour", 3600, 48)):
+        if seconds < size * most:
+            count = round(seconds / size)
+            return f"about {count} {unit}{'s' * (count > 1)}"
+    return f"about {round(seconds / 86400):,} days"
+
+
+class Log:
+    """Progress in words, for when there is no terminal to draw a bar on.
+
+    A study plans its games in rounds, and never says which is the last. So a line speaks only of those planned so far.
+    """
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._rounds = self._size = self._done = self._played = 0  # `_size` and `_done` are of the present round
+        self._began = self._due = 0.0
+        self._gap = _FIRST_LINE
+
+    def expect(self, games: int) -> None:
+        if not games:
+            return
+        self._began = self._clock()
+        if not self._rounds:
+            self._due = self._began + self._gap
+        self._rounds, self._size, self._done = self._rounds + 1, games, 0
+
+    def advance(self, games: int) -> str | None:
+        """A line, if one is due."""
+        self._done, self._played, now = self._done + games, self._played + games, self._clock()
+        if now < self._due:
+            return None
+        self._gap = min(2 * self._gap, _LONGEST_GAP)
+        self._due = now + self._gap
+        state = f"{100 * self._done // self._size}% done"
+        if self._done < self._size:
+            state += f", with {duration((now - self._began) * (self._size - self._done) / self._done)} left"
+        if self._rounds == 1:
+            return f"{self._played:,} of the {self._size:,} games planned so far are played: {state}."
+        return (
+            f"{self._played:,} games are played. The latest {self._size:,} are {state}. "
+            "More may follow, so the total is not known yet."
+        )
 
 
 class Bar(Watcher):
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         out = console(errors=True)
         columns = SpinnerColumn(), TextColumn("{task.description}", markup=False), BarColumn(), TimeRemainingColumn()
         self._progress = Progress(
@@ -23,7 +75,7 @@ class Bar(Watcher):
         self._task = self._progress.add_task("", total=None)
         self._played = self._expected = 0
         self._logged: set[str] = set()
-        self._logged_at = time.monotonic()
+        self._log = Log(clock)
         self._word = threading.Timer(0, lambda: None)
 
     def __enter__(self) -> Self:
@@ -54,12 +106,12 @@ class Bar(Watcher):
     def expect(self, games: int) -> None:
         self._word.cancel()
         self._expected += games
+        self._log.expect(games)
         self.advance(0)
 
     def advance(self, games: int) -> None:
         self._played += games
         text = f"{self._played:,} of {self._expected:,} games played"
         self._progress.update(self._task, description=text, completed=self._played, total=self._expected or None)
-        if self._progress.disable and time.monotonic() - self._logged_at > _LOG_SECONDS:
-            self._logged_at = time.monotonic()
-            say(text, errors=True)
+        if self._progress.disable and games and (line := self._log.advance(games)):
+            say(line, errors=True)

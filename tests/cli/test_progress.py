@@ -1,0 +1,74 @@
+"""Progress where there is no terminal, on a clock that the tests move."""
+
+import pytest
+
+from ballast.cli.progress import Bar, duration
+
+
+class Run:
+    def __init__(self, capsys):
+        self.now, self.capsys = 0.0, capsys
+        self.bar = Bar(lambda: self.now)
+
+    def play(self, games, seconds):
+        self.now += seconds
+        self.bar.advance(games)
+        return self.capsys.readouterr().err.strip()
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    for name in ("FORCE_COLOR", "TTY_COMPATIBLE"):
+        monkeypatch.delenv(name, raising=False)
+    return Run(capsys)
+
+
+def test_the_first_line_comes_early_and_leaves_compiling_out_of_its_estimate(run):
+    run.now += 45
+    run.bar.expect(10_000)
+    assert run.play(100, 2) == ""
+    assert run.play(100, 2) == "200 of the 10,000 games planned so far are played: 2% done, with about 3 minutes left."
+
+
+def test_lines_thin_out_to_one_a_minute(run):
+    run.bar.expect(1000)
+    assert [second for second in range(1, 250) if run.play(1, 1)] == [3, 9, 21, 45, 93, 153, 213]
+
+
+def test_it_is_not_all_done_until_it_is(run):
+    run.bar.expect(1000)
+    assert run.play(999, 5).endswith("99% done, with a few seconds left.")
+    assert run.play(1, 10).endswith("100% done.")
+
+
+def test_further_games_are_timed_on_their_own_and_the_total_is_left_open(run):
+    run.bar.expect(5000)
+    run.play(5000, 1)
+    run.now += 100
+    run.bar.expect(400)
+    assert run.play(100, 10) == (
+        "5,100 games are played. The latest 400 are 25% done, with about 30 seconds left. "
+        "More may follow, so the total is not known yet."
+    )
+
+
+def test_games_that_were_already_stored_are_no_round(run):
+    run.bar.expect(0)
+    run.now += 50
+    run.bar.expect(40)
+    assert run.play(10, 1) == ""
+    assert run.play(10, 9).startswith("20 of the 40 games planned so far are played: 50% done, with about 10 seconds")
+
+
+@pytest.mark.parametrize(
+    ("seconds", "words"),
+    [
+        (7, "a few seconds"),
+        (58, "about 1 minute"),
+        (5000, "about 83 minutes"),
+        (5400, "about 2 hours"),
+        (3e5, "about 3 days"),
+    ],
+)
+def test_times_are_in_plain_words(seconds, words):
+    assert duration(seconds) == words
