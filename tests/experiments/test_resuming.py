@@ -13,7 +13,7 @@ import pytest
 from filelock import FileLock
 
 import ballast
-from ballast.experiments.running import disk, runner, store
+from ballast.experiments.running import disk, parts, runner, store
 from tests.studying import rows, run
 
 STUDY = {"vary": {"goal": [10, 20, 30]}, "bots": ["casual"], "games": 12_000}
@@ -31,18 +31,20 @@ def same(one, other):
 
 
 def at_task(monkeypatch, number, event):
-    """Make something happen just after that many tasks have been stored."""
-    add, count = store.Store.add, iter(range(1, 10**9))
+    """Make something happen just after that many tasks have been stored. Gives a list that gets each task's games."""
+    add, stored = store.Store.add, []
 
-    def counted(*arguments):
-        add(*arguments)
-        if next(count) == number:
+    def counted(self, chunk, *arguments):
+        add(self, chunk, *arguments)
+        stored.append(chunk.games)
+        if len(stored) == number:
             event()
 
     monkeypatch.setattr(store.Store, "add", counted)
+    return stored
 
 
-def run_until_killed(out, seed):
+def run_until_killed(out, seed, tasks):
     import tests.conftest  # noqa: F401
 
     chance, patch = random.Random(seed), pytest.MonkeyPatch()
@@ -51,32 +53,45 @@ def run_until_killed(out, seed):
     patch.setattr(store, "FLUSH_SECONDS", 0)
     patch.setattr(store, "PART_VALUES", 5000)
     kill = threading.Timer(chance.uniform(0, 0.01), os.kill, (os.getpid(), signal.SIGKILL))
-    at_task(patch, chance.randint(1, 15), kill.start)
+    at_task(patch, tasks, kill.start)
     run(out, jobs=2, **STUDY)
 
 
-def test_a_run_killed_at_twenty_random_moments(tmp_path):
+def games_in(folder):
+    return sum(chunk.games for part in parts.part_files(folder / "games") for chunk in parts.read_chunks(part))
+
+
+def test_a_run_killed_at_twenty_random_moments(tmp_path, monkeypatch):
     whole, context = run(tmp_path / "whole", **STUDY), multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(["ballast.api", "tests.dice_race"])
+    kept = 0
     for seed in range(20):
-        process = context.Process(target=run_until_killed, args=(tmp_path / "broken", seed))
+        tasks = random.Random(-seed).randint(1, 15)
+        process = context.Process(target=run_until_killed, args=(tmp_path / "broken", seed, tasks))
         process.start()
         process.join()
         assert process.exitcode == -signal.SIGKILL
-    assert len(list((tmp_path / "broken/games").glob("*.parquet"))) >= 10
+        # A task's size follows the machine's speed, so only its least is sure: a block of four games.
+        before, kept = kept, games_in(tmp_path / "broken")
+        assert kept >= before + 4 * tasks
+    assert len(list((tmp_path / "broken/games").glob("*.parquet"))) >= 20  # each run opens a part of its own
+    played = at_task(monkeypatch, 0, None)
     assert same(run(tmp_path / "broken", **STUDY), whole)
+    assert sum(played) == len(rows(whole)) - kept
 
 
 @pytest.mark.parametrize("keys", KINDS)
 def test_ctrl_c_leaves_partial_results_to_carry_on_from(tmp_path, monkeypatch, keys):
     whole = run(tmp_path / "whole", **keys)
-    at_task(monkeypatch, 3, lambda: signal.raise_signal(signal.SIGINT))
+    stored = at_task(monkeypatch, 3, lambda: signal.raise_signal(signal.SIGINT))
     with pytest.raises(KeyboardInterrupt):
         run(tmp_path / "broken", **keys)
     partial = ballast.load(tmp_path / "broken")
     assert partial.summary["partial"] and "--out" in partial.summary["next"][0]["command"]
-    assert 0 < len(rows(partial)) < len(rows(whole))
+    # Tasks that had ended before the interruption are kept too, and their number depends on the threads' timing.
+    assert 0 < sum(stored) == len(rows(partial)) < len(rows(whole))
     assert same(run(tmp_path / "broken", **keys), whole)
+    assert sum(stored) == len(rows(whole))  # no game was played twice
 
 
 def test_a_full_disk_loses_nothing_that_was_written(tmp_path, monkeypatch):
@@ -86,11 +101,12 @@ def test_a_full_disk_loses_nothing_that_was_written(tmp_path, monkeypatch):
     whole = run(tmp_path / "whole", **STUDY)
     with monkeypatch.context() as patch:
         patch.setattr(store, "FLUSH_SECONDS", 0)
-        at_task(patch, 4, lambda: patch.setattr(disk.os, "fsync", full))
+        stored = at_task(patch, 4, lambda: patch.setattr(disk.os, "fsync", full))
         with pytest.raises(OSError, match="No space") as caught:
             run(tmp_path / "broken", **STUDY)
     assert "same command" in caught.value.__notes__[0]
     assert [path.suffix for path in (tmp_path / "broken/games").iterdir()] == [".parquet"]
+    assert len(stored) == 4 and games_in(tmp_path / "broken") == sum(stored)
     assert same(run(tmp_path / "broken", **STUDY), whole)
 
 

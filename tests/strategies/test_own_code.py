@@ -1,5 +1,6 @@
 """Games and bots in users' own files."""
 
+import math
 import random
 import re
 import shutil
@@ -11,6 +12,7 @@ import ballast
 from ballast.experiments.checking import check_file
 from ballast.experiments.results.lookup import find_replay
 from ballast.strategies.contract import Breach
+from tests.strategies import exact_pig
 from tests.studying import EXAMPLES, command, rows, run, summary_of
 
 pytestmark = pytest.mark.filterwarnings("ignore:Plain Python")
@@ -62,8 +64,14 @@ def edit(folder, name, old, new, text=None):
     return text[: text.index(old)].count("\n") + 1
 
 
-def within_four_errors(figure, truth):
-    return abs(figure["value"] - truth) <= 4 * (figure["high"] - figure["low"]) / 3.92 < 0.005
+def assert_estimates(figure, truth, variance, trials):
+    """The value is within three standard errors of the truth, and the interval is as wide as that error makes it.
+
+    The width comes from 512 groups of games, so it has an error of 1/√1024 itself. It is allowed four of those.
+    """
+    error = math.sqrt(variance / trials)
+    assert figure["value"] == pytest.approx(truth, abs=3 * error)
+    assert (figure["high"] - figure["low"]) / 3.92 == pytest.approx(error, rel=4 / 32)
 
 
 def test_pig_and_tic_tac_toe_give_their_exact_values():
@@ -71,9 +79,13 @@ def test_pig_and_tic_tac_toe_give_their_exact_values():
         run(game[:3], 2, game=game, games=1_000_000).summary["cells"][0]["metrics"]
         for game in ("pig.py", "tic_tac_toe.py")
     )
-    assert within_four_errors(pig["first_player_score"], 0.534698)
-    assert within_four_errors(noughts["draw_rate"], 8 / 63)
-    assert within_four_errors(noughts["first_player_score"], 737 / 1260 + 4 / 63)
+    # Pig's bots make no chance choices, so the four games on one deal are a single trial.
+    assert_estimates(pig["first_player_score"], 0.534698, 0.534698 * (1 - 0.534698), 250_000)
+    wins, draws = 737 / 1260, 8 / 63
+    assert_estimates(noughts["draw_rate"], draws, draws * (1 - draws), 1_000_000)
+    score = wins + draws / 2
+    assert_estimates(noughts["first_player_score"], score, wins + draws / 4 - score**2, 1_000_000)
+    assert exact_pig.first_player_score(0) == pytest.approx(0.534698, abs=5e-7)  # as far as it is written
 
 
 def test_tune_finds_a_head_start_that_evens_pig():
@@ -81,7 +93,9 @@ def test_tune_finds_a_head_start_that_evens_pig():
         kind="tune", game="pig.py", vary={"head_start": "0..20"}, targets={"first_player_score": "49%..51%"}
     )
     tuning = summary["tuning"]
-    assert tuning["success"] and 5 <= tuning["finalists"][tuning["recommended"]]["changes"][0]["after"] <= 8
+    head_start = tuning["finalists"][tuning["recommended"]]["changes"][0]["after"]
+    # The head starts from 5 to 8 truly meet the target, so any of them is right, and no other.
+    assert tuning["success"] and 0.49 <= exact_pig.first_player_score(head_start) <= 0.51
 
 
 def test_connect_four_agrees_with_openspiel():
@@ -158,15 +172,22 @@ def test_a_plain_game_gives_the_same_rows_on_any_processes_and_replays(folder):
 def test_plain_search_beats_random(folder):
     edit(folder, "coins.py", "1 + (self.secrets[1] > self.secrets[0])", "3 - self.player", COINS)  # to call is to lose
     cell = summary_of(game="coins.py", bots=["search:budget=60", "random"], games=100)["cells"][0]
-    assert cell["wins"][0] >= 95
+    # It calls only if all of some 15 rollouts after waiting are lost. Each is lost one time in three.
+    assert cell["wins"] == [100, 0]
 
 
 def test_an_edited_file_is_neither_served_stale_nor_resumed(folder):
-    before = run("out", game="pig.py", games=400).summary["cells"][0]["metrics"]["turns"]["value"]
+    def assert_length(out, factor):
+        """To three standard errors, of 100 deals. The two lengths lie over twenty of them apart."""
+        turns = run(out, game="pig.py", games=400).summary["cells"][0]["metrics"]["turns"]["value"]
+        mean, deviation = exact_pig.length(factor)
+        assert turns == pytest.approx(mean, abs=3 * deviation / math.sqrt(100))
+
+    assert_length("out", 1)
     edit(folder, "pig.py", "public.at_stake += face", "public.at_stake += 9 * face")
     with pytest.raises(ballast.InputError, match=r"files\.pig\.py is a different text"):
         run("out", game="pig.py", games=400)
-    assert run("new", game="pig.py", games=400).summary["cells"][0]["metrics"]["turns"]["value"] < before / 2
+    assert_length("new", 9)
 
 
 @pytest.mark.parametrize(
@@ -180,14 +201,17 @@ def test_a_failing_bot_stops_the_run_and_never_counts_as_a_loss(folder, fault, m
     with pytest.raises(ballast.PlayError, match=rf"bad\.py, line 3: {message}.* game \d+, after") as caught:
         run("out", game="pig.py", bots=["bad.py", "heuristic"], rules={"goal": 5}, games=4000)
     kept, failed = rows(ballast.load("out")), int(re.search(r"game (\d+)", str(caught.value))[1])
-    assert 0 < len(kept) <= failed and failed not in kept["id"] and ballast.load("out").summary["partial"]
+    # It fails in the second block, and the first task is the first block, so just that one is kept.
+    assert failed == 4 and kept["id"].to_list() == [0, 1, 2, 3] and ballast.load("out").summary["partial"]
 
 
 def test_a_compiled_game_that_raises_or_does_not_compile_names_its_line(folder):
     line = edit(folder, "pig.py", "        tally.counts.busts += 1", "        raise ValueError('bust')")
     with pytest.raises(ballast.PlayError, match=r"pig\.py, line \d+: ValueError: bust.* game 0") as caught:
         run("raises", game="pig.py")
-    assert line - 12 < int(re.search(r"line (\d+)", str(caught.value))[1]) <= line
+    # The very line is known only if the kernel, run again uncompiled, rolls another 1. Its first line stands in.
+    named = int(re.search(r"line (\d+)", str(caught.value))[1])
+    assert named == line or (folder / "pig.py").read_text().splitlines()[named - 1].startswith("def apply(")
     edit(folder, "pig.py", "raise ValueError('bust')", "tally.counts.bust += 1")
     with pytest.raises(ballast.PlayError, match=rf"not compile\. pig\.py, line {line}: .*bust"):
         run("typo", game="pig.py")
