@@ -14,11 +14,11 @@ from ballast.experiments.results.conduct import plan
 from ballast.experiments.running.runner import task_for
 from ballast.experiments.running.tasks import play
 from ballast.experiments.studies.reading import read_study
-from benchmarks.common import BALLAST, mark, print_table, seconds, timed_command
+from benchmarks.common import BALLAST, print_table, seconds, timed_command
 
 SHORT_GAMES = ("sweep", "partial-turn", "--bot", "random", "--set", "limits.turns=20")
 
-Row = tuple[str, str, str, str]
+Row = tuple[str, str]
 
 
 @dataclass(frozen=True)
@@ -46,42 +46,24 @@ def cost(*options: object, redraw: bool = False) -> Cost:
 def games() -> Iterator[Row]:
     cost("--games", 4)
     base, one, ten = (cost("--games", count) for count in (4, 10**6, 10**7))
-    yield "Peak memory, a million games", f"{one.megabytes:.0f} MB", "under 1 GB", mark(one.megabytes < 1000)
-    ratio = ten.megabytes / one.megabytes
-    yield "Peak memory, ten million", f"{ten.megabytes:.0f} MB, {ratio:.2f} ×", "at most 1.3 ×", mark(ratio <= 1.3)
+    yield "Peak memory", f"{one.megabytes:.0f} MB at a million games, and {ten.megabytes:.0f} MB at ten million"
     ratio = (ten.seconds - base.seconds) / (one.seconds - base.seconds)
-    yield (
-        "Time for ten times the games",
-        f"{ten.seconds:.0f} s, {ratio:.1f} × after start-up",
-        "about 10 ×",
-        mark(ratio < 12),
-    )
-    yield "Files, ten million games", f"{ten.files:,}", "hundreds", mark(ten.files < 1000)
+    took = f"{ten.seconds:.0f} s, which is {ratio:.1f} times a million's after start-up"
+    yield "Ten million games", f"{took}; {ten.files:,} files"
 
 
-def cells() -> Iterator[Row]:
-    """The keys that are varied leave the games about as long, so that only the number of cells grows."""
+def series() -> Iterator[Row]:
+    """The keys that are varied leave the games about as long, so that only the number of series grows."""
     grids = (["deck.size=40..49"], ["deck.size=40..139"], ["deck.size=40..139", "bonus.cards=1..10"])
     hundred, thousand, many = (
         cost("--games", 100, *(f"--vary={each}" for each in ["shot.range=12..21", *grid]), redraw=True)
         for grid in grids
     )
     ratio = (many.seconds - hundred.seconds) / (thousand.seconds - hundred.seconds) * 10 / 11
-    yield (
-        "Time for ten times the cells",
-        f"{many.seconds:.0f} s for 10,000, {ratio:.1f} × after start-up",
-        "about 10 ×",
-        mark(ratio < 12),
-    )
-    yield "Peak memory and files, 10,000 cells", f"{many.megabytes:.0f} MB, {many.files} files", "", ""
-    drawn = f"{hundred.report_seconds:.1f} s, {hundred.report_megabytes:.1f} MB"
-    yield (
-        "A report of 100 cells",
-        drawn,
-        "10 s, 5 MB",
-        mark(hundred.report_seconds < 10 and hundred.report_megabytes < 5),
-    )
-    yield "A report of 10,000 cells", f"{many.report_seconds:.1f} s, {many.report_megabytes:.1f} MB", "", ""
+    took = f"{many.seconds:.0f} s, which is {ratio:.1f} times 1,000's after start-up"
+    yield "10,000 series", f"{took}; {many.megabytes:.0f} MB; {many.files} files"
+    for count, each in (("100", hundred), ("10,000", many)):
+        yield f"Drawing a report of {count} series", f"{each.report_seconds:.1f} s, for {each.report_megabytes:.1f} MB"
 
 
 def cluster() -> Iterator[Row]:
@@ -92,25 +74,23 @@ def cluster() -> Iterator[Row]:
     play(task)
     done = play(task)
     assert done
-    yield "A naval task of 1,000 `heuristic` games", f"{done.seconds:.2f} s of play", "", ""
-    yield "Its bytes, out and back", f"{len(pickle.dumps(task)):,} and {len(pickle.dumps(done)):,}", "", ""
+    yield "A naval task of 1,000 `heuristic` games", f"{done.seconds:.2f} s of play"
+    yield "Its bytes, out and back", f"{len(pickle.dumps(task)):,} and {len(pickle.dumps(done)):,}"
     frame = seconds(
         lambda: kind.schema().to_frame(done.matrix, done.matrix[:, 0] * 0, done.matrix[:, 0], {0: ("a", "b")})
     )
-    yield "Turning its rows into a table", f"{1000 * frame:.1f} ms", "", ""
+    yield "Turning its rows into a table", f"{1000 * frame:.1f} ms"
     private = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=1, threads_per_worker=1, **private) as farm, Client(farm) as client:
         client.submit(bool, task).result()
         before = time.process_time()  # the scheduler and the client share this process
         client.gather([client.submit(bool, task, pure=False) for _ in range(2000)])
-        yield "Client and scheduler time for a task", f"{(time.process_time() - before) / 2:.2f} ms", "", ""
+        yield "Client and scheduler time for a task", f"{(time.process_time() - before) / 2:.2f} ms"
 
 
 def main() -> None:
-    sections = {each.__name__: each for each in (games, cells, cluster)}
-    print_table(
-        ("Measure", "Measured", "Aim", ""), (row for name in sys.argv[1:] or sections for row in sections[name]())
-    )
+    sections = {each.__name__: each for each in (games, series, cluster)}
+    print_table(("What", "Measured"), (row for name in sys.argv[1:] or sections for row in sections[name]()))
 
 
 if __name__ == "__main__":

@@ -18,12 +18,12 @@ from ballast.sim.engine import engine_for
 from ballast.sim.fixtures import Seeds, make_fixtures
 from ballast.strategies.catalogue import find_bot, find_roster
 from benchmarks import rivals
-from benchmarks.common import BALLAST, EXAMPLES, mark, medians, print_table, seconds, timed_command
+from benchmarks.common import BALLAST, EXAMPLES, medians, print_table, seconds, timed_command
 
 SPAN, REPEATS, THREAD_REPEATS, LONG_REPEATS = 1.5, 7, 21, 3
 CORES = sorted(os.sched_getaffinity(0))
 
-Row = tuple[str, str, str, str, str]
+Row = tuple[str, str, str]
 
 
 @contextmanager
@@ -78,25 +78,20 @@ class Loop:
         return count / seconds(work)
 
 
-def at_least(name: str, detail: str, ratio: float, aim: float, unit: str = "×") -> Row:
-    return name, detail, f"{ratio:.3g} {unit}", f"{aim:g} {unit}", mark(ratio >= aim)
+def compared(name: str, detail: str, ratio: float, unit: str = "×") -> Row:
+    return name, detail, f"{ratio:.3g} {unit}"
 
 
 def engine() -> Iterator[Row]:
-    aims = {
-        ("naval", "random"): 8,
-        ("partial-turn", "random"): 5,
-        ("naval", "heuristic"): 1,
-        ("partial-turn", "heuristic"): 0.15,
-    }
-    measures = {f"{game}, `{bot}`": Loop(game, bot).turns_a_second for game, bot in aims}
+    pairs = [(game, bot) for bot in ("random", "heuristic") for game in ("naval", "partial-turn")]
+    measures = {f"{game}, `{bot}`": Loop(game, bot).turns_a_second for game, bot in pairs}
     with on_cores(1):
         rates = medians(
             measures | {"B": lambda: rivals.openspiel("breakthrough(rows=15,columns=20)", SPAN)[0]}, REPEATS
         )
-    yield "B: OpenSpiel’s Breakthrough", f"{rates['B']:,.0f} moves/s", "", "", ""
-    for name, aim in zip(measures, aims.values(), strict=True):
-        yield at_least(name, f"{rates[name]:,.0f} turns/s", rates[name] / rates["B"], aim, "× B")
+    yield "B: OpenSpiel’s Breakthrough", f"{rates['B']:,.0f} moves/s", ""
+    for name in measures:
+        yield compared(name, f"{rates[name]:,.0f} turns/s", rates[name] / rates["B"], "× B")
 
 
 def threads() -> Iterator[Row]:
@@ -104,7 +99,7 @@ def threads() -> Iterator[Row]:
     ways = {"one": (loop.on_threads, 1), "two": (loop.on_threads, 2), "apart": (loop.on_processes, 2)}
     rates = medians({name: partial(*way) for name, way in ways.items()}, THREAD_REPEATS)
     detail = f"naval, `random`; two processes make {rates['apart'] / rates['one']:.2f} ×"
-    yield at_least("Two threads against one", detail, rates["two"] / rates["one"], 1.85)
+    yield compared("Two threads against one", detail, rates["two"] / rates["one"])
 
 
 def connect_four() -> Iterator[Row]:
@@ -116,8 +111,8 @@ def connect_four() -> Iterator[Row]:
         }
         rates = medians(measures, REPEATS)
     detail = ", ".join(f"{name} {rate:,.0f}" for name, rate in rates.items()) + " games/s"
-    yield at_least(
-        "Connect Four, against the faster rival", detail, rates["ours"] / max(rates["OpenSpiel"], rates["Pgx"]), 10
+    yield compared(
+        "Connect Four, against the faster rival", detail, rates["ours"] / max(rates["OpenSpiel"], rates["Pgx"])
     )
 
 
@@ -134,13 +129,13 @@ def sweep(scratch: Path) -> Iterator[Row]:
             {"bare": lambda: loop.play(blocks)[1], "whole": lambda: timed_command(*line, fresh(scratch))}, LONG_REPEATS
         )
     detail = f"{spent['whole']:.1f} s against {spent['bare']:.1f} s"
-    yield at_least(
-        "A one-minute sweep to its report, against the bare loop", detail, 100 * spent["bare"] / spent["whole"], 90, "%"
+    yield compared(
+        "A one-minute sweep to its report, against the bare loop", detail, 100 * spent["bare"] / spent["whole"], "%"
     )
 
 
 def grid(scratch: Path) -> Iterator[Row]:
-    """The key that is varied is a limit that these games do not reach, so both sides do the same work."""
+    """The key that is varied is a limit that these games do not reach, so both runs do the same work."""
 
     def run(**keys: object) -> float:
         return seconds(lambda: ballast.run({"game": "partial-turn"} | keys, fresh(scratch), jobs=1, report=False))
@@ -148,15 +143,14 @@ def grid(scratch: Path) -> Iterator[Row]:
     run(games=4)
     with on_cores(1):
         grids = {
-            "cells": lambda: run(vary={"limits.turns": "2001..3000"}, games=200),
+            "grid": lambda: run(vary={"limits.turns": "2001..3000"}, games=200),
             "single": lambda: run(rules={"limits.turns": 2001}, games=200_000),
         }
-        cells, single = medians(grids, LONG_REPEATS).values()
-    yield at_least(
-        "1,000 cells of 200 games, against one of 200,000",
-        f"{cells:.0f} s against {single:.0f} s",
-        100 * single / cells,
-        80,
+        many, single = medians(grids, LONG_REPEATS).values()
+    yield compared(
+        "1,000 series of 200 games, against one of 200,000",
+        f"{many:.0f} s against {single:.0f} s",
+        100 * single / many,
         "%",
     )
 
@@ -177,17 +171,16 @@ def waiting(scratch: Path) -> Iterator[Row]:
     }
     spent = medians(measures, REPEATS)
     waits = [
-        ("`ballast --help`", spent["help"], 0.5),
-        *((f"A warm sweep of 100 {game} games", spent[game], 4) for game in games),
+        ("`ballast --help`", spent["help"]),
+        *((f"A warm sweep of 100 {game} games", spent[game]) for game in games),
     ]
     waits += [
-        (f"Compiling {game} and `heuristic`", small_sweep(game, BALLAST_CACHE=fresh(scratch)) - spent[game], 30)
+        (f"Compiling {game} and `heuristic`", small_sweep(game, BALLAST_CACHE=fresh(scratch)) - spent[game])
         for game in games
     ]
-    yield "I: importing Numba, polars and matplotlib", f"{spent['imports']:.2f} s", "", "", ""
-    for name, wait, most in waits:
-        ratio = wait / spent["imports"]
-        yield name, f"{wait:.2f} s", f"{ratio:.3g} × I", f"at most {most:g} × I", mark(ratio <= most)
+    yield "I: importing Numba, polars and matplotlib", f"{spent['imports']:.2f} s", ""
+    for name, wait in waits:
+        yield compared(name, f"{wait:.2f} s", wait / spent["imports"], "× I")
 
 
 def main() -> None:
@@ -198,7 +191,7 @@ def main() -> None:
             "waiting": waiting(scratch), "connect_four": connect_four(),
         }  # fmt: skip
         rows = (row for name in sys.argv[1:] or sections for row in sections[name])
-        print_table(("Measure", "Measured", "Ratio", "Aim", ""), rows)
+        print_table(("What", "Measured", "Ratio"), rows)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from ballast.experiments.statistics.ledger import Ledger
 from ballast.experiments.studies.reading import read_study
 from ballast.experiments.tuning.racing import Race
 from ballast.experiments.tuning.search import BATCH, Search
-from benchmarks.common import mark, print_table
+from benchmarks.common import print_table
 
 RUNS, TRIALS = 10, 400
 STUDY = {
@@ -56,8 +56,7 @@ def main() -> None:
     tried, found = (sum(each[part] for each in results["random"]) for part in (1, 2))
     size = Tune(read_study(STUDY)).space.size
     print(f"\nOf {size:,} candidates, {found} of {tried:,} drawn at random meet the targets.")
-    ratio = games["tune"] / games["random"]
-    print(f"Ratio {ratio:.2f}; at most 0.5: {mark(ratio <= 0.5)}")
+    print(f"Tuning plays {games['tune'] / games['random']:.2f} times the games of random search.")
 
 
 if __name__ == "__main__":

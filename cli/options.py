@@ -35,7 +35,7 @@ Game = Annotated[str, typer.Argument(metavar="GAME", help="naval, partial-turn, 
 RulesFiles = Annotated[
     list[str] | None, typer.Option("--rules", metavar="FILE", help="A rules file or a preset, laid over the defaults.")
 ]
-Sets = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="One rule, laid over those.")]
+Sets = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="One key, laid over those.")]
 Open = Annotated[bool, typer.Option("--open", help="Open the report in a browser.")]
 
 _STUDY = Annotated[str, typer.Argument(metavar="STUDY", help="A YAML file, or a bundled study's name.")]
@@ -45,8 +45,8 @@ _OPTIONS = {
     "sets": Sets,
     "vary": _many("--vary", "KEY=VALUES", "Values to try: 3,4 or 4..16 or 4..16:2. Several keys make a grid."),
     "together": _many("--together", "KEY,KEY", "Varied keys that step side by side instead of crossing."),
-    "samples": _one("--samples", "N", "Play N points spread over the grid instead of all of it."),
-    "variants": _one("--variants", "FILE", "Named rule sets, as a CSV or XLSX table with a name column."),
+    "samples": _one("--samples", "N", "Play N variants spread over the grid instead of all of it."),
+    "variants": _one("--variants", "FILE", "Named variants, as a CSV or XLSX table with a name column."),
     "change": _many("--change", "KEY=VALUE", "The change to try."),
     "against": _one("--against", "DIR", "Compare with the rules of an earlier run."),
     "only": _many(
@@ -55,16 +55,14 @@ _OPTIONS = {
     "search": _switch("--search", "Add the search bot to the ladder and the styles (slow)."),
     "bots": _many("--bot", "SPEC", "Such as heuristic:blunder=0.1 or my_bot.py. One for all sides, or one for each."),
     "seats": _one("--seats", "rotate|fixed", "fixed keeps the n-th bot on side n."),
-    "second_opinion": _one(
-        "--second-opinion", "BOT", "A bot that plays the findings again, in place of the panel; or none."
-    ),
-    "games": _one("--games", "N", "Games for each cell (default 2,000)."),
-    "precision": _one("--precision", "P", "Stop a cell once its headline is known to ±P; --games is then the cap."),
+    "second_opinion": _one("--second-opinion", "BOT", "A bot to play it again in place of the panel; or none."),
+    "games": _one("--games", "N", "Games in each series (default 2,000)."),
+    "precision": _one("--precision", "P", "Stop a series once its headline is known to ±P; --games is then the cap."),
     "metric": _one("--metric", "NAME", "The headline metric."),
     "margin": _one("--margin", "M", "The smallest difference in the headline that matters."),
     "targets": _many("--target", "METRIC=LOW..HIGH", "What balanced means, such as first_player_score=48%..52%."),
     "strict": _switch("--strict", "Exit with status 3 unless every target is met."),
-    "trials": _one("--trials", "N", "The most rule sets to try (default 200)."),
+    "trials": _one("--trials", "N", "The most variants to try (default 200)."),
     "pace": _one("--pace", "SECONDS", "A person's time for a turn, to give lengths in minutes."),
     "seed": _one("--seed", "N", "The same seed gives the same results (default 1)."),
     "out": _one("--out", "DIR", "The results folder (default: under runs/). A stopped run there carries on."),
