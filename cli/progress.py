@@ -12,6 +12,7 @@ from ballast.experiments.running.runner import Watcher
 
 _PATIENCE = 2  # seconds before a slow stage is worth a word
 _FIRST_LINE, _LONGEST_GAP = 3, 60  # seconds; the gap between lines doubles from the one to the other
+_FEWEST_REPORTS, _SHORTEST_SPAN = 8, 1  # the tasks, and the seconds of them, below which a pace says nothing
 
 
 def duration(seconds: float) -> str:
@@ -36,33 +37,41 @@ class Log:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._rounds = self._size = self._done = self._played = 0  # `_size` and `_done` are of the present round
-        self._began = self._due = 0.0
+        self._reports: list[tuple[float, int]] = []  # the time and `_done` as each of the round's tasks ended
+        self._due = 0.0
         self._gap = _FIRST_LINE
 
     def expect(self, games: int) -> None:
         if not games:
             return
-        self._began = self._clock()
         if not self._rounds:
-            self._due = self._began + self._gap
-        self._rounds, self._size, self._done = self._rounds + 1, games, 0
+            self._due = self._clock() + self._gap
+        self._rounds, self._size, self._done, self._reports = self._rounds + 1, games, 0, []
 
     def advance(self, games: int) -> str | None:
         """A line, if one is due."""
         self._done, self._played, now = self._done + games, self._played + games, self._clock()
+        self._reports.append((now, self._done))
         if now < self._due:
             return None
         self._gap = min(2 * self._gap, _LONGEST_GAP)
         self._due = now + self._gap
         state = f"{100 * self._done // self._size}% done"
         if self._done < self._size:
-            state += f", with {duration((now - self._began) * (self._size - self._done) / self._done)} left"
+            state += self._time_left()
         if self._rounds == 1:
             return f"{self._played:,} of the {self._size:,} games planned so far are played: {state}."
         return (
             f"{self._played:,} games are played. The latest {self._size:,} are {state}. "
             "More may follow, so the total is not known yet."
         )
+
+    def _time_left(self) -> str:
+        """From the later half of the round's tasks, as the first ones wait for code to load and workers to start."""
+        (then, before), (now, done) = self._reports[(len(self._reports) - 1) // 2], self._reports[-1]
+        if len(self._reports) < _FEWEST_REPORTS or now - then < _SHORTEST_SPAN:
+            return "; it is too soon to say how long is left"
+        return f", with {duration((now - then) * (self._size - done) / (done - before))} left"
 
 
 class Bar(Watcher):

@@ -10,9 +10,10 @@ class Run:
         self.now, self.capsys = 0.0, capsys
         self.bar = Bar(lambda: self.now)
 
-    def play(self, games, seconds):
-        self.now += seconds
-        self.bar.advance(games)
+    def play(self, games, seconds, tasks=1):
+        for _ in range(tasks):
+            self.now += seconds
+            self.bar.advance(games)
         return self.capsys.readouterr().err.strip()
 
 
@@ -23,11 +24,19 @@ def run(capsys, monkeypatch):
     return Run(capsys)
 
 
-def test_the_first_line_comes_early_and_leaves_compiling_out_of_its_estimate(run):
+def test_the_first_line_comes_three_seconds_into_play(run):
     run.now += 45
     run.bar.expect(10_000)
-    assert run.play(100, 2) == ""
-    assert run.play(100, 2) == "200 of the 10,000 games planned so far are played: 2% done, with about 3 minutes left."
+    assert run.play(10, 0.25, tasks=11) == ""
+    assert (
+        run.play(10, 0.25) == "120 of the 10,000 games planned so far are played: 1% done, with about 4 minutes left."
+    )
+
+
+def test_a_slow_start_is_kept_out_of_the_estimate(run):
+    run.bar.expect(40_000)
+    assert run.play(4, 2.5, tasks=2).endswith("0% done; it is too soon to say how long is left.")
+    assert run.play(250, 0.25, tasks=24).endswith("15% done, with about 35 seconds left.")
 
 
 def test_lines_thin_out_to_one_a_minute(run):
@@ -36,18 +45,17 @@ def test_lines_thin_out_to_one_a_minute(run):
 
 
 def test_it_is_not_all_done_until_it_is(run):
-    run.bar.expect(1000)
-    assert run.play(999, 5).endswith("99% done, with a few seconds left.")
+    run.bar.expect(1201)
+    assert run.play(100, 0.25, tasks=12).endswith("99% done, with a few seconds left.")
     assert run.play(1, 10).endswith("100% done.")
 
 
 def test_further_games_are_timed_on_their_own_and_the_total_is_left_open(run):
     run.bar.expect(5000)
-    run.play(5000, 1)
-    run.now += 100
-    run.bar.expect(400)
-    assert run.play(100, 10) == (
-        "5,100 games are played. The latest 400 are 25% done, with about 30 seconds left. "
+    run.play(5000, 0.5)
+    run.bar.expect(1400)
+    assert run.play(10, 0.25, tasks=10) == (
+        "5,100 games are played. The latest 1,400 are 7% done, with about 30 seconds left. "
         "More may follow, so the total is not known yet."
     )
 
@@ -57,7 +65,7 @@ def test_games_that_were_already_stored_are_no_round(run):
     run.now += 50
     run.bar.expect(40)
     assert run.play(10, 1) == ""
-    assert run.play(10, 9).startswith("20 of the 40 games planned so far are played: 50% done, with about 10 seconds")
+    assert run.play(10, 9).startswith("20 of the 40 games planned so far are played: 50% done")
 
 
 @pytest.mark.parametrize(
