@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from ballast.experiments.findings.judge.judgement import Ends, Judgement, View, stated_ends, sure_ends
-from ballast.experiments.findings.measure.effects import Effect, Opinion, Peer, Tier
+from ballast.experiments.findings.measure.effects import Effect, Opinion, Peer
 from ballast.experiments.schema.findings import Status
 from ballast.experiments.statistics.estimates import ALPHA, MANY_UNFINISHED, critical
 
@@ -61,21 +61,23 @@ def _way(effect: Effect, ends: Ends) -> int:
 
 
 def _view(own: Judgement, opinion: Opinion, alpha: float) -> View:
-    """Another bot disagrees if its figure is clearly another, and leads to another conclusion."""
-    effect, theirs = own.effect, opinion.estimate
-    doubt = (ALPHA / 2 if effect.tier != Tier.OTHER else alpha) / len(effect.opinions)
-    low, high = sure_ends(theirs - effect.estimate, doubt, effect.measure.score)
+    """Another bot disagrees if its figure is clearly another, and leads to another conclusion.
+
+    That it finds what the study's own bot does not is a claim like any other, and must meet the same standard.
+    """
+    effect, theirs, score = own.effect, opinion.estimate, own.effect.measure.score
+    doubt = alpha / len(effect.opinions)
+    low, high = sure_ends(theirs - effect.estimate, doubt if own.own == "established" else ALPHA, score)
     differs, gap = low > _ROUNDING or high < -_ROUNDING, theirs.value - effect.null
-    way = _way(effect, sure_ends(theirs, ALPHA, effect.measure.score))
+    finds = bool(_way(effect, sure_ends(theirs, doubt / effect.picked_from, score))) and abs(gap) > effect.margin
     if own.own == "established":
         own_way = 1 if own.value > effect.null else -1
-        supports = way == own_way
-        # What is surely too small to matter is not denied by being absent.
-        opposes = not supports and own_way * gap <= (-effect.margin if own.slight else effect.margin)
-        opposes |= supports and own.slight and abs(gap) > effect.margin
+        supports = _way(effect, sure_ends(theirs, ALPHA, score)) == own_way
+        # What is surely too small to matter is not denied by being absent, but only by being large.
+        opposes = finds if own.slight else not supports and own_way * gap <= effect.margin
     else:
         reach = _reach(effect, replace(_as_peer(effect), estimate=theirs), ALPHA)
-        supports, opposes = own.own == "ruled_out" and reach <= effect.margin, bool(way) and abs(gap) > effect.margin
+        supports, opposes = own.own == "ruled_out" and reach <= effect.margin, finds
     agrees = False if opposes and differs else True if supports else None
     return View(opinion.bot, theirs.value, stated_ends(effect, theirs, ALPHA), agrees, opinion.entries)
 

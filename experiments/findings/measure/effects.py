@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any
 
 from ballast.experiments.running.cells import Entry
 from ballast.experiments.statistics.estimates import ALPHA, Estimate
@@ -73,6 +72,7 @@ class Level(Effect):
     """One series' own figure, such as the first player's score."""
 
     among: int = 1  # the series of which it is the worst
+    sound: Sequence[str] = ()  # those of them in which nothing of the kind looks wrong
     against_claim: bool = False  # the rules say that the sides are alike, and these games deny it
 
 
@@ -170,10 +170,7 @@ class Handicap(Effect):
 class Nudge:
     """What one key, set to another value, does to an effect's figure."""
 
-    key: str
-    label: str
-    before: Any
-    after: Any
+    difference: Difference
     values: str  # worth tuning it over, as `--vary` takes them
     change: Estimate
     tried: int  # the nudges among which it was chosen

@@ -11,6 +11,7 @@ from ballast.experiments.running.cells import Cells, Entry, rules_of
 from ballast.experiments.statistics.estimates import MANY_UNFINISHED, Estimate
 from ballast.experiments.statistics.lab import Lab
 from ballast.experiments.statistics.samples import Sample
+from ballast.experiments.studies.changes import Difference
 from ballast.experiments.studies.grid import show
 from ballast.sim.errors import InputError
 from ballast.sim.params import Parameter, parameters
@@ -24,10 +25,7 @@ _VALUES_TO_TUNE = 6
 
 @dataclass(frozen=True)
 class _Try:
-    key: str
-    label: str
-    before: Any
-    after: Any
+    difference: Difference
     values: str
 
 
@@ -37,7 +35,7 @@ class Levers:
         resolved = rules.resolved()
         keys = [each for each in parameters(rules) if not each.is_pattern and each.key != "first"]
         tries = [one for each in keys for one in _tries(each, resolved.get(each.key, each.value))]
-        self.tries = sorted(tries, key=lambda each: each.key.count("."))[:MOST_TRIES]
+        self.tries = sorted(tries, key=lambda each: each.difference.key.count("."))[:MOST_TRIES]
         self.cells, self.ledger, self.games = Cells(cells.study), lab.ledger, games
         self.lab = lab.aside(max(1, len(cells.entries) * len(self.tries)))
         self.usual = lab.ledger.sample(cells.entries[0])
@@ -53,10 +51,13 @@ class Levers:
             changes = self._changes(going, present, read, blocks)
             best: dict[str, _Try] = {}
             for each in sorted(changes, key=lambda each: -way * changes[each].value):
-                best.setdefault(each.key, each)
+                best.setdefault(each.difference.key, each)
             going = {each: going[each] for each in list(best.values())[:_SHORTLIST] if way * changes[each].value > 0}
             blocks *= _SECOND_LOOK
-        return [Nudge(**vars(each), change=changes[each], tried=len(self.tries)) for each in going]
+        return [
+            Nudge(difference=each.difference, values=each.values, change=changes[each], tried=len(self.tries))
+            for each in going
+        ]
 
     @property
     def _turns_a_game(self) -> float:
@@ -65,10 +66,9 @@ class Levers:
     def _placed(self, entries: Sequence[Entry]) -> Iterator[tuple[_Try, list[Entry]]]:
         """A series' number follows from its try and its original, so it is the same however many games there are."""
         for number, each in enumerate(self.tries):
+            change = {each.difference.key: each.difference.after}
             with suppress(InputError):  # a value that the other rules do not allow
-                cells = [
-                    replace(e.cell, changes={each.key: each.after} | e.cell.changes, role="lever") for e in entries
-                ]
+                cells = [replace(e.cell, changes=change | e.cell.changes, role="lever") for e in entries]
                 pairs = list(zip(map(self.cells.check, cells), entries, strict=True))
                 if all(new.sides == old.sides for new, old in pairs) and self._fits():
                     yield each, [replace(new, index=old.index * len(self.tries) + number) for new, old in pairs]
@@ -94,7 +94,7 @@ def _tries(parameter: Parameter, value: Any) -> Iterator[_Try]:
     kind, key, label = parameter.kind, parameter.key, parameter.label
     if isinstance(kind, Switch | Choice):
         for other in [not value] if isinstance(kind, Switch) else [each for each in kind.options if each != value]:
-            yield _Try(key, label, value, other, f"{show(value)},{show(other)}")
+            yield _Try(Difference(key, label, value, other), f"{show(value)},{show(other)}")
     elif isinstance(kind, Whole | Number) and type(value) in (int, float):
         whole = isinstance(kind, Whole)
         step = max(1, abs(value) // 2) if whole else abs(value) / 2 or (kind.high - kind.low) / 8
@@ -103,4 +103,4 @@ def _tries(parameter: Parameter, value: Any) -> Iterator[_Try]:
             spaced = [value + (far - value) * part / (_VALUES_TO_TUNE - 1) for part in range(_VALUES_TO_TUNE)]
             values = sorted({round(each) if whole else float(f"{each:.3g}") for each in (near, *spaced)})
             if near != value:
-                yield _Try(key, label, value, round(near) if whole else near, ",".join(map(show, values)))
+                yield _Try(Difference(key, label, value, round(near) if whole else near), ",".join(map(show, values)))

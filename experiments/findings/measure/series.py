@@ -118,14 +118,23 @@ def _worst(
     known = [(each, name) for each, (_, name) in zip(series, among, strict=True) if math.isfinite(each.value(name))]
     if not known:
         return
-    figures, metric = max(known, key=lambda pair: harm(*pair))
-    entry, measure = figures.entry, scope.measures[metric]
+    harms = [harm(*pair) for pair in known]
+    figures, metric = known[harms.index(max(harms))]
     margin = scope.margin_for(metric) if ceiling is None else 0.0
+    gaps = [each.value(name) - null(each.entry) for each, name in known]
+    off = {
+        each.entry
+        for (each, _), gap, (surely, _) in zip(known, gaps, harms, strict=True)
+        if max(surely, abs(gap) if ceiling is None else gap) > margin
+    }
+    entry, measure = figures.entry, scope.measures[metric]
+    every = dict.fromkeys(each.entry for each, _ in known)
     farthest = heapq.nlargest(_PEERS, known, key=lambda pair: reach(*pair))
     yield Level(
         topic=topic, subject=subject, measure=measure, estimate=next(scope.main.samples([entry]))[metric],
         players=line_up(entry), tier=Tier.MAIN, margin=margin, null=null(entry), side=int(ceiling is not None),
-        picked_from=len(known), among=len({each.entry for each, _ in known}), place=scope.place_of(entry),
+        picked_from=len(known), among=len(every), place=scope.place_of(entry),
+        sound=[scope.place_of(each) for each in every if each not in off],
         entries=[entry], read=lambda samples: samples[0][metric],
         opinions=scope.opinions([entry], lambda samples: samples[0][metric]),
         peers=[Peer(each[name], null(each.entry), margin, measure.score) for each, name in farthest],
@@ -140,4 +149,4 @@ def completion_among(scope: Scope, rivals: Sequence[Entry]) -> Iterator[Level]:
                 yield replace(usual, peers=worst.peers, picked_from=worst.picked_from, among=worst.among)
             else:
                 own = [Opinion(usual.players, usual.estimate, usual.entries)] if scope.players[1:] else []
-                yield replace(worst, opinions=[*usual.opinions, *own])
+                yield replace(worst, sound=(), opinions=[*usual.opinions, *own])
