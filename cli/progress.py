@@ -82,7 +82,8 @@ class Bar(Watcher):
             *columns, console=out, transient=True, disable=not out.is_terminal, redirect_stdout=False
         )
         self._task = self._progress.add_task("", total=None)
-        self._played = self._expected = 0
+        self._played = self._expected = self._foreseen = 0
+        self._share = 0.0
         self._logged: set[str] = set()
         self._log = Log(clock)
         self._word = threading.Timer(0, lambda: None)
@@ -112,8 +113,14 @@ class Bar(Watcher):
             self._logged.add(text)
             say(text, errors=True)
 
+    def foresee(self, share: float) -> None:
+        self._share = share
+
     def expect(self, games: int) -> None:
+        """Games that were foreseen are counted already."""
         self._word.cancel()
+        counted, more = min(games, self._foreseen), int(self._share * games)
+        games, self._foreseen, self._share = games - counted + more, self._foreseen - counted + more, 0.0
         self._expected += games
         self._log.expect(games)
         self.advance(0)

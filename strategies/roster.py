@@ -102,5 +102,4 @@ class Roster:
     bots: tuple[Bot | PlainBot, ...] = ()
     guide: Guide | None = None
     styles: tuple[str, ...] = ()  # those of the bots that each follow one plan
-    foil: str | None = None  # the style that checks findings with another temperament; by default the first
     levels: Mapping[str, str] = field(default_factory=dict)  # named settings, weakest first: "heuristic:blunder=0.2"

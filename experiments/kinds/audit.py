@@ -54,8 +54,7 @@ class Audit(Kind):
         games = dict.fromkeys(self.scope.entries, BASE_WEIGHT * self.games)
         for topic in self.topics:
             games |= {entry: max(games.get(entry, 0), topic.weight * self.games) for entry in topic.entries}
-        lab.play(games)
-        self.panel.play(lab)
+        self.panel.play_after(lab, games)
         self.judged, levers = self._judge(lab.ledger), None
         for each in for_audit(self.judged).first:
             if (way := cure(each)) and each.effect.read:
@@ -68,9 +67,7 @@ class Audit(Kind):
         return judge([*readings(self.targets, scope), *effects])
 
     def conclude(self, ledger: Ledger, folder: str) -> Conclusion:
-        judged = [
-            with_nudges(each, self.nudges.get(id(each.effect), ())) for each in self.judged or self._judge(ledger)
-        ]
+        judged = [with_nudges(each, self.nudges.get(id(each.effect))) for each in self.judged or self._judge(ledger)]
         order, sections = for_audit(judged), dict[str, Any]()
         for topic in self.topics:
             sections |= topic.sections(self.scope)
@@ -103,7 +100,7 @@ class Audit(Kind):
         seated = worst_view(problem).entries[0].cell.bots if isinstance(problem.effect, Level) else self.bots
         playing = seated if len(set(seated)) > 1 else seated[:1] if self.study.bots or seated[0] != self.bots[0] else ()
         step = steps.on_rules(self.study, "Find rules that mend the worst problem.", "tune", folder, {}, playing)
-        vary = [part for each, _ in problem.nudges for part in ("--vary", f"{each.key}={each.values}")]
+        vary = [part for each, _ in problem.nudges for part in ("--vary", f"{each.difference.key}={each.values}")]
         return replace(step, arguments=(*step.arguments, *vary, "--target", f"{way[1].metric}={way[1].spelled()}"))
 
     def _other_step(self, order: Order, folder: str) -> steps.Step | None:

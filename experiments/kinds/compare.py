@@ -67,9 +67,10 @@ class Compare(Kind):
 
     def play(self, lab: Lab) -> None:
         if not self.scope.asked:
-            lab.play(dict.fromkeys(self.scope.entries, self.games))
+            self.panel.play_after(lab, dict.fromkeys(self.scope.entries, self.games))
+            return
         most = self.after.blocks_for(self.most_games())
-        for look, blocks in enumerate(looks(2) if self.scope.asked else (), 1):
+        for look, blocks in enumerate(looks(2), 1):
             self.budget = ALPHA / (look * (look + 1))
             lab.ensure(dict.fromkeys(self.scope.entries, min(blocks, most)))
             if blocks >= most or self._is_settled(lab.ledger, blocks):
@@ -105,7 +106,7 @@ class Compare(Kind):
         judged = judge([*shifts, *readings(self.targets, changed), *basics(changed)], self.budget)
         for position, cell in enumerate(ledger.summaries(self.cells.entries)):
             cell.point, cell.name = [position % 2], (BEFORE, AFTER)[position % 2]
-        order = for_changes(judged)
+        order = for_changes(judged, scope.headline)
         step = steps.with_more_games(self.study, self.games, open_questions(order), folder)
         step = step or steps.audit(self.study, "Look for faults in the changed rules.", folder, self.study.change)
         axes, changes = (

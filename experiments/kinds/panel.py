@@ -1,7 +1,7 @@
 """The other bots that play a study's series again, so that no verdict rests on one way of playing."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ballast.experiments.findings.measure.scope import Players
@@ -67,8 +67,8 @@ def members_of(study: Study, bots: Sequence[str]) -> list[Member]:
     if len(set(bots)) > 1:
         return sloppier
     taken, spare = [_entrant(study, bots[0])], [default_bot(roster), *(each.for_(bots[0]) for each in sloppier)]
-    for offered in ([WEAKER_LEVEL] * (WEAKER_LEVEL in roster.levels), [roster.foil or "", *roster.styles]):
-        entrants = (_entrant(study, spec) for spec in (*offered, *spare) if spec)
+    for offered in ([WEAKER_LEVEL] * (WEAKER_LEVEL in roster.levels), roster.styles):
+        entrants = (_entrant(study, spec) for spec in (*offered, *spare))
         taken += [each for each in entrants if _adds_to(taken, each)][:1]
     return [Member(study, each.spec) for each in taken[1:]]
 
@@ -100,6 +100,13 @@ class Panel:
 
     def _place(self, cells: Cells) -> None:
         self.twins = [{entry: cells.add(_twin(entry.cell, each)) for entry in self.covered} for each in self.members]
+
+    def play_after(self, lab: Lab, games: Mapping[Entry, int]) -> None:
+        """Play these games of the study's own, and then the panel's."""
+        covered = sum(games[entry] for entry in self.covered) / sum(games.values())
+        lab.runner.watcher.foresee(min(math.inf if self.asked else PART, covered * len(self.members)))
+        lab.play(games)
+        self.play(lab)
 
     def play(self, lab: Lab) -> None:
         """After the study's own games. Its share is counted in games and turns, not seconds, so that it repeats."""

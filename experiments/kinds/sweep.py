@@ -47,9 +47,9 @@ class Sweep(Kind):
     def play(self, lab: Lab) -> None:
         if self.study.precision:
             play_to_precision(lab, self.scope.entries, self.precise, self.study.precision, self.study.games)
+            self.panel.play(lab)
         else:
-            lab.play(dict.fromkeys(self.scope.entries, self.games))
-        self.panel.play(lab)
+            self.panel.play_after(lab, dict.fromkeys(self.scope.entries, self.games))
 
     def conclude(self, ledger: Ledger, folder: str) -> Conclusion:
         scope = self.observe(ledger)
@@ -61,7 +61,7 @@ class Sweep(Kind):
         for cell, point in zip(ledger.summaries(self.cells.entries), self.points.tolist() * 2, strict=False):
             cell.point = point
         axes = [summary.Axis(name=e.name, label=e.label, levels=e.levels, numbers=e.numbers) for e in self.axes]
-        order, written = for_changes(judged), [self._written(each) for each in margins.profiles]
+        order, written = for_changes(judged, scope.headline), [self._written(each) for each in margins.profiles]
         conclusion = self.concluded(judged, order, self._step(judged, order, folder), axes=axes, margins=written)
         conclusion.notes = short_of_precision(ledger, scope.entries, self.precise, self.study.precision)
         if self.axes and not margins.profiles:

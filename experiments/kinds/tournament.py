@@ -51,9 +51,9 @@ class Tournament(Kind):
     def play(self, lab: Lab) -> None:
         if self.study.precision:
             play_to_precision(lab, self.cells.entries, self.scope.headline, self.study.precision, self.study.games)
+            self.panel.play(lab)
         else:
-            lab.play(dict.fromkeys(self.cells.entries, self.games))
-        self.panel.play(lab)
+            self.panel.play_after(lab, dict.fromkeys(self.cells.entries, self.games))
 
     def conclude(self, ledger: Ledger, folder: str) -> Conclusion:
         scope, tables, mixes = self.observe(ledger), [], []

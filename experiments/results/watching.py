@@ -79,10 +79,10 @@ def _finished(kind: Kind, ledger: Ledger, entries: Sequence[Entry]) -> Iterator[
         return allowed, np.abs(turns - (np.median(turns[allowed]) if allowed.any() else 0))
 
     choices = {"typical": typical(finished), "shortest": (finished, turns), "comeback": (comeback > 0, -comeback)}
-    if why := kind.advice():
+    if advice := kind.advice():
         recommended = kind.shown()[-1]
         own = np.array([entry is recommended for entry, _ in games])
-        choices = {why: typical(own & finished if (own & finished).any() else own)} | choices
+        choices = {advice: typical(own & finished if (own & finished).any() else own)} | choices
     picked: dict[int, str] = {}
     for why, (allowed, cost) in choices.items():
         if allowed.any():

@@ -30,6 +30,9 @@ class Watcher:
     def stage(self, text: str, slow: bool = False) -> None:
         """What the run is busy with, when that is not playing."""
 
+    def foresee(self, share: float) -> None:
+        """The next games to be expected will be followed by more, up to this share of them."""
+
     def expect(self, games: int) -> None:
         """So many more games are about to be played."""
 

@@ -22,6 +22,8 @@ class Difference:
     def doing(self) -> str:
         if any(isinstance(value, str) and "\n" in value for value in (self.before, self.after)):
             return f"changing {the(self.label)}"
+        if isinstance(self.after, bool):
+            return f"turning “{self.label}” {'on' if self.after else 'off'}"
         if self.before is None:
             return f"setting {the(self.label)} to {show(self.after)}"
         return f"changing {the(self.label)} from {show(self.before)} to {show(self.after)}"

@@ -6,7 +6,6 @@ from ballast.experiments.findings.say import phrases
 from ballast.experiments.findings.say.evidence import Evidence
 from ballast.experiments.findings.say.findings import remark
 from ballast.experiments.schema.findings import Finding
-from ballast.experiments.studies.changes import Difference
 from ballast.experiments.tuning.finals import Finalist
 from ballast.sim.words import the
 
@@ -15,8 +14,10 @@ _CHANGES_NAMED = 8
 
 def answer(best: Finalist, trials: int, panel: Sequence[str]) -> Finding:
     evidence, players = Evidence(), best.judged[0].effect.players
-    steps = [evidence.fact(phrases.capital(each.label), _step(each)) for each in best.changes]
-    doing = evidence.fact("The changes", f"changing {phrases.listed(steps, _CHANGES_NAMED)}") if steps else ""
+    steps = [evidence.fact(phrases.capital(each.label), each.doing()) for each in best.changes]
+    if all(step.startswith("changing ") for step in steps):
+        steps[1:] = [step.removeprefix("changing ") for step in steps[1:]]
+    doing = evidence.fact("The changes", phrases.listed(steps, _CHANGES_NAMED)) if steps else ""
     disputing = evidence.fact("Bots that disagree", phrases.listed(_disputing(best))) if _disputing(best) else ""
     evidence.fact("Played by", phrases.listed([players, *panel]))
     if best.meets:
@@ -37,10 +38,6 @@ def answer(best: Finalist, trials: int, panel: Sequence[str]) -> Finding:
         established=best.meets, good=best.meets, cells=[best.candidate.own.index], evidence=evidence.written(),
         holds=False if best.confirmed and disputing else True if best.meets and holds == {True} else None,
     )  # fmt: skip
-
-
-def _step(change: Difference) -> str:
-    return change.doing().partition(" ")[2]
 
 
 def _disputing(best: Finalist) -> list[str]:

@@ -14,6 +14,7 @@ FAULTS = ("fairness", "completion", "waste", "length", "dominance")  # topics wh
 _REWARD_FOR_SKILL = 0.6  # the score to aim at for the best level against the worst, where they are even
 _VITAL = 0.9  # the share of its score that a bot loses with a verb that it cannot do without
 _KEYS_NAMED = 3
+_OVER_ITS_CEILING = 0.9  # the interest of an effect on a game's own metric that is a fault in some variant
 
 # A topic's weight, and the distance from the null at which its figure is as telling as it can be.
 _TOPICS = {
@@ -87,13 +88,18 @@ def weight(judged: Judgement) -> float:
     return kind * (0.6 + size / 2 if judged.status == "uncertain" else 0.7)
 
 
+def is_telling(judged: Judgement) -> bool:
+    """Whether a key's effect is on something that a designer tunes for, and not on a detail of play."""
+    return isinstance(judged.effect, Shift) and _interest(judged.effect) >= _OVER_ITS_CEILING
+
+
 def _interest(shift: Shift) -> float:
     """A game's own counts often follow from a key by arithmetic, and a quantile mostly repeats the mean."""
     measure = shift.measure
     if shift.tier != Tier.OTHER:
         return 4.0 if shift.tier == Tier.ASKED else 1.8 if measure.score else 1.4
     if measure.at_most is not None and any(each.value > measure.at_most for _, each in shift.levels):
-        return 0.9
+        return _OVER_ITS_CEILING
     return 0.1 if measure.quantile else 0.7 if measure.unit == SHARE else 0.3
 
 
@@ -114,7 +120,9 @@ def cure(judged: Judgement) -> tuple[int, Target] | None:
     return (1 if worst_view(judged).value < effect.null else -1), Target(effect.measure.name, low, high)
 
 
-def with_nudges(judged: Judgement, nudges: Sequence[Nudge]) -> Judgement:
+def with_nudges(judged: Judgement, nudges: Sequence[Nudge] | None) -> Judgement:
     """Keep the keys that clearly move it, allowing for how many were tried, or if none does, the likeliest."""
+    if nudges is None:
+        return judged
     clear = [each for each in nudges if math.prod(each.change.interval(ALPHA / each.tried)) > 0]
     return replace(judged, nudges=[(each, bool(clear)) for each in (clear or nudges)[:_KEYS_NAMED]])

@@ -37,7 +37,7 @@ class Judgement:
     standing: Standing | None = None  # of a target, on those games alone
     bracket: tuple[int, int] | None = None  # of a break-even point: the nearest values that lie clearly to each side
     related: Sequence["Judgement"] = ()  # told in the same finding
-    nudges: Sequence[tuple[Nudge, bool]] = ()  # for a problem: keys that move it, and whether each clearly does
+    nudges: Sequence[tuple[Nudge, bool]] | None = None  # where they were sought: keys that move it, and if clearly
 
     @property
     def holds(self) -> bool | None:

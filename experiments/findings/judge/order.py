@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from ballast.experiments.findings.judge.harm import is_good, is_problem, matters, weight
+from ballast.experiments.findings.judge.harm import is_good, is_problem, is_telling, matters, weight
 from ballast.experiments.findings.judge.judgement import Judgement
 from ballast.experiments.findings.measure.effects import Duel, Reading, Tier
 from ballast.experiments.findings.measure.targets import bounds
@@ -20,14 +20,21 @@ class Order:
     rest: Sequence[Judgement]
 
 
-def for_changes(judged: Sequence[Judgement]) -> Order:
-    """A sweep or a comparison: a line for each key, the targets, what is wrong, and how the games go."""
+def for_changes(judged: Sequence[Judgement], headline: str) -> Order:
+    """A sweep or a comparison: a line for each key, the targets, what is wrong, and how the games go.
+
+    Where nothing is varied and there is no target, the headline opens it.
+    """
     judged, targets = _condensed(judged)
     keys = sorted(map(_line_for_key, _grouped(_about(judged, "effect"), _subject)), key=weight, reverse=True)
-    answer = [*keys, *_about(judged, "break_even")[:1], *targets, *_problems(judged)[: 2 if keys else MOST]]
+    scores = [each for each in judged if each.effect.tier == Tier.MAIN and each.effect.measure.name == headline]
+    opening = [*keys, *_about(judged, "break_even")[:1], *targets] or scores
+    answer = [*opening, *_problems(judged)[: 2 if keys else MOST]]
     extras = [each for each in _about(judged, "interaction") if matters(each)][:1]
-    plain = [*_about(judged, "skill"), *_fairness(judged), *_length(judged)]
-    return _order(judged, answer, [*extras, *plain, *([] if keys else _about(judged, "completion"))], MOST - bool(keys))
+    fairness = [each for each in _fairness(judged) if not keys or each.status != "uncertain"]
+    plain = [*_about(judged, "skill"), *fairness, *_length(judged)]
+    spare = [] if keys else _about(judged, "completion")
+    return _order(judged, answer, [*extras, *plain, *spare], MOST - bool(keys))
 
 
 def for_tournament(judged: Sequence[Judgement], first_bot: str) -> Order:
@@ -104,10 +111,11 @@ def _length(judged: Sequence[Judgement]) -> list[Judgement]:
 
 def _line_for_key(effects: Sequence[Judgement]) -> Judgement:
     """The effect that says most of a key, with the next largest and the main ones that it leaves alone."""
-    moved = [some[0] for some in _grouped(filter(matters, effects), _family)]
+    shown = sorted(filter(matters, effects), key=lambda each: each.holds is False and each.effect.tier == Tier.OTHER)
+    moved = [some[0] for some in _grouped(shown, _family)]
     main = [each for each in effects if each.effect.tier != Tier.OTHER and _is_everyday(each)]
     asked = [each for each in effects if each.effect.tier == Tier.ASKED]
-    lead = [*asked, *moved, *(each for each in main if each.slight), *main, *effects][0]
+    lead = [*asked, *filter(is_telling, moved), *(each for each in main if each.slight), *moved, *main, *effects][0]
     others = [each for each in moved if _family(each) != _family(lead)][:_RELATED]
     return lead.with_related([*others, *(each for each in main if each is not lead and not matters(each))])
 

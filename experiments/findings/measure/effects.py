@@ -82,6 +82,7 @@ class Length(Effect):
 
     figures: Figures
     minutes: bool
+    typical: bool = False  # the other series' games are about as long
     shortest: "Length | None" = None
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ballast.experiments.findings.measure.effects import Effect, Length, Level, Opinion, Peer, Tier
-from ballast.experiments.findings.measure.scope import Scope, line_up
+from ballast.experiments.findings.measure.scope import RELATIVE_MARGIN, Scope, line_up
 from ballast.experiments.running.cells import Entry
 from ballast.experiments.statistics.estimates import MANY_UNFINISHED
 from ballast.experiments.statistics.measures import MINUTES, TURNS
@@ -68,10 +68,10 @@ def lengths(scope: Scope) -> Iterator[Effect]:
     # A game that is one round long by design has no early endings.
     early = [(each.entry, "first_round_rate") for each in counted if each.fixed_length != each.entry.sides]
     yield from (each for each in _worst(scope, "length", "first_round", early, EARLY_ENDINGS) if _happens(each))
-    if counted and counted[0][TURNS].value < counted[-1][TURNS].value:
+    if counted and counted[0].value(TURNS) < (1 - RELATIVE_MARGIN) * counted[-1].value(TURNS):
         yield replace(_length(scope, counted[-1]), shortest=_length(scope, counted[0]))
     elif played:
-        yield replace(_length(scope, (counted or played)[-1]), place=scope.place)
+        yield replace(_length(scope, (counted or played)[-1]), typical=len(counted) > 1)
 
 
 def _happens(effect: Effect) -> bool:

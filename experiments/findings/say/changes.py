@@ -64,13 +64,15 @@ def _hardly(judged: Judgement, effect: Shift, evidence: Evidence, cause: str) ->
         what = "the choice of variant" if effect.axis.name == VARIANT else f"{the(effect.axis.label)}"
         cause = what if effect.axis.name == VARIANT else f"changing {what} among the values tried"
     if judged.bound < 1e-9:
-        size = f"no difference at all to {label}"
+        size = "no difference at all"
     else:
-        size = f"no difference larger than {evidence.bound(judged)} to {label}"
-    if judged.related and effect.tier != Tier.ASKED and not any(map(matters, judged.related)):
-        so_far = "" if all(each.slight for each in judged.related) else ", as far as these games show"
-        return f"{what} hardly matters{so_far}: it makes {size}."
-    return f"{cause} makes {size}."
+        size = f"no difference larger than {evidence.bound(judged)}"
+    if not judged.related or effect.tier == Tier.ASKED:
+        return f"{cause} makes {size} to {label}."
+    if any(map(matters, judged.related)):
+        return f"{what} hardly matters to {label}: it makes {size}."
+    so_far = "" if all(each.slight for each in judged.related) else ", as far as these games show"
+    return f"{what} hardly matters{so_far}: it makes {size} to {label}."
 
 
 def _related(judged: Judgement, evidence: Evidence) -> str:
@@ -95,7 +97,7 @@ def _related(judged: Judgement, evidence: Evidence) -> str:
         else:
             unclear.append(label)
     return phrases.sentences(
-        (moved and f"It also moves {phrases.listed(moved)}.") or "",
+        (moved and f"It {'does move' if judged.slight else 'also moves'} {phrases.listed(moved)}.") or "",
         (varies and f"What it does to {phrases.listed(varies)} depends on the players.") or "",
         (still and f"It hardly moves {phrases.listed(still, last='or')}.") or "",
         (unclear and f"No change is shown in {phrases.listed(unclear, last='or')}.") or "",
@@ -111,7 +113,8 @@ def ruling(judged: Judgement, effect: Shift, evidence: Evidence) -> Wording:
         point = f"{name} {'matters' if judged.own == 'established' else 'may matter'}. {said.point}"
     others = [the(each.effect.differences[0].label) for each in judged.related if isinstance(each.effect, Shift)]
     more = f"The next to matter: {evidence.fact('Other rulings', phrases.listed(others))}." if others else ""
-    return replace(said, point=point, more=more)
+    doubt = f"whether t{name[1:]} matters: {_cause(effect)} moves {the(effect.measure.label)} by anything"
+    return replace(said, point=point, more=more, doubt=doubt)
 
 
 def interaction(judged: Judgement, effect: Interaction, evidence: Evidence) -> Wording:

@@ -1,5 +1,6 @@
 """The only way for a figure to get into a sentence. Each is kept as it was worded, for the picture and the table."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from ballast.experiments.findings.judge.judgement import Ends, Judgement, View
@@ -63,7 +64,7 @@ class Scale:
     def quote(self, label: str, value: float, ends: Ends, places: int | None = None) -> str:
         value, ends = value * self.way, ends if self.way > 0 else (-ends[1], -ends[0])
         text = phrases.with_interval(value, ends, self.unit, self.change, places)
-        if self.signed and value > 0:
+        if self.signed and value > 0 and re.search("[1-9]", text.partition("(")[0]):
             text = text.replace("exactly ", "exactly +") if text.startswith("exactly") else f"+{text}"
         _add(self.plot, Quote(label=label, text=text).at(value, *ends))
         return text

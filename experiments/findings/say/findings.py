@@ -15,10 +15,9 @@ from ballast.experiments.findings.say.evidence import Evidence, Scale, Wording
 from ballast.experiments.schema.figures import Range, plain
 from ballast.experiments.schema.findings import Finding, Lever, Opinion
 from ballast.experiments.statistics.estimates import MANY_UNFINISHED
-from ballast.experiments.studies.grid import show
-from ballast.sim.words import the
 
 Sayer = Callable[[Judgement, Any, Evidence], Wording]
+_PLACES_NAMED = 4
 
 _SAYERS: dict[str, Sayer] = {
     "fairness": series.score, "completion": series.completion, "waste": series.waste, "target": series.target,
@@ -49,7 +48,7 @@ class Voice:
         else:
             parts = [said.point, self._who(judged, said, evidence), said.more]
         parts += [_unfinished(judged, evidence), _why_uncertain(judged, evidence) if said.caveat else ""]
-        text = phrases.sentences(*parts, _keys(judged, evidence))
+        text = phrases.sentences(*parts, _sound(judged, evidence), _keys(judged, evidence))
         opinions = [Opinion(bot=each.bot, agrees=each.agrees).at(each.value, *each.ends) for each in judged.views]
         found = Finding(
             topic=effect.topic, subject=effect.subject, metric=effect.measure.name, status=judged.status, text=text,
@@ -125,14 +124,26 @@ def _why_uncertain(judged: Judgement, evidence: Evidence) -> str:
     return "It lies too near the edge to tell." if near_the_edge else "Too few games to tell."
 
 
+def _sound(judged: Judgement, evidence: Evidence) -> str:
+    """Of several variants, those that a problem spares."""
+    effect = judged.effect
+    if not (isinstance(effect, Level) and effect.place and effect.among > 1 and is_problem(judged)):
+        return ""
+    if not effect.sound:
+        return "No variant looks free of it."
+    places = [place.removeprefix("with ") for place in effect.sound]
+    named = "; ".join(places) if len(places) <= _PLACES_NAMED else f"{len(places):,} of the {effect.among:,} series"
+    return f"These look free of it: {evidence.fact('Free of it', named)}."
+
+
 def _keys(judged: Judgement, evidence: Evidence) -> str:
     if not judged.nudges:
-        return ""
+        return "" if judged.nudges is None else "No key that was tried moves it, so it needs a new rule."
     plot = evidence.scale("what each key does to it", judged.effect.measure, line=0.0).plot
     scale, parts = Scale(plot, judged.effect.measure.unit, change=True, signed=True), []
     for nudge, _ in judged.nudges:
-        step = f"{the(nudge.label)} from {show(nudge.before)} to {show(nudge.after)}"
-        parts.append(f"{step}, by {scale.estimate(f'{step} ({nudge.key})', nudge.change)}")
+        step = nudge.difference.doing()
+        parts.append(f"{step}, by {scale.estimate(f'{step} ({nudge.difference.key})', nudge.change)}")
     lead = "What moves it most" if judged.nudges[0][1] else "No key that was tried clearly moves it. The likeliest"
     return f"{lead}: {'; '.join(parts)}."
 
@@ -146,7 +157,9 @@ def _add_details(found: Finding, judged: Judgement) -> None:
         found.games, found.games_needed = effect.estimate.games, judged.needed
     if judged.nudges:
         found.keys = [
-            Lever(key=each.key, to=each.after, clear=clear).at(each.change.value, *each.change.interval())
+            Lever(key=each.difference.key, to=each.difference.after, clear=clear).at(
+                each.change.value, *each.change.interval()
+            )
             for each, clear in judged.nudges
         ]
     if isinstance(effect, Shift):

@@ -11,11 +11,10 @@ _MOST_PLACES = 4
 
 def decimals(low: float, high: float, value: float) -> int:
     """Enough places to show the interval's half-width to between one and two digits."""
-    if low == high and abs(value - round(value)) < 1e-9:
+    if all(math.isnan(each) or abs(each - round(each)) < 1e-9 for each in (low, high, value) if not math.isinf(each)):
         return 0
     reach = (high - low) / 2 if math.isfinite(high - low) and high > low else abs(value) / 20 or 1
-    places = min(_MOST_PLACES, max(0, -math.floor(math.log10(reach / 4))))
-    return 0 if math.isnan(high - low) and abs(value - round(value)) < 1e-9 else places
+    return min(_MOST_PLACES, max(0, -math.floor(math.log10(reach / 4))))
 
 
 def number(value: float, places: int) -> str:

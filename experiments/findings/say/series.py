@@ -91,8 +91,9 @@ def length(judged: Judgement, effect: Length, evidence: Evidence) -> Wording:
     cut = "Unfinished games count only as far as they were played, so real ones would be longer."
     cut *= effect.estimate.unfinished > MANY_UNFINISHED
     if effect.shortest:
-        point = f"Games are shortest {_span(effect.shortest, evidence)}, and longest {_span(effect, evidence)}."
-        return Wording(point, scale, more=cut, doubt="")
+        lead = "It depends on the players how long games last. They" if judged.holds is False else "Games"
+        point = f"{lead} are shortest {_span(effect.shortest, evidence)}, and longest {_span(effect, evidence)}."
+        return Wording(point, scale, more=cut)
     where, mean = evidence.place(effect), scale.own(judged)
     minutes = _minutes(effect, evidence)
     if figures.fixed_length:
@@ -105,6 +106,9 @@ def length(judged: Judgement, effect: Length, evidence: Evidence) -> Wording:
         cut = phrases.sentences(
             f"With {effect.players}, half are over within {median}, and nine in ten within {long}.", cut
         )
+    cut = phrases.sentences(cut, "The other variants are about as long." * effect.typical)
+    if minutes and judged.holds is False:
+        cut = phrases.sentences(f"With {effect.players} the mean comes to {minutes.removeprefix(', or ')}.", cut)
     return Wording(phrases.capital(point), scale, mean, f"how long a game lasts: {where}the mean runs", cut)
 
 
@@ -112,9 +116,11 @@ def _span(effect: Length, evidence: Evidence) -> str:
     """One variant's length, as a range over the bots that played it."""
     scale = evidence.of(effect, f"mean length {effect.place}")
     found = [(effect.players, effect.estimate), *((each.bot, each.estimate) for each in effect.opinions)]
-    texts = [f"{scale.estimate(bot, each)} with {bot}" for bot, each in sorted(found, key=lambda pair: pair[1].value)]
-    span = f"from {texts[0]} to {texts[-1]}" if len(texts) > 1 else f"at {scale.estimate(*found[0])}"
-    return f"{effect.place}, {span}{_minutes(effect, evidence) * (len(texts) == 1)}"
+    texts = [f"{scale.estimate(bot, each)} for {bot}" for bot, each in sorted(found, key=lambda pair: pair[1].value)]
+    if len(texts) == 1:
+        return f"{effect.place}, at {scale.estimate(*found[0])}{_minutes(effect, evidence)}"
+    minutes = _minutes(effect, evidence)
+    return f"{effect.place}, from {texts[0]} to {texts[-1]}{minutes and f'{minutes} for {effect.players}'}"
 
 
 def _minutes(effect: Length, evidence: Evidence) -> str:
