@@ -2,7 +2,7 @@ from hypothesis import HealthCheck, settings
 
 from ballast.strategies import catalogue
 
-catalogue.GAMES["dice-race"] = "tests.dice_race"
+catalogue.GAMES |= {"dice-race": "tests.dice_race", "lottery": "tests.lottery"}
 
 # Examples wait for the compiler, and CI must give the same answer every time.
 settings.register_profile("ballast", deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))

@@ -4,4 +4,5 @@ game: partial-turn
 vary:
   map: [proving-ground, open-base]
   hand.first_player: 3..5
+metric: first_player_score
 games: 32000

@@ -101,6 +101,7 @@ class Sweep(Kind):
 
 _REASONS = {
     "targets": "which does best on the targets",
-    "faults": "which is the soundest here",
+    "even": "which comes nearest to even",
+    "faults": "which has the least wrong with it here",
     "present": "as no other is clearly sounder than the present rules",
 }

@@ -155,7 +155,7 @@ class Tune(Kind):
         told = [each for at, each in enumerate(best.judged) if at < len(self.targets) or each.verdict != "met"]
         leading = [answer.answer(best, len(race.tried), panel), *map(self.voice.say, told)]
         return Conclusion(
-            findings=[*leading, *answer.second_opinions(best, panel)],
+            findings=[*leading, *answer.second_opinion(best, panel)],
             leading=len(leading),
             step=self._step(self.search, best, ledger, folder),
             sections={"tuning": self._written(self.search, ledger)},

@@ -18,6 +18,9 @@ from ballast.sim.records import Array
 ALPHA = 0.05
 MANY_UNFINISHED = 0.05
 
+# Two variants may play most deals alike and a rare one very differently. If no such deal has come up, their luck seems
+# to cancel exactly. So a difference always keeps the variance that this many blocks would add if they did not cancel.
+_UNSEEN_BLOCKS = 15
 _NO_SPREAD = 1e-24  # a variance, relative to the figure squared, that is only rounding
 
 
@@ -58,6 +61,7 @@ class Estimate:
     own: Array  # variance that is shared with no other figure
     freedom: int
     games: int  # of the smallest cell behind it
+    floor: Array  # variance that no cancelling of shared luck can take away
     unfinished: float  # the largest share among the cells behind it
     # A cell's own figures have these; sums and differences do not need them.
     shape: Any = Shape.FREE
@@ -65,7 +69,9 @@ class Estimate:
     top: Any = np.inf  # a limit that it is known not to pass
 
     def __getitem__(self, index: Any) -> "Estimate":
-        arrays = {name: getattr(self, name) for name in ("cases", "influence", "own", "shape", "blocks", "top")}
+        arrays = {
+            name: getattr(self, name) for name in ("cases", "influence", "own", "floor", "shape", "blocks", "top")
+        }
         return replace(self, **{name: array[..., index] for name, array in arrays.items() if np.ndim(array)})
 
     def __add__(self, other: "Estimate | float") -> "Estimate":
@@ -80,14 +86,15 @@ class Estimate:
             self.own + other.own,
             min(self.freedom, other.freedom),
             min(self.games, other.games),
+            self.floor + other.floor,
             max(self.unfinished, other.unfinished),
         )
 
     def __mul__(self, factor: float) -> "Estimate":
         order = slice(None) if factor >= 0 else [Case.FINISHED, Case.MOST, Case.LEAST]
         cases, influence, own = self.cases[order], self.influence[:, order], self.own[order]
-        cases, influence, own = cases * factor, influence * factor, own * factor**2
-        return replace(self, cases=cases, influence=influence, own=own, shape=Shape.FREE, top=np.inf)
+        scaled = replace(self, cases=cases * factor, influence=influence * factor, own=own * factor**2)
+        return replace(scaled, floor=self.floor[order] * factor**2, shape=Shape.FREE, top=np.inf)
 
     def __sub__(self, other: "Estimate | float") -> "Estimate":
         return self + other * -1
@@ -103,9 +110,9 @@ class Estimate:
         )
 
     def exactly(self, value: float) -> "Estimate":
-        """For a figure that is the same in every game played, leaving only the doubt about games not yet seen."""
-        cases, own = np.full_like(self.cases, value), np.full_like(self.own, (2 / (self.games + 4)) ** 2)
-        return replace(self, cases=cases, influence=self.influence[:0], own=own, shape=Shape.FREE)
+        """For a figure that is the same in every game played, leaving only the doubt about deals not yet seen."""
+        cases, own = np.full_like(self.cases, value), np.full_like(self.own, (2 / (self.freedom + 5)) ** 2)
+        return replace(self, cases=cases, influence=self.influence[:0], own=own, floor=own, shape=Shape.FREE)
 
     @property
     def value(self) -> float:
@@ -116,7 +123,7 @@ class Estimate:
         return bool(np.isfinite(self.value))
 
     def variance(self) -> Array:
-        total: Array = np.square(self.influence).sum(axis=0) + self.own
+        total: Array = np.maximum(np.square(self.influence).sum(axis=0) + self.own, self.floor)
         return total
 
     def interval(self, alpha: float = ALPHA) -> tuple[float, float]:
@@ -167,7 +174,8 @@ def ratios(above: Array, below: Array, shape: Any, played: Array, blocks: int, u
         telling = np.count_nonzero(below, axis=0)
         telling = np.where(telling < groups, telling, blocks)
         own = np.where(_is_alike(cases, influence), 2 * unit / (telling + 4), unit / totals) ** 2
-    return Estimate(cases, influence, own, groups - 1, int(played.sum()), unfinished, shape, telling)
+    floor = np.square(influence).sum(axis=0) * min(1.0, _UNSEEN_BLOCKS / max(blocks, 1))
+    return Estimate(cases, influence, own, groups - 1, int(played.sum()), floor, unfinished, shape, telling)
 
 
 def mean_of(estimates: list[Estimate]) -> Estimate:

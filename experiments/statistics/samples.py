@@ -182,6 +182,7 @@ class _Mix:
 
 def _set(estimate: Estimate, column: int, value: float, error: float) -> None:
     estimate.cases[:, column], estimate.influence[:, :, column], estimate.own[:, column] = value, 0, error**2
+    estimate.floor[:, column] = 0
 
 
 def _tries_in_a_block(measure: Measure, entry: Entry) -> int:

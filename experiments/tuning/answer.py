@@ -1,6 +1,7 @@
 """What a tuning says of its recommended rules: in its verdict, and at the head of its rules file."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ballast.experiments.findings.say import phrases
 from ballast.experiments.findings.say.evidence import Evidence
@@ -25,7 +26,7 @@ def answer(best: Finalist, trials: int, panel: Sequence[str]) -> Finding:
         text += f" Fresh games by {players} confirm it"
         text += f", and no target is clearly missed with {phrases.listed(panel, last='or')}." if panel else "."
     elif best.confirmed:
-        meet = f"{doing} meets" if doing else "the present rules meet"
+        meet = f"{doing} meets" if doing else "the present rules already meet"
         text = f"It depends on the players: {meet} every target with {players}, but not with {disputing}."
     else:
         missed = any(each.standing == "missed" for each in best.judged)
@@ -53,17 +54,14 @@ def heading(best: Finalist) -> str:
     return f"The nearest rules found. They {'do NOT' if missed else 'are NOT shown to'} meet every target."
 
 
-def second_opinions(best: Finalist, panel: Sequence[str]) -> list[Finding]:
-    """How each of the other bots fared on the targets as a whole. Their figures are in the targets' findings."""
-    found = []
+def second_opinion(best: Finalist, panel: Sequence[str]) -> list[Finding]:
+    """How the other bots fared on the targets as a whole. Their figures are in the targets' own findings."""
+    evidence, parts = Evidence(), []
     for bot, candidate in zip(panel, best.others, strict=False):
-        missed = [the(each.measure.label) for each in candidate.missed()]
-        text = (
-            "meet every target" if candidate.meets() else "clearly miss no target, but are not shown to meet them all"
+        missed = phrases.listed([the(each.measure.label) for each in candidate.missed()])
+        fared = "meet every target" if candidate.meets() else "clearly miss no target, but may not meet them all"
+        parts.append(
+            f"With {bot}, those rules {evidence.fact(bot, f'miss the target for {missed}' if missed else fared)}."
         )
-        text = f"miss the target for {phrases.listed(missed)}" if missed else text
-        found.append(remark("second_opinion", f"With {bot}, those rules {text}.", [candidate.own.index]))
-        evidence = Evidence()
-        evidence.fact(bot, f"Those rules {text}")
-        found[-1].subject, found[-1].evidence = bot, evidence.written()
-    return found
+    found = remark("second_opinion", " ".join(parts), [each.own.index for each in best.others])
+    return [replace(found, subject=panel[0], evidence=evidence.written())] if parts else []

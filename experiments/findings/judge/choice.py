@@ -7,7 +7,7 @@ from typing import Literal
 
 from ballast.experiments.findings.judge.judgement import Judgement
 from ballast.experiments.findings.judge.order import Order
-from ballast.experiments.findings.measure.effects import Tier
+from ballast.experiments.findings.measure.effects import BreakEven, Tier
 from ballast.experiments.findings.measure.scope import SHARE_MARGIN, Scope
 from ballast.experiments.findings.measure.series import EARLY_ENDINGS
 from ballast.experiments.running.cells import Entry, rules_of
@@ -15,6 +15,8 @@ from ballast.experiments.statistics.estimates import MANY_UNFINISHED
 from ballast.experiments.statistics.samples import Figures
 from ballast.experiments.studies.changes import play_alike
 from ballast.experiments.studies.study import Study
+
+Reason = Literal["targets", "even", "faults", "present"]
 
 _LOOKED_AT = 50  # of the variants that are as sound as the best, in the search for the present rules
 
@@ -25,41 +27,59 @@ def open_questions(order: Order) -> list[Judgement]:
     return [each for each in asked if each.status == "uncertain"]
 
 
-def best_series(
-    scope: Scope, judged: Sequence[Judgement], study: Study
-) -> tuple[Entry, Literal["targets", "faults", "present"]]:
-    """The one that meets most targets, and of those the soundest. The present rules win a tie."""
+def best_series(scope: Scope, judged: Sequence[Judgement], study: Study) -> tuple[Entry, Reason]:
+    """The one that meets most targets, or that lies at a break-even point, and of those the soundest.
+
+    The present rules win a tie.
+    """
     met = Counter[Entry]()
     for each in judged:
         if each.verdict:
             met[each.effect.entries[0]] += {"met": 1, "undecided": 0, "missed": -1}[each.verdict]
     most = max(met[entry] for entry in scope.entries)
-    entries = [entry for entry in scope.entries if met[entry] == most]
-    faults = {entry: _faults(scope, entry) for entry in entries}
-    entries.sort(key=faults.__getitem__)
+    best = [entry for entry in scope.entries if met[entry] == most]
+    even = [each.effect.entries[each.effect.nearest] for each in judged if isinstance(each.effect, BreakEven)]
+    entries = best if len(best) < len(scope.entries) else even or best
+    faults = _faults(scope, entries)
+    entries = sorted(entries, key=faults.__getitem__)
     if len(entries) < len(scope.entries):
-        return entries[0], "targets"
-    tied = [entry for entry in entries[:_LOOKED_AT] if faults[entry][0] == 0]
+        return entries[0], "targets" if len(best) < len(scope.entries) else "even"
+    tied = [entry for entry in entries[:_LOOKED_AT] if faults[entry][0] == faults[entries[0]][0]]
     present = [each for each in tied if play_alike(study.played, rules_of(study), rules_of(study, each.cell.changes))]
     return (present[0], "present") if present else (entries[0], "faults")
 
 
-def _faults(scope: Scope, entry: Entry) -> tuple[float, float]:
-    """How far it is surely off, for the bot that finds it worst; then how far off it looks to the study's own."""
-    series = [some.kept([entry])[0] for some in (scope.main, *scope.others([entry]))]
-    return max(_distance(scope, each, surely=True) for each in series), _distance(scope, series[0], surely=False)
+def _faults(scope: Scope, entries: Sequence[Entry]) -> dict[Entry, tuple[float, float]]:
+    """How far each is surely off, for the bot that finds it worst; then how far off it looks to the study's own.
+
+    Waste that every variant has does not choose among them.
+    """
+    series = {entry: [some.kept([entry])[0] for some in (scope.main, *scope.others([entry]))] for entry in entries}
+    ceilings = {"unfinished_rate": MANY_UNFINISHED, "first_round_rate": EARLY_ENDINGS}
+    waste = {name: each.at_most for name, each in scope.measures.items() if each.at_most is not None}
+    if not all(any(own.value(name) > most for name, most in waste.items()) for own, *_ in series.values()):
+        ceilings |= waste
+    return {
+        entry: (
+            max(_distance(each, ceilings, surely=True) for each in all_),
+            _distance(all_[0], ceilings, surely=False),
+        )
+        for entry, all_ in series.items()
+    }
 
 
-def _distance(scope: Scope, figures: Figures, surely: bool) -> float:
+def _distance(figures: Figures, ceilings: dict[str, float], surely: bool) -> float:
+    """The sum over the kinds of fault. A point of score counts for more where there are more sides to share them."""
     entry, room = figures.entry, SHARE_MARGIN * surely
     scores = ["first_player_score", *(f"side_{side + 1}_score" for side in range(entry.sides))]
     ranges = dict.fromkeys(scores if entry.mirror else ["bot_1_score"], (entry.fair - room, entry.fair + room))
-    ranges |= {"unfinished_rate": (0.0, MANY_UNFINISHED), "first_round_rate": (0.0, EARLY_ENDINGS)}
-    ranges |= {name: (0.0, each.at_most) for name, each in scope.measures.items() if each.at_most is not None}
-    worst: dict[str, float] = {}  # of each family
-    for name, (least, most) in ranges.items():
+    worst: dict[str, float] = {}
+    for name, (least, most) in (ranges | {name: (0.0, most) for name, most in ceilings.items()}).items():
         low, high = figures.ends(name, sure=False) if surely else (figures.value(name),) * 2
-        family = "side" if name.startswith("side_") else name.partition(".")[0]
+        kind, scale = (
+            "side" if name.startswith("side_") else name.partition(".")[0],
+            entry.sides / 2 if name in ranges else 1,
+        )
         if math.isfinite(low + high):
-            worst[family] = max(worst.get(family, 0.0), low - most, least - high)
+            worst[kind] = max(worst.get(kind, 0.0), scale * (low - most), scale * (least - high))
     return sum(worst.values())

@@ -90,7 +90,9 @@ def weight(judged: Judgement) -> float:
 
 def is_telling(judged: Judgement) -> bool:
     """Whether a key's effect is on something that a designer tunes for, and not on a detail of play."""
-    return isinstance(judged.effect, Shift) and _interest(judged.effect) >= _OVER_ITS_CEILING
+    effect = judged.effect
+    disputed_detail = judged.holds is False and effect.tier == Tier.OTHER
+    return isinstance(effect, Shift) and _interest(effect) >= _OVER_ITS_CEILING and not disputed_detail
 
 
 def _interest(shift: Shift) -> float:

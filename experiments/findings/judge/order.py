@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ballast.experiments.findings.judge.harm import is_good, is_problem, is_telling, matters, weight
 from ballast.experiments.findings.judge.judgement import Judgement
-from ballast.experiments.findings.measure.effects import Duel, Reading, Tier
+from ballast.experiments.findings.measure.effects import Duel, Level, Reading, Tier
 from ballast.experiments.findings.measure.targets import bounds
 
 FEWEST, MOST = 3, 6
@@ -29,11 +29,13 @@ def for_changes(judged: Sequence[Judgement], headline: str) -> Order:
     keys = sorted(map(_line_for_key, _grouped(_about(judged, "effect"), _subject)), key=weight, reverse=True)
     scores = [each for each in judged if each.effect.tier == Tier.MAIN and each.effect.measure.name == headline]
     opening = [*keys, *_about(judged, "break_even")[:1], *targets] or scores
-    answer = [*opening, *_problems(judged)[: 2 if keys else MOST]]
+    # Waste that no variant is free of says nothing of what was varied.
+    aside = [each for each in _about(judged, "waste") if keys and _is_everywhere(each)]
+    answer = [*opening, *[each for each in _problems(judged) if each not in aside][: FEWEST if keys else MOST]]
     extras = [each for each in _about(judged, "interaction") if matters(each)][:1]
     fairness = [each for each in _fairness(judged) if not keys or each.status != "uncertain"]
     plain = [*_about(judged, "skill"), *fairness, *_length(judged)]
-    spare = [] if keys else _about(judged, "completion")
+    spare = list(filter(is_problem, aside)) if keys else _about(judged, "completion")
     return _order(judged, answer, [*extras, *plain, *spare], MOST - bool(keys))
 
 
@@ -67,6 +69,10 @@ def _order(judged: Sequence[Judgement], sure: Sequence[Judgement], more: Sequenc
             if len(first) < room:
                 first.setdefault(id(each.effect), each)
     return Order(list(first.values()), [each for each in judged if id(each.effect) not in first])
+
+
+def _is_everywhere(judged: Judgement) -> bool:
+    return isinstance(judged.effect, Level) and not judged.effect.sound
 
 
 def _about(judged: Sequence[Judgement], topic: str) -> list[Judgement]:
@@ -115,7 +121,9 @@ def _line_for_key(effects: Sequence[Judgement]) -> Judgement:
     moved = [some[0] for some in _grouped(shown, _family)]
     main = [each for each in effects if each.effect.tier != Tier.OTHER and _is_everyday(each)]
     asked = [each for each in effects if each.effect.tier == Tier.ASKED]
-    lead = [*asked, *filter(is_telling, moved), *(each for each in main if each.slight), *moved, *main, *effects][0]
+    scores = [each for each in main if each.status == "established" and each.effect.measure.score]
+    slight = [each for each in main if each.slight]
+    lead = [*asked, *filter(is_telling, moved), *scores, *slight, *moved, *main, *effects][0]
     others = [each for each in moved if _family(each) != _family(lead)][:_RELATED]
     return lead.with_related([*others, *(each for each in main if each is not lead and not matters(each))])
 

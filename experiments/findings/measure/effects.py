@@ -122,6 +122,10 @@ class BreakEven(Effect):
     scores: Sequence[Estimate]
     again: Mapping[str, Sequence[Estimate]] = field(default_factory=dict)  # by the other bots
 
+    @property
+    def nearest(self) -> int:
+        return min(range(len(self.scores)), key=lambda at: abs(self.scores[at].value - self.null))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Reading(Effect):

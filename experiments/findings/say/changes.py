@@ -28,14 +28,14 @@ def shift(judged: Judgement, effect: Shift, evidence: Evidence) -> Wording:
         for (_, mean), shown in ((effect.before, SHARE if unit == SHARE else COUNT), (effect.after, unit))
     )
     course, rises = f"from {start} to {end}, a change of {figure}", judged.value > 0
-    if judged.slight:
+    if judged.slight and not (judged.own == "established" and effect.measure.score):
         point = _hardly(judged, effect, evidence, cause)
     elif judged.own != "established":
         point = f"{cause} makes no clear difference to {label}: it went {course}."
     elif effect.measure.name == TURNS:
         point = f"{cause} makes games {'longer' if rises else 'shorter'}: {course}."
     else:
-        point = f"{cause} {'raises' if rises else 'lowers'} {label} {course}."
+        point = f"{cause} {'raises' if rises else 'lowers'} {label}{' a little,' * (not matters(judged))} {course}."
     unordered = effect.axis and not effect.axis.numbers and 2 < len(each) <= _LISTED_LEVELS and matters(judged)
     every = (
         f"With {effect.players} it is {phrases.listed(each, _LISTED_LEVELS)}." if unordered and judged.related else ""
@@ -63,10 +63,7 @@ def _hardly(judged: Judgement, effect: Shift, evidence: Evidence, cause: str) ->
     if effect.axis and len(effect.axis) > 2:
         what = "the choice of variant" if effect.axis.name == VARIANT else f"{the(effect.axis.label)}"
         cause = what if effect.axis.name == VARIANT else f"changing {what} among the values tried"
-    if judged.bound < 1e-9:
-        size = "no difference at all"
-    else:
-        size = f"no difference larger than {evidence.bound(judged)}"
+    size = f"no difference larger than {evidence.bound(judged)}" if judged.bound > 1e-9 else "no difference at all"
     if not judged.related or effect.tier == Tier.ASKED:
         return f"{cause} makes {size} to {label}."
     if any(map(matters, judged.related)):

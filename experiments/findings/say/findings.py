@@ -63,8 +63,8 @@ class Voice:
         """Who played, and what the others made of it. Their figures are given where those are the news."""
         effect = judged.effect
         played = f"Played by {evidence.fact('Played by', effect.players)}" if effect.players else ""
-        if isinstance(effect, Length) and (effect.shortest or not effect.estimate.known):
-            return "" if judged.views else f"{played}."
+        if isinstance(effect, Length) and effect.shortest:
+            return ""
         if isinstance(effect, BreakEven) and judged.holds is False:
             return ""
         in_full = self.asked or effect.measure.is_length or isinstance(effect, Reading) or effect.topic == "luck"

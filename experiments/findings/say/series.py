@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 
 from ballast.experiments.findings.judge.judgement import Judgement
 from ballast.experiments.findings.judge.targets import standing
@@ -91,9 +92,7 @@ def length(judged: Judgement, effect: Length, evidence: Evidence) -> Wording:
     cut = "Unfinished games count only as far as they were played, so real ones would be longer."
     cut *= effect.estimate.unfinished > MANY_UNFINISHED
     if effect.shortest:
-        lead = "It depends on the players how long games last. They" if judged.holds is False else "Games"
-        point = f"{lead} are shortest {_span(effect.shortest, evidence)}, and longest {_span(effect, evidence)}."
-        return Wording(point, scale, more=cut)
+        return Wording(_spread(judged, [effect.shortest, effect], evidence), scale, more=cut)
     where, mean = evidence.place(effect), scale.own(judged)
     minutes = _minutes(effect, evidence)
     if figures.fixed_length:
@@ -112,15 +111,19 @@ def length(judged: Judgement, effect: Length, evidence: Evidence) -> Wording:
     return Wording(phrases.capital(point), scale, mean, f"how long a game lasts: {where}the mean runs", cut)
 
 
-def _span(effect: Length, evidence: Evidence) -> str:
-    """One variant's length, as a range over the bots that played it."""
-    scale = evidence.of(effect, f"mean length {effect.place}")
-    found = [(effect.players, effect.estimate), *((each.bot, each.estimate) for each in effect.opinions)]
-    texts = [f"{scale.estimate(bot, each)} for {bot}" for bot, each in sorted(found, key=lambda pair: pair[1].value)]
-    if len(texts) == 1:
-        return f"{effect.place}, at {scale.estimate(*found[0])}{_minutes(effect, evidence)}"
-    minutes = _minutes(effect, evidence)
-    return f"{effect.place}, from {texts[0]} to {texts[-1]}{minutes and f'{minutes} for {effect.players}'}"
+def _spread(judged: Judgement, ends: Sequence[Length], evidence: Evidence) -> str:
+    """The variants whose games are shortest and longest, and their range over all the bots."""
+    own, every = [], []
+    for effect in ends:
+        scale = evidence.of(effect, f"mean length {effect.place}")
+        for bot, each in [(effect.players, effect.estimate), *((one.bot, one.estimate) for one in effect.opinions)]:
+            every.append((each.value, f"{scale.estimate(bot, each)} with {bot}"))
+        own.append(f"{effect.place}, at {scale.estimate(effect.players, effect.estimate)}{_minutes(effect, evidence)}")
+    text = f"For {ends[0].players}, games are shortest {own[0]}, and longest {own[1]}."
+    span = f"from {min(every)[1]} to {max(every)[1]}"
+    if judged.holds is False:
+        return f"It depends on the players how long games last: {span}. {text}"
+    return f"{text} Over all the bots they last {span}." if judged.views else text
 
 
 def _minutes(effect: Length, evidence: Evidence) -> str:
