@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ballast.experiments.findings.judge.harm import is_good, is_problem, is_telling, matters, weight
 from ballast.experiments.findings.judge.judgement import Judgement
-from ballast.experiments.findings.measure.effects import Duel, Level, Reading, Tier
+from ballast.experiments.findings.measure.effects import Duel, Level, Reading, Shift, Tier
 from ballast.experiments.findings.measure.targets import bounds
 
 FEWEST, MOST = 3, 6
@@ -124,8 +124,15 @@ def _line_for_key(effects: Sequence[Judgement]) -> Judgement:
     scores = [each for each in main if each.status == "established" and each.effect.measure.score]
     slight = [each for each in main if each.slight]
     lead = [*asked, *filter(is_telling, moved), *scores, *slight, *moved, *main, *effects][0]
-    others = [each for each in moved if _family(each) != _family(lead)][:_RELATED]
+    others = [each for each in moved if _family(each) != _family(lead) and _go_together(lead, each)][:_RELATED]
     return lead.with_related([*others, *(each for each in main if each is not lead and not matters(each))])
+
+
+def _go_together(one: Judgement, other: Judgement) -> bool:
+    """Among named values, such as maps, only figures of the same two belong in one finding."""
+    assert isinstance(one.effect, Shift) and isinstance(other.effect, Shift)
+    axis = one.effect.axis
+    return not axis or bool(axis.numbers) or one.effect.pair == other.effect.pair or not matters(one)
 
 
 def _is_everyday(judged: Judgement) -> bool:

@@ -36,12 +36,11 @@ def shift(judged: Judgement, effect: Shift, evidence: Evidence) -> Wording:
         point = f"{cause} makes games {'longer' if rises else 'shorter'}: {course}."
     else:
         point = f"{cause} {'raises' if rises else 'lowers'} {label}{' a little,' * (not matters(judged))} {course}."
-    unordered = effect.axis and not effect.axis.numbers and 2 < len(each) <= _LISTED_LEVELS and matters(judged)
-    every = (
-        f"With {effect.players} it is {phrases.listed(each, _LISTED_LEVELS)}." if unordered and judged.related else ""
-    )
-    more = phrases.sentences(every, _related(judged, evidence))
-    return Wording(phrases.capital(point), scale, figure, f"what {cause} does to {label}: the change runs", more)
+    doubt = f"what {cause} does to {label}: the change runs"
+    said = Wording(phrases.capital(point), scale, figure, doubt, _related(judged, evidence))
+    if effect.axis and not effect.axis.numbers and 2 < len(each) <= _LISTED_LEVELS and matters(judged):
+        return replace(said, opening=f"For {effect.players}, {label} is {phrases.listed(each, _LISTED_LEVELS)}.")
+    return said
 
 
 def _changes_in(effect: Shift, evidence: Evidence, title: str = "") -> Scale:

@@ -95,4 +95,5 @@ class Wording:
     own: str = ""  # the study's own figure, as it was quoted
     doubt: str = ""  # follows "It depends on the players", and ends where a figure would come
     more: str = ""  # said in either case
+    opening: str = ""  # said before all else
     caveat: bool = True  # whether to add why it is uncertain

@@ -48,7 +48,7 @@ class Voice:
         else:
             parts = [said.point, self._who(judged, said, evidence), said.more]
         parts += [_unfinished(judged, evidence), _why_uncertain(judged, evidence) if said.caveat else ""]
-        text = phrases.sentences(*parts, _sound(judged, evidence), _keys(judged, evidence))
+        text = phrases.sentences(said.opening, *parts, _sound(judged, evidence), _keys(judged, evidence))
         opinions = [Opinion(bot=each.bot, agrees=each.agrees).at(each.value, *each.ends) for each in judged.views]
         found = Finding(
             topic=effect.topic, subject=effect.subject, metric=effect.measure.name, status=judged.status, text=text,
