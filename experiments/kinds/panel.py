@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ballast.experiments.findings.measure.scope import Players
+from ballast.experiments.findings.measure.scope import SAME_BOTS, Players
 from ballast.experiments.running.cells import SECOND, Cell, Cells, Entry
 from ballast.experiments.statistics.lab import Lab
 from ballast.experiments.statistics.ledger import Ledger
@@ -31,7 +31,7 @@ class Member:
 
     @property
     def name(self) -> str:
-        return self.bot or f"the same bots with {self.blunders:.0%} more blunders"
+        return self.bot or f"{SAME_BOTS} with {self.blunders:.0%} more blunders"
 
     def for_(self, spec: str) -> str:
         """Who plays in a bot's place. A verb that it is forbidden stays forbidden."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ballast.experiments.findings.measure.scope import line_up
 from ballast.experiments.findings.say import phrases
 from ballast.experiments.findings.say.evidence import Evidence
 from ballast.experiments.findings.say.findings import remark
@@ -14,7 +15,7 @@ _CHANGES_NAMED = 8
 
 
 def answer(best: Finalist, trials: int, panel: Sequence[str]) -> Finding:
-    evidence, players = Evidence(), best.judged[0].effect.players
+    evidence, players = Evidence(), line_up(best.candidate.own)
     steps = [evidence.fact(phrases.capital(each.label), each.doing()) for each in best.changes]
     if all(step.startswith("changing ") for step in steps):
         steps[1:] = [step.removeprefix("changing ") for step in steps[1:]]

@@ -34,7 +34,9 @@ class Finalist:
             theirs = {bot: each.readings[index] for bot, each in others.items()}
             opinions = [Opinion(bot, e.estimate, e.entries, e.exact) for bot, e in theirs.items() if e.estimate.known]
             before, place = (present.readings[index], "with that change") if self.changes else (None, "")
-            readings.append(replace(reading, opinions=opinions, present=before, place=place))
+            probed = self.candidate.probes.get(reading.measure.name)
+            players = reading.players if not probed or probed.probe.personal else ""  # else its label names them
+            readings.append(replace(reading, opinions=opinions, present=before, place=place, players=players))
         claims = 1 if self.candidate.meets(alpha) else len(readings)
         self.judged, self.others = [judge_target(each, alpha / 2 / claims) for each in readings], list(others.values())
 

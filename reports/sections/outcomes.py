@@ -10,9 +10,10 @@ from ballast.reports.charts.canvas import COLOURS, INK
 from ballast.reports.charts.rows import Name, dots, stacks
 from ballast.reports.sections import effects
 from ballast.reports.sections.common import cell_table, extremes, of_cells, row, scale_for, scale_of, size
-from ballast.reports.stored.study import MAIN, UNFINISHED, Stored
+from ballast.reports.stored.study import MAIN, SECOND, UNFINISHED, Stored
 
 _MOST_BARS = 8
+_SENSIBLE = (MAIN, SECOND, "dominance")  # the roles in which bots play as well as they can, under the study’s rules
 _DRAWN = Key("drawn", "#b9c0c8")
 _NEVER_ENDED = Key("unfinished", INK, "hatched")
 
@@ -22,6 +23,9 @@ def section(stored: Stored) -> Section | None:
         return None
     topics = ("fairness", "completion", *["skill"] * (stored.summary.kind in ("sweep", "compare")))
     cells = stored.few(_MOST_BARS, topics)
+    sensible = [cell for cell in stored.summary.cells if cell.role in _SENSIBLE and cell.unfinished]
+    worst = sorted(sensible, key=lambda cell: -size(cell[UNFINISHED]))[:1]
+    cells += [cell for cell in worst if cell not in cells]
     own = [cell for cell in cells if cell.role == MAIN] or stored.main[:1]
     blocks: list[Chart | Table] = [*_scores(stored, own, topics), _outcomes(stored, cells), *_endings(stored, own)]
     intro = (

@@ -80,3 +80,11 @@ def test_games_that_were_already_stored_are_no_round(run):
 )
 def test_times_are_in_plain_words(seconds, words):
     assert duration(seconds) == words
+
+
+def test_the_panels_games_are_counted_from_the_start(run):
+    run.bar.foresee(0.4)
+    run.bar.expect(1000)
+    assert run.play(125, 0.375, tasks=8).startswith("1,000 of the 1,400 games planned so far are played: 71% done")
+    run.bar.expect(200)
+    assert run.play(100, 3, tasks=2).startswith("1,200 of the 1,400 games")

@@ -13,8 +13,9 @@ PIG = str(EXAMPLES / "pig.py")
 DECK = {"game": "partial-turn", "bots": "random", "rules": {"limits.turns": 4}}
 
 
-def second_bots(**keys):
-    return plan(read_study({"game": "dice-race"} | keys)).second_bots(by_default=True)
+def panel(**keys):
+    kind = plan(read_study({"game": "dice-race"} | keys))
+    return [tuple(map(member.for_, kind.bots)) for member in kind.panel.members]
 
 
 def test_a_number_that_the_rules_already_imply_is_no_change():
@@ -25,19 +26,26 @@ def test_a_number_that_the_rules_already_imply_is_no_change():
     assert chosen(summary_of(kind="tune", targets={"turns": "3..5", "unfinished_rate": "..1"}, **keys, **DECK)) == {}
 
 
-def test_a_second_opinion_is_another_player_and_keeps_unlike_bots_apart():
-    assert second_bots(game=PIG, bots="heuristic:blunder=0.1") == ("heuristic:blunder=0.2",)
-    assert second_bots(game="partial-turn", bots="heuristic:blunder=0.05") == ("heuristic",)
-    assert second_bots(game="partial-turn", bots=["expert", "novice"]) == ("expert:blunder=0.1", "novice:blunder=0.25")
-    assert second_bots(game=PIG, bots="random") == ()
+def test_the_panel_is_other_players_and_keeps_unlike_bots_apart():
+    assert panel(game="partial-turn") == [("casual",), ("rusher",)]
+    assert panel(game="partial-turn", bots="rusher") == [("casual",), ("hunter",)]
+    assert panel(game="partial-turn", bots="heuristic:blunder=0.05") == [("heuristic",), ("rusher",)]
+    assert panel(game="partial-turn", bots="heuristic:forbid=fire") == [
+        ("casual:forbid=fire",),
+        ("rusher:forbid=fire",),
+    ]
+    assert panel(game="partial-turn", bots=["expert", "novice"])[0] == ("expert:blunder=0.1", "novice:blunder=0.25")
+    assert panel(game=PIG, bots="heuristic:blunder=0.1") == [("heuristic",), ("heuristic:blunder=0.2",)]
+    assert panel(game=PIG, bots="random") == panel(second_opinion="none") == []
     with pytest.raises(InputError, match="that is the bot that is playing"):
-        second_bots(game="partial-turn", second_opinion="expert")
+        panel(game="partial-turn", second_opinion="expert")
 
 
 def test_more_sides_are_not_said_to_lower_a_score():
     summary = summary_of(vary={"players": [2, 4]})
     effects = findings(summary, "effect")
-    assert effects and not any(summary["metrics"][each["metric"]]["score"] for each in effects)
+    assert {"turns", "dice.rolls"} <= {each["metric"] for each in effects}
+    assert not any(summary["metrics"][each["metric"]]["score"] for each in effects)
     assert any("number of sides" in note for note in summary["notes"])
 
 
@@ -54,10 +62,13 @@ def test_a_bot_that_keeps_to_the_starting_side_is_not_taken_for_the_start():
     assert "kept on side 1" in finding(summary, "skill")["text"]
 
 
-def test_a_clear_defeat_rules_dominance_out_whatever_is_unfinished_elsewhere():
-    bots = ["heuristic", "hunter", "camper"]
-    summary = summary_of(game="partial-turn", kind="tournament", bots=bots, games=800, rules={"limits.turns": 200})
-    assert finding(summary, "dominance")["subject"] != "hunter"
+def test_a_clear_defeat_settles_dominance_whatever_is_unfinished_elsewhere():
+    """Most of camper's games never end, and it could have won them all; but hunter surely loses to heuristic."""
+    keys = {"game": "partial-turn", "kind": "tournament", "games": 800, "rules": {"limits.turns": 200}}
+    summary = summary_of(bots=["heuristic", "hunter", "camper"], second_opinion=None, **keys)
+    found = finding(summary, "dominance")
+    assert (found["subject"], found["against"], found["status"]) == ("heuristic", "camper", "uncertain")
+    assert finding(summary, "skill", subject="heuristic", against="hunter")["established"]
 
 
 def test_what_only_more_samples_would_tell_is_not_promised_of_more_games():

@@ -13,7 +13,7 @@ def holds(found, truth):
 
 
 def test_a_sweep_finds_effects_and_interactions_and_rules_others_out():
-    summary = summary_of(vary={"goal": "6..18:6", "faces": [2, 6]}, games=8000)
+    summary = summary_of(vary={"goal": "6..18:6", "faces": [2, 6]}, games=8000, second_opinion=None)
     turns = finding(summary, "effect", subject="goal", metric="turns")
     truth = sum(mean_turns(goal=18, faces=each) - mean_turns(goal=6, faces=each) for each in (2, 6)) / 2
     assert turns["established"] and holds(turns, truth) and "longer" in turns["text"]
@@ -31,7 +31,9 @@ def test_symmetry_is_named_and_never_tested():
 
 def test_an_open_question_says_how_many_games_would_settle_it():
     found = finding(summary_of(vary={"stir": [0, 1]}, games=100), "effect", metric="first_player_score")
-    assert found["status"] == "uncertain" and found["games_needed"] > 100 and "more for each cell" in found["text"]
+    assert (
+        found["status"] == "uncertain" and found["games_needed"] > 100 and "more games for each series" in found["text"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -73,7 +75,7 @@ def test_keys_step_together_and_cross_with_variants():
 
 @pytest.mark.parametrize(("ends", "verdict"), [("55%..75%", "met"), ("48%..52%", "missed"), ("65%..90%", "undecided")])
 def test_targets(ends, verdict):
-    summary = summary_of(targets={"first_player_score": ends})
+    summary = summary_of(targets={"first_player_score": ends}, second_opinion=None)
     found = finding(summary, "target", subject="first_player_score")
     assert found["verdict"] == verdict == summary["cells"][0]["targets"]["first_player_score"]
     assert found["established"] == summary["targets_met"] == (verdict == "met")
@@ -112,10 +114,10 @@ def test_a_comparison_with_an_earlier_run_replays_its_seeds(tmp_path):
 
 def test_a_second_opinion_says_where_the_bots_disagree():
     keys = {"kind": "compare", "change": {"faces": 3}}
-    agreed = finding(summary_of(**keys), "effect", metric="turns")
+    agreed = finding(summary_of(**keys, second_opinion="casual"), "effect", metric="turns")
     disputed = finding(summary_of(**keys, second_opinion="walker"), "effect", metric="turns")
     assert agreed["second_opinion"]["agrees"] is True
-    assert disputed["second_opinion"]["agrees"] is False and "walker, disagrees" in disputed["text"]
+    assert disputed["second_opinion"]["agrees"] is False and "exactly 0 turns with walker" in disputed["text"]
 
 
 @pytest.mark.parametrize("players", [2, 3])
@@ -130,17 +132,17 @@ def test_a_tournament_ranks_its_bots(players):
 
 
 def test_an_audit_measures_every_topic():
-    summary = summary_of(kind="audit")
+    summary = summary_of(kind="audit", second_opinion=None)
     assert holds(finding(summary, "fairness", subject="first_player"), starter_wins())
     assert finding(summary, "worth", subject="space")["established"]
     assert finding(summary, "reliance", subject="roll")["value"] == pytest.approx(0.5)
     assert "changed no game" in finding(summary, "reliance", subject="step")["text"]
-    assert finding(summary, "luck")["value"] == pytest.approx(1)  # its bot has no chance of its own
+    assert "plays a deal the same way every time" in finding(summary, "luck")["text"]
     assert finding(summary, "ruling", subject="photo_finish")["established"]
-    assert finding(summary, "dominance", subject="walker")["status"] == "ruled_out"
+    assert finding(summary, "dominance", subject="heuristic")["status"] == "ruled_out"
     assert finding(summary, "skill", subject="expert", against="novice")["established"]
     assert "4 more spaces" in finding(summary, "skill", subject="handicap")["text"]
-    assert "A longer audit" in summary["notes"][0]
+    assert "A longer audit" in summary_of(kind="audit", only="ruling", games=40)["notes"][0]
 
 
 def test_the_deal_decides_little_when_the_bots_own_chance_decides_much():

@@ -37,10 +37,11 @@ def test_ratings_recover_the_strengths_behind_a_table():
 def test_extreme_cells_give_nulls_or_real_intervals(kind, keys):
     summary = summary_of(kind=kind, **keys)
     json.dumps(summary, allow_nan=False)
-    figures = [figure for cell in summary["cells"] for figure in cell["metrics"].values()] + summary["findings"]
-    for each in figures:
+    figures = [pair for cell in summary["cells"] for pair in cell["metrics"].items()]
+    for metric, each in [*figures, *((found["metric"], found) for found in summary["findings"])]:
         if each["low"] is not None and each["high"] is not None:
-            assert each["low"] < each["high"]
+            is_fixed_length = metric.startswith("turns") and "rules" in keys  # every game is one turn long
+            assert (each["low"] == each["high"] == 1) if is_fixed_length else each["low"] < each["high"]
             assert each["low"] <= each["value"] <= each["high"]
     assert not any("nan" in each["text"].lower().split() for each in summary["findings"])
 
@@ -74,6 +75,6 @@ def test_many_unfinished_games_hold_a_claim_back():
 
 def test_numbers_show_only_the_digits_that_their_intervals_support():
     assert phrases.with_interval(0.54123, (0.519, 0.5634), "share") == "54.1% (51.9 to 56.3)"
-    assert phrases.size_of(-31.04, (-38.6, -23.4), "turns") == "31 turns (23 to 39)"
+    assert phrases.with_interval(31.04, (23.4, 38.6), "turns") == "31 turns (23 to 39)"
     assert phrases.rounded_up(0.01201, "share") == "1.3 points"
     assert phrases.about(7901) == "8,000"

@@ -73,7 +73,9 @@ def test_constraints_hold_for_every_candidate_and_illegal_ones_are_counted():
 
 
 def test_an_audits_measures_can_be_aimed_at():
-    summary = summary_of(kind="tune", vary={"goal": "3..30:3"}, targets={"skill": "80%..", "worth.space": "..9%"})
+    summary = summary_of(
+        kind="tune", vary={"goal": "3..30:3"}, targets={"skill": "80%..", "worth.space": "..9%"}, second_opinion=None
+    )
     assert summary["tuning"]["success"] and chosen(summary)["goal"] > 12
 
 

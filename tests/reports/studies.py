@@ -13,7 +13,7 @@ LONG = ["the third printing, with the longer track that the publisher asked for 
 TITLE = "</title><script>alert(1)</script> $5_$ [/x] Крейсер"
 
 STUDIES = {
-    "one-cell": {"pace": 20, "targets": {"first_player_score": "48%..52%", "turns": "2..20"}, "games": 2000},
+    "one-cell": {"pace": 20, "targets": {"first_player_score": "48%..52%", "turns": "2..30"}, "games": 2000},
     "one-key": {"vary": {"sides.1.head_start": "0..6"}, "rules": {"sides.2.head_start": 3}, "second_opinion": "casual"},
     "two-keys": {"vary": {"goal": [6, 9, 12], "faces": [2, 6]}, "rules": {"limits.turns": 14}},
     "many-keys": {"vary": {"goal": "6..30", "faces": "2..12", "stir": "0..2"}, "samples": 40},
@@ -29,6 +29,9 @@ STUDIES = {
     },
     "long-grid": {"variants": {name: {"goal": 6 + len(name) % 9} for name in LONG}, "vary": {"faces": "2..12"}},
     "100-cells": {"vary": {"goal": "6..25", "faces": "2..6"}, "games": 20},
+    "four-sides": {"kind": "audit", "rules": {"players": 4}, "pace": 20, "targets": {"turns_p90": "..30"}},
+    "variants-meet": {"kind": "tournament", "vary": {"faces": [1, 2]}, "rules": {"players": 3}, "games": 300},
+    "mended": {"kind": "audit", "rules": {"limits.turns": 11}, "games": 400, "only": "completion,skill,fairness"},
     "never-ends": {"vary": {"goal": "20..22"}, "rules": {"limits.turns": 2}, "targets": {"first_player_score": "0..1"}},
 }  # fmt: skip
 KINDS = ["one-cell", "one-key", "two-keys", "many-keys", "compare", "tournament", "audit", "tune"]

@@ -96,7 +96,7 @@ def test_a_table_filters_pages_and_adds_columns(played, visit):
 def test_a_link_opens_the_folded_table_that_it_leads_to(played, visit):
     page = visit(played("two-keys") / "report.html")
     page.locator("#effects .more a").click()
-    assert page.locator(":target tbody tr").first.is_visible()
+    assert page.locator("#findings :target tbody tr").first.is_visible()
 
 
 def test_a_command_is_copied_whole(played, visit):

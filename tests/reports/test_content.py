@@ -19,17 +19,17 @@ def card(folder, anchor):
 
 
 def evidence_for(folder, **wanted):
-    """The chart to which the first such finding links."""
-    finding = next(each for each in read(folder, "summary.json")["findings"] if wanted.items() <= each.items())
-    plain = html.unescape(re.sub("</?span[^>]*>", "", page_text(folder)))
-    return card(folder, re.search(re.escape(finding["text"]) + r'\s*<a class="see" href="#([^"]+)"', plain)[1])
+    """The chart to which the first such finding's evidence leads on."""
+    found = read(folder, "summary.json")["findings"]
+    number = next(at for at, each in enumerate(found) if wanted.items() <= each.items())
+    return card(folder, re.search(f'id="finding-{number}">.*?<a href="#([^"]+)"', page_text(folder), re.DOTALL)[1])
 
 
 @pytest.mark.parametrize(
     ("name", "finding", "words_there"),
     [
         ("one-key", {"topic": "break_even"}, "break-even"),
-        ("two-keys", {"topic": "effect", "metric": "turns"}, "Mean length: moved by"),
+        ("two-keys", {"topic": "effect", "metric": "turns"}, "Mean length: "),
         ("compare", {"topic": "effect", "metric": "turns"}, "Mean length: higher after the change"),
         ("one-cell", {"topic": "target", "metric": "first_player_score"}, "score is missed"),
         ("one-cell", {"topic": "target", "metric": "turns"}, "length is met"),
@@ -40,7 +40,7 @@ def evidence_for(folder, **wanted):
         ("tune", {"topic": "target", "metric": "turns"}, "mean length goes from"),
     ],
 )
-def test_a_finding_links_to_its_own_picture(played, name, finding, words_there):
+def test_a_findings_evidence_leads_on_to_its_wider_picture(played, name, finding, words_there):
     assert words_there in evidence_for(played(name), **finding)
 
 

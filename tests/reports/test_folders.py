@@ -147,8 +147,8 @@ def test_ten_thousand_cells_still_open(copy_of, visit):
     page = visit(write_report(folder), 390)
     table = page.locator("#tables-1")
     for _ in range(2):
-        table.get_by_role("button", name="Cell", exact=True).click()
+        table.get_by_role("button", name="Series", exact=True).click()
     assert table.locator("tbody td").first.inner_text() == "9999"
     kept, metrics = MOST_FIGURES // 10_000, len(read(folder, "summary.json")["metrics"])
-    assert f"10,000 cells and {kept} of {metrics} metrics" in table.inner_text()
+    assert f"10,000 series and {kept} of {metrics} metrics" in table.inner_text()
     assert overhang(page) == 0

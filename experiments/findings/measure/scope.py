@@ -12,6 +12,7 @@ from ballast.experiments.statistics.samples import Figures, Sample
 
 SHARE_MARGIN = 0.03
 RELATIVE_MARGIN = 0.05
+SAME_BOTS = "the same bots"  # opens the name of a panel’s member that only plays them more carelessly
 
 _DOUBT_OF_SYMMETRY = 0.02  # the chance of doubting sides that are alike; that only brings in the usual tests of them
 _MOST_KEYS_NAMED = 3
@@ -90,12 +91,12 @@ class Scope:
         """What tells a series from the others: its rules and, if those differ too, its bots."""
         if len(entry.cell.params) > _MOST_KEYS_NAMED and len(self.entries) > 1:
             return f"in series {entry.index} of the table"
-        players = line_up(entry) if bots and self._bots_differ else ""
+        players = line_up(entry) if bots and self.bots_differ else ""
         named = " and ".join(filter(None, (entry.name, players)))
         return f"with {named}" if named and len(self.entries) > 1 else self.place
 
     @cached_property
-    def _bots_differ(self) -> bool:
+    def bots_differ(self) -> bool:
         return len(set(map(line_up, self.entries))) > 1
 
     def is_alike(self, entry: Entry) -> bool:

@@ -69,7 +69,14 @@ def lengths(scope: Scope) -> Iterator[Effect]:
     early = [(each.entry, "first_round_rate") for each in counted if each.fixed_length != each.entry.sides]
     yield from (each for each in _worst(scope, "length", "first_round", early, EARLY_ENDINGS) if _happens(each))
     if counted and counted[0].value(TURNS) < (1 - RELATIVE_MARGIN) * counted[-1].value(TURNS):
-        yield replace(_length(scope, counted[-1]), shortest=_length(scope, counted[0]))
+        every = [
+            (some.name if some.twins else line_up(entry), scope.place_of(entry), each[TURNS])
+            for some in (scope.main, *scope.others(scope.entries))
+            for entry, each in zip(scope.entries, some.kept(scope.entries), strict=True)
+            if each[TURNS].known
+        ]
+        extremes = [pick(every, key=lambda each: each[2].value) for pick in (min, max)]
+        yield replace(_length(scope, counted[-1]), shortest=_length(scope, counted[0]), extremes=extremes)
     elif played:
         yield replace(_length(scope, (counted or played)[-1]), typical=len(counted) > 1)
 
@@ -132,7 +139,8 @@ def _worst(
     farthest = heapq.nlargest(_PEERS, known, key=lambda pair: reach(*pair))
     yield Level(
         topic=topic, subject=subject, measure=measure, estimate=next(scope.main.samples([entry]))[metric],
-        players=line_up(entry), tier=Tier.MAIN, margin=margin, null=null(entry), side=int(ceiling is not None),
+        players="" if scope.bots_differ else line_up(entry),
+        tier=Tier.MAIN, margin=margin, null=null(entry), side=int(ceiling is not None),
         picked_from=len(known), among=len(every), place=scope.place_of(entry),
         sound=[scope.place_of(each) for each in every if each not in off],
         entries=[entry], read=lambda samples: samples[0][metric],

@@ -7,6 +7,7 @@ from ballast.experiments.findings.say import phrases
 from ballast.experiments.findings.say.evidence import Evidence, Scale, Wording
 from ballast.experiments.schema.findings import Finding
 from ballast.experiments.schema.summary import League
+from ballast.experiments.statistics.estimates import MANY_UNFINISHED
 from ballast.experiments.statistics.measures import SHARE, Measure
 
 _IN_THE_MIX = 0.005
@@ -15,7 +16,7 @@ _IN_THE_MIX = 0.005
 def _meeting(judged: Judgement, effect: Duel, evidence: Evidence) -> tuple[Scale, str, str]:
     """With more than two sides a meeting's score is made of two, which a reader must be told."""
     scale = evidence.of(effect, f"score of {effect.subject} against {effect.against}")
-    figure, aside = scale.own(judged, "the bots as named"), ""
+    figure, aside = scale.own(judged), ""
     if effect.parts:
         fair = effect.entries[0].fair
         alone = evidence.scale("score alone at a table of the other", effect.measure, line=fair)
@@ -38,6 +39,8 @@ def duel(judged: Judgement, effect: Duel, evidence: Evidence) -> Wording:
         point = f"{one} and {other} are even to within {evidence.bound(judged)}: {one} scores {figure}."
     elif judged.own == "established":
         point = f"{one} {'beats' if judged.value > effect.null else 'loses to'} {other}, scoring {figure}."
+    elif effect.estimate.unfinished > MANY_UNFINISHED:
+        point = f"{one} scores {figure} against {other}, but only in the games that finished."
     else:
         point = f"{one} scores {figure} against {other}, which does not show that either is the stronger."
     if effect.overall and judged.status != "uncertain":

@@ -11,6 +11,7 @@ from ballast.experiments.schema.findings import Plot, Quote
 from ballast.experiments.statistics.estimates import Estimate
 from ballast.experiments.statistics.measures import SHARE, Measure
 
+AS_NAMED = "the bots as named"
 _FACTS = "Also"
 
 
@@ -70,7 +71,7 @@ class Scale:
         return text
 
     def own(self, judged: Judgement, label: str = "") -> str:
-        return self.quote(label or judged.effect.players, judged.value, judged.ends)
+        return self.quote(label or judged.effect.players or AS_NAMED, judged.value, judged.ends)
 
     def view(self, view: View) -> str:
         return self.quote(view.bot, view.value, view.ends)

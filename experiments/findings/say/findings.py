@@ -10,8 +10,9 @@ from ballast.experiments.findings.judge.harm import is_good, is_problem
 from ballast.experiments.findings.judge.judgement import Judgement
 from ballast.experiments.findings.judge.order import Order
 from ballast.experiments.findings.measure.effects import BreakEven, Duel, Gain, Length, Level, Reading, Shift
+from ballast.experiments.findings.measure.scope import SAME_BOTS
 from ballast.experiments.findings.say import bots, changes, phrases, series
-from ballast.experiments.findings.say.evidence import Evidence, Scale, Wording
+from ballast.experiments.findings.say.evidence import AS_NAMED, Evidence, Scale, Wording
 from ballast.experiments.schema.figures import Range, plain
 from ballast.experiments.schema.findings import Finding, Lever, Opinion
 from ballast.experiments.statistics.estimates import MANY_UNFINISHED
@@ -74,7 +75,8 @@ class Voice:
             groups.setdefault(view.agrees, []).append(f"{view.bot}, at {figure}," if in_full and figure else view.bot)
         parts = [played]
         for agrees, names in sorted(groups.items(), key=lambda group: not group[0]):
-            one = len(names) == 1 and not names[0].startswith("the same bots")
+            one = len(names) == 1 and not names[0].startswith(SAME_BOTS)
+            names[1:] = [name.removeprefix(f"{SAME_BOTS} ") for name in names[1:]]
             verb = f"agree{'s' * one}" if agrees else f"leave{'s' * one} it open"
             parts.append(f"{phrases.listed(names)} {verb}")
         text = "; ".join(filter(None, parts))
@@ -91,7 +93,7 @@ def _sayer(judged: Judgement) -> Sayer:
 
 
 def _it_depends(judged: Judgement, said: Wording) -> str:
-    figures = [(judged.value, f"{said.own} with {judged.effect.players or 'the bots as named'}")]
+    figures = [(judged.value, f"{said.own} with {judged.effect.players or AS_NAMED}")]
     figures += [(view.value, f"{said.scale.view(view)} with {view.bot}") for view in judged.views]
     lowest, *between, highest = (text for _, text in sorted(figures))
     middle = f" It is {phrases.listed(between)}." if between else ""
@@ -106,7 +108,7 @@ def _unfinished(judged: Judgement, evidence: Evidence) -> str:
     if not effect.measure.score and share <= MANY_UNFINISHED:
         return ""
     text = evidence.fact("Unfinished", phrases.unfinished_aside(share, several=len(effect.entries) != 1))
-    return text if share else ""
+    return text if share >= phrases.SHOWN_UNFINISHED else ""
 
 
 def _why_uncertain(judged: Judgement, evidence: Evidence) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ballast.experiments.statistics.measures import COUNT, SHARE
 
-_SHOWN_UNFINISHED = 0.001
+SHOWN_UNFINISHED = 0.001
 _MOST_PLACES = 4
 
 
@@ -94,7 +94,7 @@ def unfinished_aside(share: float, several: bool = False) -> str:
     """What goes beside a score."""
     if share == 0:
         return "Every game finished."
-    size = "Under 0.1%" if share < _SHOWN_UNFINISHED else f"{'Up to ' if several else ''}{100 * share:.1f}%"
+    size = "Under 0.1%" if share < SHOWN_UNFINISHED else f"{'Up to ' if several else ''}{100 * share:.1f}%"
     return f"{size} of games were unfinished."
 
 

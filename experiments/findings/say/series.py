@@ -113,17 +113,21 @@ def length(judged: Judgement, effect: Length, evidence: Evidence) -> Wording:
 
 def _spread(judged: Judgement, ends: Sequence[Length], evidence: Evidence) -> str:
     """The variants whose games are shortest and longest, and their range over all the bots."""
-    own, every = [], []
+    own = []
     for effect in ends:
         scale = evidence.of(effect, f"mean length {effect.place}")
-        for bot, each in [(effect.players, effect.estimate), *((one.bot, one.estimate) for one in effect.opinions)]:
-            every.append((each.value, f"{scale.estimate(bot, each)} with {bot}"))
         own.append(f"{effect.place}, at {scale.estimate(effect.players, effect.estimate)}{_minutes(effect, evidence)}")
+        for each in effect.opinions:
+            scale.estimate(each.bot, each.estimate)
     text = f"For {ends[0].players}, games are shortest {own[0]}, and longest {own[1]}."
-    span = f"from {min(every)[1]} to {max(every)[1]}"
+    least, most = (
+        f"{evidence.of(ends[1], f'mean length {place}').estimate(bot, each)} with {bot}"
+        for bot, place, each in ends[1].extremes
+    )
+    span = f"from {least} to {most}"
     if judged.holds is False:
         return f"It depends on the players how long games last: {span}. {text}"
-    return f"{text} Over all the bots they last {span}." if judged.views else text
+    return f"{text} Over all bots and variants they last {span}." if judged.views else text
 
 
 def _minutes(effect: Length, evidence: Evidence) -> str:
@@ -152,9 +156,7 @@ def target(judged: Judgement, effect: Reading, evidence: Evidence) -> Wording:
     more = [f"It looks {standing(effect)}, but so narrowly that among all the checks it could be luck." * narrow]
     if effect.present and effect.present.estimate.known:
         before = effect.present
-        text = scale.quote(
-            f"{before.players}, present rules", before.estimate.value, before.exact or before.estimate.interval()
-        )
+        text = scale.quote("with the present rules", before.estimate.value, before.exact or before.estimate.interval())
         more.append(f"With the present rules it is {text}.")
     if judged.related:
         counts = Counter(each.verdict for each in (judged, *judged.related))
