@@ -123,7 +123,7 @@ def fresh(scratch: Path) -> str:
 def sweep(scratch: Path) -> Iterator[Row]:
     loop = Loop("naval", "heuristic")
     blocks = int(60 * medians({"games": loop.games_a_second}, REPEATS)["games"] / 4)
-    line = (*BALLAST, "sweep", "naval", "--games", 4 * blocks, "--jobs", 1, "--out")
+    line = (*BALLAST, "sweep", "naval", "--games", 4 * blocks, "--second-opinion", "none", "--jobs", 1, "--out")
     with on_cores(1):
         spent = medians(
             {"bare": lambda: loop.play(blocks)[1], "whole": lambda: timed_command(*line, fresh(scratch))}, LONG_REPEATS
@@ -138,7 +138,8 @@ def grid(scratch: Path) -> Iterator[Row]:
     """The key that is varied is a limit that these games do not reach, so both runs do the same work."""
 
     def run(**keys: object) -> float:
-        return seconds(lambda: ballast.run({"game": "partial-turn"} | keys, fresh(scratch), jobs=1, report=False))
+        study = {"game": "partial-turn", "second_opinion": None} | keys
+        return seconds(lambda: ballast.run(study, fresh(scratch), jobs=1, report=False))
 
     run(games=4)
     with on_cores(1):
@@ -153,6 +154,26 @@ def grid(scratch: Path) -> Iterator[Row]:
         100 * single / many,
         "%",
     )
+
+
+def panel(scratch: Path) -> Iterator[Row]:
+    """Without the report, whose fixed cost would flatter it."""
+    studies: dict[str, dict[str, object]] = {
+        "a naval sweep": {"game": "naval", "vary": {"torpedo.range": [3, 4]}, "games": 1000},
+        "a grid of 100 series": {"game": "partial-turn", "vary": {"deck.size": "40..139"}, "games": 200},
+        "a tournament": {"game": "partial-turn", "kind": "tournament", "bots": ["heuristic", "hunter", "rusher"]},
+        "an audit": {"game": "partial-turn", "kind": "audit", "only": "fairness,worth,reliance", "games": 400},
+    }
+    for name, study in studies.items():
+
+        def run(opinion: str, study: dict[str, object] = study) -> float:
+            return seconds(lambda: ballast.run(study | {"second_opinion": opinion}, fresh(scratch), report=False))
+
+        run("none")
+        checked, alone = medians({each: partial(run, each) for each in ("auto", "none")}, LONG_REPEATS).values()
+        yield compared(
+            f"With the panel against without: {name}", f"{checked:.1f} s against {alone:.1f} s", checked / alone
+        )
 
 
 def waiting(scratch: Path) -> Iterator[Row]:
@@ -188,7 +209,7 @@ def main() -> None:
         scratch = Path(folder)
         sections = {
             "engine": engine(), "threads": threads(), "sweep": sweep(scratch), "grid": grid(scratch),
-            "waiting": waiting(scratch), "connect_four": connect_four(),
+            "panel": panel(scratch), "waiting": waiting(scratch), "connect_four": connect_four(),
         }  # fmt: skip
         rows = (row for name in sys.argv[1:] or sections for row in sections[name])
         print_table(("What", "Measured", "Ratio"), rows)

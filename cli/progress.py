@@ -38,15 +38,20 @@ class Log:
         self._clock = clock
         self._rounds = self._size = self._done = self._played = 0  # `_size` and `_done` are of the present round
         self._reports: list[tuple[float, int]] = []  # the time and `_done` as each of the round's tasks ended
-        self._due = 0.0
+        self._due = self._began = 0.0
+        self._search: tuple[int, int] | None = None
         self._gap = _FIRST_LINE
 
     def expect(self, games: int) -> None:
         if not games:
             return
         if not self._rounds:
-            self._due = self._clock() + self._gap
+            self._began = self._clock()
+            self._due = self._began + self._gap
         self._rounds, self._size, self._done, self._reports = self._rounds + 1, games, 0, []
+
+    def search(self, tried: int, most: int) -> None:
+        self._search = (tried, most) if tried < most else None
 
     def advance(self, games: int) -> str | None:
         """A line, if one is due."""
@@ -56,6 +61,13 @@ class Log:
             return None
         self._gap = min(2 * self._gap, _LONGEST_GAP)
         self._due = now + self._gap
+        if self._search and self._search[0]:
+            tried, most = self._search
+            left = duration((now - self._began) * (most - tried) / tried)
+            return (
+                f"{tried:,} of at most {most:,} rule sets are tried: {100 * tried // most}% done. If it tries them all, "
+                f"the search has {left} left, and then the finalists are played."
+            )
         state = f"{100 * self._done // self._size}% done"
         if self._done < self._size:
             state += self._time_left()
@@ -112,6 +124,9 @@ class Bar(Watcher):
         if text not in self._logged:
             self._logged.add(text)
             say(text, errors=True)
+
+    def search(self, tried: int, most: int) -> None:
+        self._log.search(tried, most)
 
     def foresee(self, share: float) -> None:
         self._share = share

@@ -13,7 +13,7 @@ vary:
   squadron.summing: [mixed, same_type]
 
 bots: [heuristic]      # one for all sides, or one for each; see `ballast bots naval`
-games: 2000            # for each cell of the grid: about ±2 points on a score
+games: 2000            # for each variant: about ±2 points on a score
 seed: 1                # the same seed gives the same results
 
 # What balanced means to you. `ballast metrics naval` lists what can be measured.
@@ -22,5 +22,5 @@ seed: 1                # the same seed gives the same results
 #   turns: ..400
 
 # pace: 10             # a person's seconds for a turn, to give lengths in minutes
-# precision: 1%        # play each cell until its headline is known this well
+# precision: 1%        # play each variant until its headline is known this well
 # second_opinion: casual   # play it all again with a bot of another strength

@@ -47,6 +47,7 @@ class Audit(Kind):
         self.panel.cover([base, *(entry for each in self.topics if each.personal for entry in each.entries)])
         self.settle([base])
         self.question = "What is wrong with these rules?"
+        self.notes: list[str] = []
         self.judged: list[Judgement] = []
         self.nudges: dict[int, list[Nudge]] = {}  # by the id of a problem's effect
 
@@ -56,10 +57,11 @@ class Audit(Kind):
             games |= {entry: max(games.get(entry, 0), topic.weight * self.games) for entry in topic.entries}
         self.panel.play_after(lab, games)
         self.judged, levers = self._judge(lab.ledger), None
-        for each in for_audit(self.judged).first:
-            if (way := cure(each)) and each.effect.read:
-                levers = levers or Levers(self.cells, lab, self.games)
-                self.nudges[id(each.effect)] = levers.nudges(worst_view(each).entries, each.effect.read, way[0])
+        with lab.unasked("The search for the keys that move the problems was given up", self.notes):
+            for each in for_audit(self.judged).first:
+                if (way := cure(each)) and each.effect.read:
+                    levers = levers or Levers(self.cells, lab, self.games)
+                    self.nudges[id(each.effect)] = levers.nudges(worst_view(each).entries, each.effect.read, way[0])
 
     def _judge(self, ledger: Ledger) -> list[Judgement]:
         scope = self.observe(ledger)
@@ -78,7 +80,7 @@ class Audit(Kind):
             finding.command = steps.command(tuning.arguments) if tuning else None
         conclusion.findings += [*(found for table in sections.get("leagues", ()) for found in bots.mix(table))]
         conclusion.findings += self._remarks(conclusion.findings)
-        conclusion.notes = self._what_more_would_add(judged)
+        conclusion.notes = [*self.notes, *self._what_more_would_add(judged)]
         if "luck" in self.study.only and not self.study.played.has_chance:
             conclusion.notes += [f"{self.study.played.title} has no chance in it, so there is no luck to measure."]
         return conclusion

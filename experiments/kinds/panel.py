@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
 from ballast.experiments.findings.measure.scope import SAME_BOTS, Players
@@ -109,7 +110,12 @@ class Panel:
         self.play(lab)
 
     def play(self, lab: Lab) -> None:
-        """After the study's own games. Its share is counted in games and turns, not seconds, so that it repeats."""
+        """After the study's own games."""
+        with nullcontext() if self.asked else lab.unasked("No other bots checked the findings", self.notes):
+            self._play(lab)
+
+    def _play(self, lab: Lab) -> None:
+        """Its share is counted in games and turns, not seconds, so that it repeats."""
         store, side = lab.ledger.store, lab
         blocks = {entry: store.blocks(entry.index) for entry in self.covered}
         if not (self.members and blocks):

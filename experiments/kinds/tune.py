@@ -150,7 +150,7 @@ class Tune(Kind):
     def conclude(self, ledger: Ledger, folder: str) -> Conclusion:
         if not (self.search and self.confirmed):
             return Conclusion()
-        best, race, panel = self._best(), self.search.race, [each.name for each in self.panel.members]
+        best, race, panel = self._best(), self.search.race, [each.name for each in self.panel.players()]
         # The target that Ballast adds is told of only where it is not met.
         told = [each for at, each in enumerate(best.judged) if at < len(self.targets) or each.verdict != "met"]
         leading = [answer.answer(best, len(race.tried), panel), *map(self.voice.say, told)]
@@ -189,7 +189,7 @@ class Tune(Kind):
             games=sum(ledger.store.blocks(entry.index) * entry.block_size for entry in entries),
             targets=[Aim(metric=each.metric, low=each.low, high=each.high) for each in self.aims],
             keys=[Influence(key=axis.name, label=axis.label, share=share) for axis, share in keys],
-            second_bot=next((each.name for each in self.panel.members), None),
+            second_bot=next((each.name for each in self.panel.players()), None),
             recommended=self.finalists.index(self._best()),
             finalists=[each.written() for each in self.finalists],
         )

@@ -28,7 +28,7 @@ class Results:
             self._summary["partial"] = True
 
     def __repr__(self) -> str:
-        return f"<Results of {len(self._summary['cells'])} cells in {self.folder}>"
+        return f"<Results of {len(self._summary['cells'])} series in {self.folder}>"
 
     @property
     def summary(self) -> dict[str, Any]:

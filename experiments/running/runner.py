@@ -30,6 +30,9 @@ class Watcher:
     def stage(self, text: str, slow: bool = False) -> None:
         """What the run is busy with, when that is not playing."""
 
+    def search(self, tried: int, most: int) -> None:
+        """A search has tried so many rule sets, of at most so many. It is over once the two are equal."""
+
     def foresee(self, share: float) -> None:
         """The next games to be expected will be followed by more, up to this share of them."""
 
@@ -75,7 +78,7 @@ class Runner:
     def _missing(self, entry: Entry, blocks: int) -> list[range]:
         if any(chunk.key != entry.key for chunk in self.store.chunks(entry.index)):
             raise InputError(
-                f"{self.store.folder} holds games of other rules or bots as its cell {entry.index}. "
+                f"{self.store.folder} holds games of other rules or bots as its series {entry.index}. "
                 "Choose another folder with --out."
             )
         return self.store.missing(entry.index, blocks)

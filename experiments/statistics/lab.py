@@ -1,11 +1,13 @@
 """The means to play series and to measure them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from ballast.experiments.running.cells import Entry
 from ballast.experiments.running.runner import Runner
 from ballast.experiments.statistics.ledger import Ledger
+from ballast.sim.errors import CodeFailed
 
 EXTRA = "extra"
 
@@ -20,6 +22,15 @@ class Lab:
 
     def ensure(self, blocks: Mapping[Entry, int]) -> None:
         self.runner.ensure(blocks)
+
+    @contextmanager
+    def unasked(self, what: str, notes: list[str]) -> Iterator[None]:
+        """For play that the study did not ask for. If a user's code fails in it, the study stands, with a note."""
+        try:
+            yield
+        except CodeFailed as failure:
+            self.runner.executor.stop[0] = 0  # which the failure set, to end the tasks beside it
+            notes.append(f"{what}, as the code failed: {str(failure).partition(' That was in game')[0]}")
 
     def aside(self, series: int) -> "Lab":
         """Room for so many series that only check the study's findings. Their games are stored apart from its own."""

@@ -125,8 +125,8 @@ def variants_of(study: Study, axes: list[Axis]) -> list[Variant]:
         return [variant_at(axes, point) for point in _spread(axes, study.samples, study.seed)]
     if size > MAX_CELLS:
         raise InputError(
-            f"The grid has {size:,} cells, and the limit is {MAX_CELLS:,}. "
-            "Vary fewer values, or use samples (--samples N) to spread N cells over it."
+            f"The grid has {size:,} variants, and the limit is {MAX_CELLS:,}. "
+            "Vary fewer values, or use samples (--samples N) to spread N variants over it."
         )
     return [variant_at(axes, point) for point in itertools.product(*(range(len(axis)) for axis in axes))]
 

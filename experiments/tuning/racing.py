@@ -34,6 +34,7 @@ class Race:
         self.probed = [target.metric for target in targets if target.metric not in lab.ledger.measures]
         self.tried: dict[Point, Candidate] = {}
         self.skipped: dict[Point, str] = {}  # those that are no legal rule set, and why
+        self.most = 0  # the candidates that a search means to try, for telling how far it is
         self.standing: set[Point] = set()  # those that went through every stage they needed
 
     def __len__(self) -> int:
@@ -43,6 +44,7 @@ class Race:
         return point in self.tried or point in self.skipped
 
     def run(self, points: Iterable[Point], stages: int = len(STAGES)) -> None:
+        self.lab.runner.watcher.search(len(self), self.most)
         going = [point for point in dict.fromkeys(points) if point not in self and self._enter(point)]
         for stage, (blocks, slack) in enumerate(STAGES[:stages]):
             self.lab.ensure({entry: blocks for point in going for entry in self.tried[point].entries})

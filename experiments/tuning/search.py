@@ -29,6 +29,7 @@ class Search:
 
     def run(self) -> list[Point]:
         """The finalists, the most likely first."""
+        self.race.most = len(self.space.listed or ()) if self.enumerated else self.trials
         if self.enumerated:
             points = sorted(self.space.listed or (), key=self.space.change)
             for start in range(0, len(points), BATCH):
@@ -39,6 +40,7 @@ class Search:
         for point in self._by_change()[: 2 * FINALISTS]:
             near = self._near(point)
             self.race.run([each for each in near if each not in self.race][: self._left()], PLATEAU_STAGES)
+        self.race.lab.runner.watcher.search(len(self.race), len(self.race))
         return self._finalists()
 
     def explore(self, enough: int) -> None:

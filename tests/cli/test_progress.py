@@ -88,3 +88,14 @@ def test_the_panels_games_are_counted_from_the_start(run):
     assert run.play(125, 0.375, tasks=8).startswith("1,000 of the 1,400 games planned so far are played: 71% done")
     run.bar.expect(200)
     assert run.play(100, 3, tasks=2).startswith("1,200 of the 1,400 games")
+
+
+def test_a_search_counts_rule_sets_and_then_games_again(run):
+    run.bar.expect(400)
+    run.bar.search(20, 80)
+    assert run.play(400, 60).startswith(
+        "20 of at most 80 rule sets are tried: 25% done. If it tries them all, the search has about 3 minutes left"
+    )
+    run.bar.search(30, 30)
+    run.bar.expect(1000)
+    assert "The latest 1,000 are 50% done" in run.play(500, 60)

@@ -9,6 +9,7 @@ import pytest
 import ballast
 from ballast.experiments.schema.findings import NO_MODEL
 from ballast.experiments.studies.reading import read_study
+from tests.contests import DICE, dice
 from tests.studying import command, finding, rows, run, summary_of
 
 LOTTERY = {"game": "lottery"}
@@ -124,3 +125,25 @@ def test_the_panel_adds_no_rows_and_at_most_half_as_many_turns(tmp_path, kind):
 def test_a_verdict_from_random_play_says_so_first():
     assert verdict(summary_of(bots="random", vary={"goal": [8, 12]}))[0]["text"].startswith(NO_MODEL)
     assert not any(NO_MODEL in each["text"] for each in summary_of(bots=["random", "heuristic"])["findings"])
+
+
+def test_code_that_fails_only_in_play_that_nobody_asked_for_costs_no_results(tmp_path):
+    bots = """
+def heuristic(view, legal):
+    return legal[0]
+
+def reckless(view, legal):
+    return legal[9]
+
+BOTS, STYLES = [heuristic, reckless], ["reckless"]
+"""
+    fragile = DICE.replace('["throw"]', '["throw", "throw hard"]').replace(
+        "2 * rules.rounds", "2 // (2 - rules.rounds)"
+    )
+    with pytest.warns(UserWarning, match="Plain Python"):
+        summary = run(
+            tmp_path, kind="audit", only="fairness", rules={"lead": 3}, games=50, **dice(fragile + bots)
+        ).summary
+    panel, keys = summary["notes"][:2]
+    assert "No other bots checked" in panel and "IndexError" in panel and "ZeroDivisionError" in keys
+    assert not summary["partial"] and finding(summary, "fairness", subject="side_1")["problem"]
