@@ -65,8 +65,8 @@ class Log:
             tried, most = self._search
             left = duration((now - self._began) * (most - tried) / tried)
             return (
-                f"{tried:,} of at most {most:,} rule sets are tried: {100 * tried // most}% done. If it tries them all, "
-                f"the search has {left} left, and then the finalists are played."
+                f"{tried:,} of at most {most:,} rule sets are tried: {100 * tried // most}% done. "
+                f"If it tries them all, the search has {left} left, and then the finalists are played."
             )
         state = f"{100 * self._done // self._size}% done"
         if self._done < self._size:

@@ -126,7 +126,8 @@ class Gauge:
     def _set_lengths(self, estimate: Estimate, totals: Totals, fixed: int | None) -> dict[str, tuple[float, float]]:
         """Lengths know what a ratio does not: that they are whole, or all alike, or stop at a limit."""
         (turns, counts), quantiles = totals.lengths(), {}
-        at_the_limit = totals["unfinished"] or 2 * counts[turns == turns[-1]].sum() > counts.sum()
+        longest = counts[turns == turns[-1]].sum()  # a rule of the game that ends it shows as a pile of these
+        at_the_limit = totals["unfinished"] or longest > max(totals.sides**2, counts.sum() / 10)
         for column, (name, measure) in enumerate(self.measures.items()):
             if fixed == 0 and (measure.is_length or name in _COUNTED_IN_TURNS):
                 estimate.cases[:, column] = np.nan
@@ -134,11 +135,11 @@ class Gauge:
                 estimate.shape[column] = Shape.FREE
                 _set(estimate, column, measure.scale * fixed, 0 if totals.blocks >= _BLOCKS_TO_CALL_FIXED else np.nan)
             elif measure.is_length:
-                estimate.top[column] = top = measure.scale * turns[-1] if at_the_limit else np.inf
+                estimate.top[column] = measure.scale * turns[-1] if at_the_limit else np.inf
                 if measure.quantile:
                     value, low, high = (measure.scale * end for end in _quantile(totals, measure.quantile))
                     _set(estimate, column, value, max(high - value, value - low) / critical(ALPHA, np.inf))
-                    quantiles[name] = low, min(high, top)
+                    quantiles[name] = max(low, measure.scale * turns[0]), min(high, measure.scale * turns[-1])
         return quantiles
 
     def _recipe(self, entry: Entry) -> tuple[list[str], "_Mix", "_Mix"]:

@@ -7,7 +7,7 @@ from ballast.experiments.findings.measure.scope import line_up
 from ballast.experiments.findings.say import phrases
 from ballast.experiments.findings.say.evidence import Evidence
 from ballast.experiments.findings.say.findings import remark
-from ballast.experiments.schema.findings import Finding
+from ballast.experiments.schema.findings import Finding, Opinion
 from ballast.experiments.tuning.finals import Finalist
 from ballast.sim.words import the
 
@@ -20,7 +20,9 @@ def answer(best: Finalist, trials: int, panel: Sequence[str]) -> Finding:
     if all(step.startswith("changing ") for step in steps):
         steps[1:] = [step.removeprefix("changing ") for step in steps[1:]]
     doing = evidence.fact("The changes", phrases.listed(steps, _CHANGES_NAMED)) if steps else ""
-    disputing = evidence.fact("Bots that disagree", phrases.listed(_disputing(best))) if _disputing(best) else ""
+    disputing = (
+        evidence.fact("Bots that disagree", phrases.listed(_disputing(best), last="or")) if _disputing(best) else ""
+    )
     evidence.fact("Played by", phrases.listed([players, *panel]))
     if best.meets:
         text = f"The targets are met by {doing}." if doing else "The present rules already meet the targets."
@@ -34,12 +36,20 @@ def answer(best: Finalist, trials: int, panel: Sequence[str]) -> Finding:
         tried = evidence.fact("Rule sets tried", f"{trials:,}")
         text = f"With {players}, none of the {tried} rule sets tried {'meets' if missed else 'is shown to meet'} every "
         text += f"target. The nearest comes of {doing}." if doing else "target. The nearest is the present rules."
+    opinions = [Opinion(bot=bot, agrees=_agrees(best, bot)) for bot in panel]
     holds = {each.holds for each in best.judged if each.views}
     return Finding(
         topic="tuning", subject=None, metric=None, status="established" if best.meets else "uncertain", text=text,
-        established=best.meets, good=best.meets, cells=[best.candidate.own.index], evidence=evidence.written(),
+        established=best.meets, good=best.meets, cells=[best.candidate.own.index], opinions=opinions,
+        evidence=evidence.written(),
         holds=False if best.confirmed and disputing else True if best.meets and holds == {True} else None,
     )  # fmt: skip
+
+
+def _agrees(best: Finalist, bot: str) -> bool | None:
+    """On the targets as a whole, which has no figure."""
+    each_target = {view.agrees for each in best.judged for view in each.views if view.bot == bot}
+    return (False if False in each_target else True if each_target == {True} else None) if best.confirmed else None
 
 
 def _disputing(best: Finalist) -> list[str]:

@@ -87,5 +87,5 @@ def recommended(finalists: Sequence[Finalist]) -> Finalist:
     """The first that is confirmed and that the other bots dispute least, or else the nearest."""
     allowed = [each for each in finalists if each.allowed] or list(finalists)
     if confirmed := [each for each in allowed if each.confirmed]:
-        return min(confirmed, key=lambda each: sum(one.holds is False for one in each.judged))
+        return min(confirmed, key=lambda each: sum(view.agrees is False for one in each.judged for view in one.views))
     return min(allowed, key=lambda each: each.candidate.loss())

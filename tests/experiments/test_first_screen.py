@@ -147,3 +147,28 @@ BOTS, STYLES = [heuristic, reckless], ["reckless"]
     panel, keys = summary["notes"][:2]
     assert "No other bots checked" in panel and "IndexError" in panel and "ZeroDivisionError" in keys
     assert not summary["partial"] and finding(summary, "fairness", subject="side_1")["problem"]
+
+
+@pytest.mark.parametrize("games", [40, 60, 100, 200])
+def test_a_length_that_stays_never_speaks_for_a_score_that_may_move(games):
+    """A lead of one is worth 15 points."""
+    line = verdict(summary_of(kind="compare", change={"lead": 1}, games=games, **dice()))[0]
+    assert "hardly matters:" not in line["text"] and "hardly matters," not in line["text"]
+
+
+def test_a_game_that_nobody_wins_is_a_problem_and_is_not_recommended():
+    summary = summary_of(vary={"draws": [100, 20]}, rules={"start": 20}, **LOTTERY)
+    assert finding(summary, "draws")["problem"] and summary["next"][0]["command"].endswith("draws=20")
+    worst = verdict(summary_of(kind="audit", only="completion", rules={"draws": 90}, **LOTTERY))[0]
+    assert worst["topic"] == "draws" and "--vary draws=0," in worst["command"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_key_that_mends_a_problem_is_found_and_tuned_down_to_nothing(seed):
+    worst = verdict(summary_of(kind="audit", only="fairness", rules={"lead": 2}, games=300, seed=seed, **dice()))[0]
+    assert "--vary lead=0,1,2" in worst["command"]
+
+
+def test_the_range_over_the_panel_is_that_of_one_variant():
+    text = finding(summary_of(vary={"goal": [4, 30]}), "length", metric="turns")["text"]
+    assert re.search(r"the longest run from 16\.\d+ turns \(.*\) with heuristic to exactly 59 turns with walker", text)

@@ -63,6 +63,12 @@ def test_no_length_reaches_past_the_limit(games):
             assert (summary["cells"][0]["metrics"][name]["high"] or 0) <= 40
 
 
+def test_no_quantile_reaches_past_a_rule_that_ends_the_game():
+    """No race to 4 with a die of two faces can pass seven turns, and many take that long."""
+    figures = summary_of(bots="novice", rules={"goal": 4, "faces": 2})["cells"][0]["metrics"]
+    assert figures["turns_p90"]["value"] == figures["turns_p90"]["high"] == 7
+
+
 def test_one_series_does_not_set_the_bound_for_all():
     summary = summary_of(vary={"start": [0, 8]}, games=40_000, second_opinion=None, **LOTTERY)
     found = finding(summary, "fairness", subject="first_player")

@@ -9,7 +9,7 @@ from ballast.experiments.findings.judge.judgement import Judgement
 from ballast.experiments.findings.judge.order import Order
 from ballast.experiments.findings.measure.effects import BreakEven, Tier
 from ballast.experiments.findings.measure.scope import SHARE_MARGIN, Scope
-from ballast.experiments.findings.measure.series import EARLY_ENDINGS
+from ballast.experiments.findings.measure.series import EARLY_ENDINGS, MANY_DRAWS
 from ballast.experiments.running.cells import Entry, rules_of
 from ballast.experiments.statistics.estimates import MANY_UNFINISHED
 from ballast.experiments.statistics.samples import Figures
@@ -38,7 +38,8 @@ def best_series(scope: Scope, judged: Sequence[Judgement], study: Study) -> tupl
             met[each.effect.entries[0]] += {"met": 1, "undecided": 0, "missed": -1}[each.verdict]
     most = max(met[entry] for entry in scope.entries)
     best = [entry for entry in scope.entries if met[entry] == most]
-    even = [each.effect.entries[each.effect.nearest] for each in judged if isinstance(each.effect, BreakEven)]
+    points = [each.effect for each in judged if isinstance(each.effect, BreakEven)]
+    even = [each.entries[each.nearest] for each in points if abs(each.estimate.value - each.null) <= each.margin]
     entries = best if len(best) < len(scope.entries) else even or best
     faults = _faults(scope, entries)
     entries = sorted(entries, key=faults.__getitem__)
@@ -55,7 +56,7 @@ def _faults(scope: Scope, entries: Sequence[Entry]) -> dict[Entry, tuple[float, 
     Waste that every variant has does not choose among them.
     """
     series = {entry: [some.kept([entry])[0] for some in (scope.main, *scope.others([entry]))] for entry in entries}
-    ceilings = {"unfinished_rate": MANY_UNFINISHED, "first_round_rate": EARLY_ENDINGS}
+    ceilings = {"unfinished_rate": MANY_UNFINISHED, "first_round_rate": EARLY_ENDINGS, "draw_rate": MANY_DRAWS}
     waste = {name: each.at_most for name, each in scope.measures.items() if each.at_most is not None}
     if not all(any(own.value(name) > most for name, most in waste.items()) for own, *_ in series.values()):
         ceilings |= waste

@@ -10,7 +10,14 @@ from ballast.experiments.statistics.estimates import ALPHA
 from ballast.experiments.statistics.measures import SHARE
 from ballast.experiments.studies.ranges import Target
 
-FAULTS = ("fairness", "completion", "waste", "length", "dominance")  # topics whose claim is that something is wrong
+FAULTS = (
+    "fairness",
+    "completion",
+    "draws",
+    "waste",
+    "length",
+    "dominance",
+)  # topics whose claim is that something is wrong
 _REWARD_FOR_SKILL = 0.6  # the score to aim at for the best level against the worst, where they are even
 _VITAL = 0.9  # the share of its score that a bot loses with a verb that it cannot do without
 _KEYS_NAMED = 3
@@ -21,6 +28,7 @@ _TOPICS = {
     "target": (3.0, 0.0), "break_even": (2.5, 0.0), "completion": (1.7, 0.4), "length": (1.6, 0.3),
     "fairness": (1.5, 0.3), "dominance": (1.4, 0.3), "waste": (1.1, 0.3), "worth": (0.8, 0.4), "ruling": (0.8, 0.0),
     "interaction": (0.6, 0.0), "skill": (0.6, 0.5), "reliance": (0.5, 0.4), "luck": (0.4, 1.0),
+    "draws": (1.6, 0.4),
 }  # fmt: skip
 
 

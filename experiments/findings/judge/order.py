@@ -121,11 +121,16 @@ def _line_for_key(effects: Sequence[Judgement]) -> Judgement:
     moved = [some[0] for some in _grouped(shown, _family)]
     main = [each for each in effects if each.effect.tier != Tier.OTHER and _is_everyday(each)]
     asked = [each for each in effects if each.effect.tier == Tier.ASKED]
-    scores = [each for each in main if each.status == "established" and each.effect.measure.score]
+    scores = [each for each in main if each.effect.measure.score and (each.status == "established" or _hints(each))]
     slight = [each for each in main if each.slight]
     lead = [*asked, *filter(is_telling, moved), *scores, *slight, *moved, *main, *effects][0]
     others = [each for each in moved if _family(each) != _family(lead) and _go_together(lead, each)][:_RELATED]
     return lead.with_related([*others, *(each for each in main if each is not lead and not matters(each))])
+
+
+def _hints(judged: Judgement) -> bool:
+    """Whether an effect that is not established yet looks real and large, so that no lesser one may speak for it."""
+    return abs(judged.value) > judged.effect.margin and judged.ends[0] * judged.ends[1] > 0
 
 
 def _go_together(one: Judgement, other: Judgement) -> bool:

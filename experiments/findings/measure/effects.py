@@ -84,7 +84,6 @@ class Length(Effect):
     minutes: bool
     typical: bool = False  # the other series' games are about as long
     shortest: "Length | None" = None
-    extremes: Sequence[tuple[str, str, Estimate]] = ()  # of all bots and variants: who, where, and how long
 
 
 @dataclass(frozen=True, kw_only=True)

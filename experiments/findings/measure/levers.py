@@ -52,11 +52,12 @@ class Levers:
             best: dict[str, _Try] = {}
             for each in sorted(changes, key=lambda each: -way * changes[each].value):
                 best.setdefault(each.difference.key, each)
-            going = {each: going[each] for each in list(best.values())[:_SHORTLIST] if way * changes[each].value > 0}
+            going = {each: going[each] for each in list(best.values())[:_SHORTLIST]}
             blocks *= _SECOND_LOOK
         return [
             Nudge(difference=each.difference, values=each.values, change=changes[each], tried=len(self.tries))
             for each in going
+            if way * changes[each].value > 0
         ]
 
     @property
@@ -99,7 +100,8 @@ def _tries(parameter: Parameter, value: Any) -> Iterator[_Try]:
         whole = isinstance(kind, Whole)
         step = max(1, abs(value) // 2) if whole else abs(value) / 2 or (kind.high - kind.low) / 8
         for way in (-1, 1):
-            near, far = (min(max(value + way * step * reach, kind.low), kind.high) for reach in (1, 1.6))
+            ends = value + way * step, 0 if way < 0 < value else value + 2 * way * step
+            near, far = (min(max(float(f"{end:.3g}") if not whole else end, kind.low), kind.high) for end in ends)
             spaced = [value + (far - value) * part / (_VALUES_TO_TUNE - 1) for part in range(_VALUES_TO_TUNE)]
             values = sorted({round(each) if whole else float(f"{each:.3g}") for each in (near, *spaced)})
             if near != value:

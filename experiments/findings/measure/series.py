@@ -1,6 +1,7 @@
 """What every study measures in its series: are they fair, do their games end, and how long do they last?
 
-Where there are several series, each effect is that of the one that looks worst to any bot.
+Where there are several series, each effect is that of the worst: to the study's own bots if they find a fault, and
+otherwise to any bot.
 """
 
 import heapq
@@ -14,14 +15,17 @@ from ballast.experiments.running.cells import Entry
 from ballast.experiments.statistics.estimates import MANY_UNFINISHED
 from ballast.experiments.statistics.measures import MINUTES, TURNS
 from ballast.experiments.statistics.samples import Figures
+from ballast.experiments.studies.grid import describe
 
 EARLY_ENDINGS = 0.05  # the share of games over in the first round that counts as a fault
+MANY_DRAWS = 0.5
 
 _PEERS = 8  # of the figures that reach farthest, one of which sets a bound on all
 
 
 def basics(scope: Scope) -> Iterator[Effect]:
-    yield from (*fairness(scope), *_skill(scope), *completion(scope, scope.entries), *lengths(scope), *waste(scope))
+    yield from (*fairness(scope), *_skill(scope), *completion(scope, scope.entries), *draws(scope))
+    yield from (*lengths(scope), *waste(scope))
 
 
 def fairness(scope: Scope) -> Iterator[Level]:
@@ -50,6 +54,12 @@ def completion(scope: Scope, entries: Sequence[Entry]) -> Iterator[Level]:
     yield from _worst(scope, "completion", None, [(entry, "unfinished_rate") for entry in entries], MANY_UNFINISHED)
 
 
+def draws(scope: Scope) -> Iterator[Level]:
+    """Only where most games look drawn. Such a game is perfectly fair, and nothing else would find fault with it."""
+    found = _worst(scope, "draws", None, [(entry, "draw_rate") for entry in scope.entries], MANY_DRAWS)
+    yield from (each for each in found if _passes(each, MANY_DRAWS))
+
+
 def waste(scope: Scope) -> Iterator[Level]:
     """The game's own metrics that have a ceiling: the worst of each family, such as `discarded.*`."""
     families: dict[tuple[str, float], list[str]] = {}
@@ -67,22 +77,15 @@ def lengths(scope: Scope) -> Iterator[Effect]:
     counted = sorted((each for each in played if each[TURNS].known), key=lambda each: each[TURNS].value)
     # A game that is one round long by design has no early endings.
     early = [(each.entry, "first_round_rate") for each in counted if each.fixed_length != each.entry.sides]
-    yield from (each for each in _worst(scope, "length", "first_round", early, EARLY_ENDINGS) if _happens(each))
+    yield from (each for each in _worst(scope, "length", "first_round", early, EARLY_ENDINGS) if _passes(each, 0))
     if counted and counted[0].value(TURNS) < (1 - RELATIVE_MARGIN) * counted[-1].value(TURNS):
-        every = [
-            (some.name if some.twins else line_up(entry), scope.place_of(entry), each[TURNS])
-            for some in (scope.main, *scope.others(scope.entries))
-            for entry, each in zip(scope.entries, some.kept(scope.entries), strict=True)
-            if each[TURNS].known
-        ]
-        extremes = [pick(every, key=lambda each: each[2].value) for pick in (min, max)]
-        yield replace(_length(scope, counted[-1]), shortest=_length(scope, counted[0]), extremes=extremes)
+        yield replace(_length(scope, counted[-1]), shortest=_length(scope, counted[0]))
     elif played:
         yield replace(_length(scope, (counted or played)[-1]), typical=len(counted) > 1)
 
 
-def _happens(effect: Effect) -> bool:
-    return any(each.value > 0 for each in (effect.estimate, *(opinion.estimate for opinion in effect.opinions)))
+def _passes(effect: Effect, level: float) -> bool:
+    return any(each.value > level for each in (effect.estimate, *(opinion.estimate for opinion in effect.opinions)))
 
 
 def _length(scope: Scope, figures: Figures) -> Length:
@@ -126,7 +129,9 @@ def _worst(
     if not known:
         return
     harms = [harm(*pair) for pair in known]
-    figures, metric = known[harms.index(max(harms))]
+    own = [distance(*pair) for pair in known]
+    telling = own if max(own)[0] > (scope.margin_for(known[0][1]) if ceiling is None else 0.0) else harms
+    figures, metric = known[telling.index(max(telling))]
     margin = scope.margin_for(metric) if ceiling is None else 0.0
     gaps = [each.value(name) - null(each.entry) for each, name in known]
     off = {
@@ -142,11 +147,22 @@ def _worst(
         players="" if scope.bots_differ else line_up(entry),
         tier=Tier.MAIN, margin=margin, null=null(entry), side=int(ceiling is not None),
         picked_from=len(known), among=len(every), place=scope.place_of(entry),
-        sound=[scope.place_of(each) for each in every if each not in off],
+        sound=_spared(scope, off),
         entries=[entry], read=lambda samples: samples[0][metric],
         opinions=scope.opinions([entry], lambda samples: samples[0][metric]),
         peers=[Peer(each[name], null(each.entry), margin, measure.score) for each, name in farthest],
     )  # fmt: skip
+
+
+def _spared(scope: Scope, off: set[Entry]) -> list[str]:
+    """The other series. Where those are all that have some value of a key, that value stands for them."""
+    groups: dict[str, list[Entry]] = {}
+    for entry in scope.entries:
+        for key, value in entry.cell.params.items() if len(entry.cell.params) > 1 else ():
+            groups.setdefault(describe({key: value}), []).append(entry)
+    whole = {name: some for name, some in groups.items() if len(some) > 1 and off.isdisjoint(some)}
+    told = off.union(*whole.values())
+    return [*(f"all with {name}" for name in whole), *(scope.place_of(e) for e in scope.entries if e not in told)]
 
 
 def completion_among(scope: Scope, rivals: Sequence[Entry]) -> Iterator[Level]:

@@ -73,7 +73,7 @@ class Completion(Topic):
         self.entries = [self.cells.add(cell, share=True) for cell in cells]
 
     def effects(self, scope: Scope) -> Iterator[Effect]:
-        return series.completion_among(scope, self.entries)
+        yield from (*series.completion_among(scope, self.entries), *series.draws(scope))
 
 
 class Skill(Topic):

@@ -14,6 +14,7 @@ from ballast.experiments.studies.grid import VARIANT, show
 from ballast.sim.words import the
 
 _LISTED_LEVELS = 6
+_NEARLY_SLIGHT = 3  # margins; an effect that could be larger keeps a key from being said to hardly matter at all
 
 
 def shift(judged: Judgement, effect: Shift, evidence: Evidence) -> Wording:
@@ -65,7 +66,7 @@ def _hardly(judged: Judgement, effect: Shift, evidence: Evidence, cause: str) ->
     size = f"no difference larger than {evidence.bound(judged)}" if judged.bound > 1e-9 else "no difference at all"
     if not judged.related or effect.tier == Tier.ASKED:
         return f"{cause} makes {size} to {label}."
-    if any(map(matters, judged.related)):
+    if any(matters(each) or each.bound > _NEARLY_SLIGHT * each.effect.margin for each in judged.related):
         return f"{what} hardly matters to {label}: it makes {size}."
     so_far = "" if all(each.slight for each in judged.related) else ", as far as these games show"
     return f"{what} hardly matters{so_far}: it makes {size} to {label}."

@@ -24,7 +24,7 @@ _SAYERS: dict[str, Sayer] = {
     "fairness": series.score, "completion": series.completion, "waste": series.waste, "target": series.target,
     "effect": changes.shift, "ruling": changes.ruling, "interaction": changes.interaction,
     "break_even": changes.break_even, "dominance": bots.dominance, "worth": bots.worth, "reliance": bots.reliance,
-    "luck": bots.luck,
+    "luck": bots.luck, "draws": series.waste,
 }  # fmt: skip
 
 
@@ -134,13 +134,14 @@ def _sound(judged: Judgement, evidence: Evidence) -> str:
     if not effect.sound:
         return "No variant looks free of it."
     places = [place.removeprefix("with ") for place in effect.sound]
-    named = "; ".join(places) if len(places) <= _PLACES_NAMED else f"{len(places):,} of the {effect.among:,} series"
+    more = [f"and {len(places) - _PLACES_NAMED:,} more"] * (len(places) > _PLACES_NAMED)
+    named = "; ".join([*places[:_PLACES_NAMED], *more])
     return f"These look free of it: {evidence.fact('Free of it', named)}."
 
 
 def _keys(judged: Judgement, evidence: Evidence) -> str:
     if not judged.nudges:
-        return "" if judged.nudges is None else "No key that was tried moves it, so it needs a new rule."
+        return "" if judged.nudges is None else "No small change to any one key was seen to move it."
     plot = evidence.scale("what each key does to it", judged.effect.measure, line=0.0).plot
     scale, parts = Scale(plot, judged.effect.measure.unit, change=True, signed=True), []
     for nudge, _ in judged.nudges:

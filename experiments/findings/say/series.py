@@ -112,22 +112,18 @@ def length(judged: Judgement, effect: Length, evidence: Evidence) -> Wording:
 
 
 def _spread(judged: Judgement, ends: Sequence[Length], evidence: Evidence) -> str:
-    """The variants whose games are shortest and longest, and their range over all the bots."""
-    own = []
+    """The variants whose games are shortest and longest, and the range over the bots in the second."""
+    own, every = [], []
     for effect in ends:
         scale = evidence.of(effect, f"mean length {effect.place}")
+        found = [(effect.players, effect.estimate), *((each.bot, each.estimate) for each in effect.opinions)]
+        every = [f"{scale.estimate(bot, each)} with {bot}" for bot, each in sorted(found, key=lambda e: e[1].value)]
         own.append(f"{effect.place}, at {scale.estimate(effect.players, effect.estimate)}{_minutes(effect, evidence)}")
-        for each in effect.opinions:
-            scale.estimate(each.bot, each.estimate)
     text = f"For {ends[0].players}, games are shortest {own[0]}, and longest {own[1]}."
-    least, most = (
-        f"{evidence.of(ends[1], f'mean length {place}').estimate(bot, each)} with {bot}"
-        for bot, place, each in ends[1].extremes
-    )
-    span = f"from {least} to {most}"
+    span = f"from {every[0]} to {every[-1]}"
     if judged.holds is False:
-        return f"It depends on the players how long games last: {span}. {text}"
-    return f"{text} Over all bots and variants they last {span}." if judged.views else text
+        return f"{text} It depends on the players, though: the longest run {span}."
+    return f"{text} Over the panel, the longest run {span}." if judged.views else text
 
 
 def _minutes(effect: Length, evidence: Evidence) -> str:
@@ -162,5 +158,5 @@ def target(judged: Judgement, effect: Reading, evidence: Evidence) -> Wording:
         counts = Counter(each.verdict for each in (judged, *judged.related))
         tally = phrases.listed([f"{word} in {count:,}" for word, count in counts.items()])
         more.append(f"No variant does better; the target is {evidence.fact('In all variants', tally)}.")
-    doubt = f"whether {label} is {aim}, as it should be: {where}it runs"
+    doubt = f"whether the target is met: {where}{label} should be {aim}, and runs"
     return Wording(point, scale, figure, doubt, phrases.sentences(*more))
