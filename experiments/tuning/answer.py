@@ -20,9 +20,7 @@ def answer(best: Finalist, trials: int, panel: Sequence[str]) -> Finding:
     if all(step.startswith("changing ") for step in steps):
         steps[1:] = [step.removeprefix("changing ") for step in steps[1:]]
     doing = evidence.fact("The changes", phrases.listed(steps, _CHANGES_NAMED)) if steps else ""
-    disputing = (
-        evidence.fact("Bots that disagree", phrases.listed(_disputing(best), last="or")) if _disputing(best) else ""
-    )
+    disputing = evidence.fact("Bots that disagree", phrases.listed(best.disputing, last="or")) if best.disputing else ""
     evidence.fact("Played by", phrases.listed([players, *panel]))
     if best.meets:
         text = f"The targets are met by {doing}." if doing else "The present rules already meet the targets."
@@ -50,10 +48,6 @@ def _agrees(best: Finalist, bot: str) -> bool | None:
     """On the targets as a whole, which has no figure."""
     each_target = {view.agrees for each in best.judged for view in each.views if view.bot == bot}
     return (False if False in each_target else True if each_target == {True} else None) if best.confirmed else None
-
-
-def _disputing(best: Finalist) -> list[str]:
-    return list(dict.fromkeys(view.bot for each in best.judged for view in each.views if view.agrees is False))
 
 
 def heading(best: Finalist) -> str:

@@ -49,6 +49,10 @@ class Finalist:
     def meets(self) -> bool:
         return all(each.verdict == "met" for each in self.judged)
 
+    @property
+    def disputing(self) -> list[str]:
+        return list(dict.fromkeys(view.bot for each in self.judged for view in each.views if view.agrees is False))
+
     def written(self) -> summary.Finalist:
         figures = {
             each.effect.measure.name: summary.Reading(verdict=each.verdict or "undecided").at(each.value, *each.ends)
@@ -84,8 +88,8 @@ def games_to_confirm(candidates: Sequence[Candidate]) -> int:
 
 
 def recommended(finalists: Sequence[Finalist]) -> Finalist:
-    """The first that is confirmed and that the other bots dispute least, or else the nearest."""
+    """The first that is confirmed and that the fewest other bots dispute, or else the nearest."""
     allowed = [each for each in finalists if each.allowed] or list(finalists)
     if confirmed := [each for each in allowed if each.confirmed]:
-        return min(confirmed, key=lambda each: sum(view.agrees is False for one in each.judged for view in one.views))
+        return min(confirmed, key=lambda each: len(each.disputing))
     return min(allowed, key=lambda each: each.candidate.loss())

@@ -93,7 +93,7 @@ def weight(judged: Judgement) -> float:
     size = min(1.0, max(0.0, _gap(effect, worst_view(judged).value)) / (scale or 10 * effect.margin))
     if matters(judged) or is_problem(judged):
         return kind * (1 + 2 * size) * (0.8 if judged.holds is False else 1.0)
-    return kind * (0.6 + size / 2 if judged.status == "uncertain" else 0.7)
+    return kind * {"uncertain": 0.6 + size / 2, "established": 0.8}.get(judged.status, 0.7)
 
 
 def is_telling(judged: Judgement) -> bool:

@@ -103,7 +103,11 @@ def _grouped(judged: Iterable[Judgement], key: Callable[[Judgement], object]) ->
 def _problems(judged: Sequence[Judgement]) -> list[Judgement]:
     """Of each kind the worst: where one side is behind, that another is ahead is no further news."""
     found = [each for each in judged if is_problem(each) and not each.standing]
-    return [some[0] for some in _grouped(found, lambda each: (each.effect.topic, _family(each)))]
+    return [some[0] for some in _grouped(found, _kind_of_problem)]
+
+
+def _kind_of_problem(judged: Judgement) -> object:
+    return judged.effect.topic, _family(judged), judged.effect.entries[0].sides
 
 
 def _fairness(judged: Sequence[Judgement]) -> list[Judgement]:

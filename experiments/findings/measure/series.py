@@ -35,10 +35,12 @@ def fairness(scope: Scope) -> Iterator[Level]:
     yield from _worst(scope, "fairness", "first_player", [(entry, "first_player_score") for entry in starts])
     uneven = [entry for entry in shared if not scope.is_alike(entry)]
     most = max((entry.sides for entry in uneven), default=0)
+    every = [(entry, f"side_{side + 1}_score") for entry in uneven for side in range(entry.sides)]
+    sound = [each.sound for each in _worst(scope, "fairness", None, every)]  # no side at all is ahead in these
     for side in range(1, (1 if most == 2 else most) + 1):
-        scores = [(entry, f"side_{side}_score") for entry in uneven if entry.sides >= side]
+        scores = [(entry, f"side_{side}_score") for entry in uneven if side == 1 or 2 < entry.sides >= side]
         for effect in _worst(scope, "fairness", f"side_{side}", scores):
-            yield replace(effect, against_claim=effect.entries[0].even)
+            yield replace(effect, against_claim=effect.entries[0].even, sound=sound[0])
     if scope.symmetric:
         scores = [(e, f"side_{n + 1}_score") for e in shared for n in range(1 if e.sides == 2 else e.sides)]
         for effect in _worst(scope, "fairness", "symmetry", scores):
