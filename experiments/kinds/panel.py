@@ -17,6 +17,7 @@ from ballast.strategies.roster import PlainBot
 WEAKER_LEVEL = "casual"
 BLUNDERS = (0.1, 0.2)  # more than the study's own bots make, where the game has no level or style to offer
 PART = 0.4  # of the study's own play, for the whole panel; the rest of a half is for measuring it
+_SHORT_SERIES, _PART_OF_SHORT = 1000, 0.27  # with fewer games, setting a series up and measuring it cost more
 
 _FEWEST_BLOCKS, _MOST_PILOT_BLOCKS, _PILOT_SERIES = 2, 16, 4
 _SMALL_STUDY = 50  # series, for which even the fewest blocks cost next to nothing
@@ -122,7 +123,8 @@ class Panel:
             return
         own = [entry for entry in self.cells.entries if not entry.cell.role.startswith(SECOND)]
         total, covered = (sum(store.blocks(e.index) * e.block_size for e in some) for some in (own, self.covered))
-        share = min(1.0, PART * total / covered / len(self.members))
+        room = PART if covered >= _SHORT_SERIES * len(blocks) else _PART_OF_SHORT
+        share = min(1.0, room * total / covered / len(self.members))
         if not self.listed:
             if len(blocks) > _SMALL_STUDY and share * max(blocks.values()) < _FEWEST_BLOCKS:
                 self.notes = ["Each series has too few games for other bots to check the findings. Give it more."]
