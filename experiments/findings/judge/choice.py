@@ -23,7 +23,8 @@ _LOOKED_AT = 50  # of the variants that are as sound as the best, in the search 
 
 def open_questions(order: Order) -> list[Judgement]:
     """Of what was asked. A key is open only if nothing at all is known of it, not for the noise in one score."""
-    asked = [each for each in order.first if each.effect.tier == Tier.ASKED or each.effect.topic == "effect"]
+    lines = {each.effect.subject: each for each in reversed(order.first) if each.effect.topic == "effect"}
+    asked = [each for each in order.first if each.effect.tier == Tier.ASKED or each in lines.values()]
     return [each for each in asked if each.status == "uncertain"]
 
 

@@ -155,7 +155,7 @@ def target(judged: Judgement, effect: Reading, evidence: Evidence) -> Wording:
         text = scale.quote("with the present rules", before.estimate.value, before.exact or before.estimate.interval())
         more.append(f"With the present rules it is {text}.")
     if judged.related:
-        counts = Counter(each.verdict for each in (judged, *judged.related))
+        counts = Counter("disputed" if each.holds is False else each.verdict for each in (judged, *judged.related))
         tally = phrases.listed([f"{word} in {count:,}" for word, count in counts.items()])
         more.append(f"No variant does better; the target is {evidence.fact('In all variants', tally)}.")
     doubt = f"whether the target is met: {where}{label} should be {aim}, and runs"
