@@ -106,7 +106,8 @@ def test_strict_guards_a_target(ballast_):
     sweep = ("sweep", "dice-race", "--target")
     assert ballast_(*sweep, "first_player_score=48%..52%")[0] == 0
     assert ballast_(*sweep, "first_player_score=48%..52%", "--strict")[0] == 3
-    assert ballast_(*sweep, "first_player_score=50%..80%", "--strict")[0] == 0
+    assert ballast_(*sweep, "first_player_score=50%..80%", "--strict", "--second-opinion", "casual")[0] == 0
+    assert ballast_(*sweep, "first_player_score=50%..80%", "--strict")[0] == 3  # among walkers, the starter always wins
 
 
 def test_init_gives_a_study_that_runs_and_overwrites_nothing(ballast_, tmp_path):

@@ -50,6 +50,7 @@ def generated(seed):
     elif kind == "crossing":  # where side 1's score passes even, or only touches it
         keys["rules"], kind = rules | {"bonus": 0}, "sweep"
         keys |= {"vary": {"bonus": chance.choice([[-50, -10, 20, 90], [0, 30, 60]])}, "metric": "side_1_score"}
+        keys["games"] = 2000 * sides
     else:
         keys["vary"] = vary
     return keys | {"kind": kind}

@@ -90,7 +90,7 @@ def test_next_after_a_sweep_of_maps_audits_the_best_one(tmp_path):
 
 
 def test_next_is_not_more_games_for_the_noise_in_a_score():
-    idle = summary_of(vary={"salt": [0, 1, 2]}, games=4000, **LOTTERY)
+    idle = summary_of(vary={"stir": [0, 1, 2]}, games=4000, second_opinion=None)
     assert finding(idle, "effect", metric="first_player_score")["status"] == "uncertain"
     assert "uncertain" not in [each["status"] for each in verdict(idle)] and "--games" not in idle["next"][0]["command"]
     summary = summary_of(vary={"goal": [12, 24]}, bots="casual", games=200)

@@ -26,7 +26,11 @@ KINDS = [
 
 
 def same(one, other):
-    figures = [(each.summary["cells"], each.summary["findings"]) for each in (one, other)]
+    """A problem's command may name the folder, which is all that can differ."""
+    figures = [
+        (each.summary["cells"], [found | {"command": None} for found in each.summary["findings"]])
+        for each in (one, other)
+    ]
     return rows(one).equals(rows(other)) and figures[0] == figures[1]
 
 
@@ -58,7 +62,9 @@ def run_until_killed(out, seed, tasks):
 
 
 def games_in(folder):
-    return sum(chunk.games for part in parts.part_files(folder / "games") for chunk in parts.read_chunks(part))
+    """The study's own, and those that check its findings."""
+    files = [*parts.part_files(folder / "games"), *parts.part_files(folder / "extra")]
+    return sum(chunk.games for part in files for chunk in parts.read_chunks(part))
 
 
 def test_a_run_killed_at_twenty_random_moments(tmp_path, monkeypatch):
@@ -77,7 +83,7 @@ def test_a_run_killed_at_twenty_random_moments(tmp_path, monkeypatch):
     assert len(list((tmp_path / "broken/games").glob("*.parquet"))) >= 20  # each run opens a part of its own
     played = at_task(monkeypatch, 0, None)
     assert same(run(tmp_path / "broken", **STUDY), whole)
-    assert sum(played) == len(rows(whole)) - kept
+    assert sum(played) == games_in(whole.folder) - kept
 
 
 @pytest.mark.parametrize("keys", KINDS)
@@ -91,7 +97,7 @@ def test_ctrl_c_leaves_partial_results_to_carry_on_from(tmp_path, monkeypatch, k
     # Tasks that had ended before the interruption are kept too, and their number depends on the threads' timing.
     assert 0 < sum(stored) == len(rows(partial)) < len(rows(whole))
     assert same(run(tmp_path / "broken", **keys), whole)
-    assert sum(stored) == len(rows(whole))  # no game was played twice
+    assert sum(stored) == games_in(whole.folder)  # no game was played twice
 
 
 def test_a_full_disk_loses_nothing_that_was_written(tmp_path, monkeypatch):

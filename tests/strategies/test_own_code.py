@@ -89,9 +89,9 @@ def test_pig_and_tic_tac_toe_give_their_exact_values():
 
 
 def test_tune_finds_a_head_start_that_evens_pig():
-    summary = summary_of(
-        kind="tune", game="pig.py", vary={"head_start": "0..20"}, targets={"first_player_score": "49%..51%"}
-    )
+    """For the one bot whose exact figures are known. Bots that blunder need another head start."""
+    keys = {"vary": {"head_start": "0..20"}, "targets": {"first_player_score": "49%..51%"}, "second_opinion": None}
+    summary = summary_of(kind="tune", game="pig.py", **keys)
     tuning = summary["tuning"]
     head_start = tuning["finalists"][tuning["recommended"]]["changes"][0]["after"]
     # The head starts from 5 to 8 truly meet the target, so any of them is right, and no other.

@@ -64,7 +64,7 @@ def for_audit(judged: Sequence[Judgement]) -> Order:
 def _order(judged: Sequence[Judgement], sure: Sequence[Judgement], more: Sequence[Judgement], most: int) -> Order:
     """`more` are shown as far as there is room, and others only to make up the fewest."""
     first: dict[int, Judgement] = {}
-    told = {id(each.effect) for lead in sure for each in lead.related}
+    told = {id(each.effect) for lead in _about(sure, "effect") for each in lead.related}
     spare = sorted(judged, key=lambda each: (id(each.effect) in told, each.status == "uncertain"))
     for some, room in ((sure, math.inf), (more, most), (spare, FEWEST)):
         for each in some:
