@@ -10,14 +10,8 @@ from ballast.experiments.statistics.estimates import ALPHA
 from ballast.experiments.statistics.measures import SHARE
 from ballast.experiments.studies.ranges import Target
 
-FAULTS = (
-    "fairness",
-    "completion",
-    "draws",
-    "waste",
-    "length",
-    "dominance",
-)  # topics whose claim is that something is wrong
+# The topics whose claim is that something is wrong.
+FAULTS = ("fairness", "completion", "draws", "waste", "length", "dominance")
 _REWARD_FOR_SKILL = 0.6  # the score to aim at for the best level against the worst, where they are even
 _VITAL = 0.9  # the share of its score that a bot loses with a verb that it cannot do without
 _KEYS_NAMED = 3
@@ -59,8 +53,7 @@ def is_problem(judged: Judgement) -> bool:
         return judged.status == "ruled_out" or (judged.status == "established" and judged.value < effect.null)
     if effect.topic not in FAULTS or effect.tier is None or (isinstance(effect, Dominance) and not effect.of_styles):
         return False
-    shown = judged.own == "established" or judged.holds is False
-    return shown and _gap(effect, worst_view(judged).value) > effect.margin
+    return matters(judged)
 
 
 def is_good(judged: Judgement) -> bool:
