@@ -14,8 +14,8 @@ from joblib import cpu_count
 
 import ballast
 from ballast.experiments.statistics.estimates import wilson
-from ballast.sim.params import parameters
-from ballast.sim.values import Choice, Switch
+from ballast.sim.keys.params import parameters
+from ballast.sim.keys.values import Choice, Switch
 from ballast.strategies.catalogue import bots_of, find_roster
 from benchmarks.common import print_table, seconds
 

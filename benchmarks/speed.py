@@ -14,8 +14,8 @@ from functools import partial
 from pathlib import Path
 
 import ballast
-from ballast.sim.engine import engine_for
-from ballast.sim.fixtures import Seeds, make_fixtures
+from ballast.sim.engine.compiled import engine_for
+from ballast.sim.seating import Seeds, make_fixtures
 from ballast.strategies.catalogue import find_bot, find_roster
 from benchmarks import rivals
 from benchmarks.common import BALLAST, EXAMPLES, medians, print_table, seconds, timed_command

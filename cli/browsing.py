@@ -13,7 +13,7 @@ from ballast.experiments.results.lookup import find_games, find_replay
 from ballast.experiments.results.replays import Replay
 from ballast.experiments.results.results import Results
 from ballast.experiments.studies.grid import describe
-from ballast.sim.narration import apply_and_tell
+from ballast.sim.engine.narration import apply_and_tell
 
 
 def print_games(folder: Path, where: Sequence[str], sort: str | None, ascending: bool, top: str) -> None:

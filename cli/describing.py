@@ -9,7 +9,7 @@ from ballast.experiments.statistics.measures import measures_of
 from ballast.experiments.studies.grid import show
 from ballast.experiments.studies.keys import presets
 from ballast.experiments.studies.reading import read_study
-from ballast.sim.params import Parameter, parameters, unset_values
+from ballast.sim.keys.params import Parameter, parameters, unset_values
 from ballast.strategies.catalogue import bots_of, find_roster
 from ballast.strategies.roster import Options
 

@@ -9,11 +9,11 @@ from ballast.experiments.running.cells import rules_of
 from ballast.experiments.statistics.measures import measures_of
 from ballast.experiments.studies.reading import read_study
 from ballast.sim.errors import InputError
-from ballast.sim.files import Files
 from ballast.sim.game import Outline
+from ballast.sim.inputs.files import Files
+from ballast.sim.inputs.user_code import is_code, load_module
+from ballast.sim.keys.values import Whole
 from ballast.sim.plain import PlainGame
-from ballast.sim.user_code import is_code, load_module
-from ballast.sim.values import Whole
 from ballast.strategies.catalogue import GAMES, find_bot, name_in
 from ballast.strategies.contract import Trial, inspect_position
 from ballast.strategies.roster import PlainBot

@@ -1,1 +1,1 @@
-"""The game protocol, the match loop, the table and the games."""
+"""What a game is: its protocol, its declaration, its result, and how its games are seated and recorded."""

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from ballast.sim.compile.jit import generic
+from ballast.sim.compile.records import Layout, Record, copy_record, layout, new_record
 from ballast.sim.errors import InputError
-from ballast.sim.jit import generic
-from ballast.sim.params import Each, Section, fields_of
-from ballast.sim.records import Layout, Record, copy_record, layout, new_record
+from ballast.sim.keys.params import Each, Section, fields_of
+from ballast.sim.keys.values import Choice, Number, Switch, Whole
 from ballast.sim.scene import Scene
-from ballast.sim.values import Choice, Number, Switch, Whole
 
 _STORED_AS = {Whole: np.int64, Choice: np.int64, Number: np.float64, Switch: np.bool_}
 _UNSHOWN = ("status", "unused")

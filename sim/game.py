@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from ballast.sim import defaults
+from ballast.sim.compile.jit import specialise
+from ballast.sim.compile.records import Array, Layout, Record
 from ballast.sim.errors import InputError
-from ballast.sim.jit import specialise
-from ballast.sim.params import Rules
+from ballast.sim.keys.params import Rules
 from ballast.sim.protocol import NOTHING
-from ballast.sim.records import Array, Layout, Record
 from ballast.sim.scene import Board, Exhibit, Scene
 
 R = TypeVar("R", bound=Rules)

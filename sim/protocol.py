@@ -22,8 +22,8 @@ from enum import IntEnum
 
 import numpy as np
 
-from ballast.sim.jit import inlined
-from ballast.sim.records import Layout, Record, layout
+from ballast.sim.compile.jit import inlined
+from ballast.sim.compile.records import Layout, Record, layout
 from ballast.sim.streams import STREAM
 
 MAX_SIDES = 4

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.records import Array, Record, layout, new_record
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Array, Record, layout, new_record
 
 STREAM = layout(position=np.uint64)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ballast.sim.records import Array
+from ballast.sim.compile.records import Array
 
 
 def first_members(bits: int) -> Array:

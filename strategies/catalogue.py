@@ -9,16 +9,16 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ballast.sim.cache import sources
-from ballast.sim.engine import Player
+from ballast.sim.compile.cache import sources
+from ballast.sim.engine.compiled import Player
+from ballast.sim.engine.match import PlainPlayer
 from ballast.sim.errors import InputError, quote, unknown, within
-from ballast.sim.files import Files
 from ballast.sim.game import Game, Outline
-from ballast.sim.matches import PlainPlayer
-from ballast.sim.overlay import build, read_layer
-from ballast.sim.params import Rules
-from ballast.sim.user_code import is_code
-from ballast.sim.values import fold
+from ballast.sim.inputs.files import Files
+from ballast.sim.inputs.user_code import is_code
+from ballast.sim.keys.overlay import build, read_layer
+from ballast.sim.keys.params import Rules
+from ballast.sim.keys.values import fold
 from ballast.strategies import plain_bots
 from ballast.strategies.random_bot import random_bot
 from ballast.strategies.roster import Bot, Briefing, Options, PlainBot, Roster

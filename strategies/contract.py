@@ -8,16 +8,16 @@ from numbers import Real
 from random import Random
 from typing import Any
 
-from ballast.sim.fixtures import Seeds, make_fixtures
+from ballast.sim.compile.records import Record
+from ballast.sim.engine.match import AnyMatch, Match, PlainMatch, new_match
+from ballast.sim.engine.plain_loop import GameFailed, steps
 from ballast.sim.game import Outline
-from ballast.sim.matches import AnyMatch, Match, PlainMatch, new_match
-from ballast.sim.params import Rules
+from ballast.sim.inputs.user_code import explain
+from ballast.sim.keys.params import Rules
 from ballast.sim.plain import PlainGame
-from ballast.sim.plain_loop import GameFailed, steps
 from ballast.sim.protocol import NOBODY, Outcome
-from ballast.sim.records import Record
+from ballast.sim.seating import Seeds, make_fixtures
 from ballast.sim.streams import new_stream
-from ballast.sim.user_code import explain
 from ballast.strategies.catalogue import Entrant
 
 MOST_ACTIONS = 200_000

@@ -10,12 +10,12 @@ from typing import Annotated, Any
 
 from pydantic import create_model
 
+from ballast.sim.engine.match import AnyMatch, Chooser, PlainMatch
 from ballast.sim.errors import InputError, quote
-from ballast.sim.matches import AnyMatch, Chooser, PlainMatch
-from ballast.sim.params import to_tree
+from ballast.sim.inputs.user_code import Misplay
+from ballast.sim.keys.params import to_tree
+from ballast.sim.keys.values import Number, Switch, Text, Value, Whole, fold
 from ballast.sim.plain import Position
-from ballast.sim.user_code import Misplay
-from ballast.sim.values import Number, Switch, Text, Value, Whole, fold
 from ballast.strategies import random_bot, search
 from ballast.strategies.roster import Briefing, Options, PlainBot
 

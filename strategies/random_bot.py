@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from ballast.sim.compile.jit import generic, specialise
+from ballast.sim.compile.records import Array, Record
 from ballast.sim.game import Game
-from ballast.sim.jit import generic, specialise
-from ballast.sim.records import Array, Record
 from ballast.sim.streams import below
 from ballast.strategies.roster import Bot
 

@@ -8,10 +8,10 @@ counts on knowing later what it cannot know. The worse half of the actions is dr
 import math
 from typing import Any
 
-from ballast.sim.jit import generic, kernel
-from ballast.sim.match import copy_bytes, drop_forbidden
+from ballast.sim.compile.jit import generic, kernel
+from ballast.sim.compile.records import Array, Record, as_record, copy_record
+from ballast.sim.engine.compiled_loop import copy_bytes, drop_forbidden
 from ballast.sim.protocol import NOBODY, Outcome
-from ballast.sim.records import Array, Record, as_record, copy_record
 from ballast.sim.streams import below, next_bits, shuffle
 
 MEMORY: Any = None

@@ -7,12 +7,12 @@ from typing import Annotated, Any
 
 import numpy as np
 
+from ballast.sim.compile.records import Array, Layout, Record, layout, new_records
 from ballast.sim.defaults import fill
+from ballast.sim.engine.match import Chooser
 from ballast.sim.game import Outline
-from ballast.sim.matches import Chooser
-from ballast.sim.params import Section
-from ballast.sim.records import Array, Layout, Record, layout, new_records
-from ballast.sim.values import Number, Text
+from ballast.sim.keys.params import Section
+from ballast.sim.keys.values import Number, Text
 
 NO_MEMORY = layout(unused=np.int64)
 

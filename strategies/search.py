@@ -6,12 +6,12 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import create_model
 
+from ballast.sim.compile.jit import specialise
+from ballast.sim.compile.records import Layout, Record, layout
 from ballast.sim.game import Game
-from ballast.sim.jit import specialise
+from ballast.sim.keys.values import Number, Whole
 from ballast.sim.protocol import MAX_SIDES, SEAT, tally_layout
-from ballast.sim.records import Layout, Record, layout
 from ballast.sim.streams import STREAM
-from ballast.sim.values import Number, Whole
 from ballast.strategies import rollouts
 from ballast.strategies.random_bot import random_bot
 from ballast.strategies.roster import Bot, Briefing, Guide, Options

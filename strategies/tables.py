@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ballast.sim.matches import new_match
-from ballast.sim.overlay import resolve
-from ballast.sim.table import SEED, Table
-from ballast.sim.values import Whole
+from ballast.sim.engine.match import new_match
+from ballast.sim.engine.table import SEED, Table
+from ballast.sim.keys.overlay import resolve
+from ballast.sim.keys.values import Whole
 from ballast.strategies.catalogue import find_bot, find_roster
 
 

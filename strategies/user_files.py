@@ -6,10 +6,10 @@ from typing import Any
 
 from ballast.sim.errors import InputError, quote
 from ballast.sim.game import Game, Outline
-from ballast.sim.params import Rules
+from ballast.sim.inputs.user_code import explain, load_module
+from ballast.sim.keys.params import Rules
+from ballast.sim.keys.values import fold
 from ballast.sim.plain import PlainGame, Position
-from ballast.sim.user_code import explain, load_module
-from ballast.sim.values import fold
 from ballast.strategies.plain_bots import bot_from
 from ballast.strategies.roster import Bot, PlainBot, Roster
 

@@ -8,9 +8,11 @@ from typing import Annotated
 
 import numpy as np
 
+from ballast.sim.compile.jit import chooser, kernel
+from ballast.sim.compile.records import copy_record, layout, new_record
 from ballast.sim.game import Game, Gift, Metric
-from ballast.sim.jit import chooser, kernel
-from ballast.sim.params import Each, Rules, Section
+from ballast.sim.keys.params import Each, Rules, Section
+from ballast.sim.keys.values import Switch, Whole
 from ballast.sim.protocol import (
     MAX_SIDES,
     NOBODY,
@@ -24,10 +26,8 @@ from ballast.sim.protocol import (
     state_layout,
     verb_of,
 )
-from ballast.sim.records import copy_record, layout, new_record
 from ballast.sim.scene import Board, Exhibit, Scene, Terrain, Token, cell_name
 from ballast.sim.streams import below
-from ballast.sim.values import Switch, Whole
 from ballast.strategies.roster import Bot, Roster
 
 

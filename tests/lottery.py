@@ -9,13 +9,13 @@ from typing import Annotated
 
 import numpy as np
 
+from ballast.sim.compile.jit import chooser, kernel
+from ballast.sim.compile.records import layout
 from ballast.sim.game import Game, Gift
-from ballast.sim.jit import chooser, kernel
-from ballast.sim.params import Rules
+from ballast.sim.keys.params import Rules
+from ballast.sim.keys.values import Whole
 from ballast.sim.protocol import NOBODY, STATUS, Outcome, finish, make_action, state_layout, verb_of
-from ballast.sim.records import layout
 from ballast.sim.streams import below
-from ballast.sim.values import Whole
 from ballast.strategies.roster import Bot, Roster
 
 TICKETS = 100

@@ -4,10 +4,10 @@ import hashlib
 
 import numpy as np
 
-from ballast.sim.engine import engine_for
-from ballast.sim.fixtures import Seeds, make_fixtures
-from ballast.sim.overlay import resolve
+from ballast.sim.engine.compiled import engine_for
+from ballast.sim.keys.overlay import resolve
 from ballast.sim.protocol import Outcome
+from ballast.sim.seating import Seeds, make_fixtures
 from ballast.strategies.catalogue import find_bot, find_roster
 
 

@@ -22,7 +22,7 @@ from ballast.experiments.statistics.measures import SHARE, Measure, find_measure
 from ballast.experiments.studies.ranges import Target
 from ballast.experiments.studies.study import DEFAULT_GAMES, MOST_GAMES, Layer, Study
 from ballast.sim.errors import InputError, within
-from ballast.sim.params import Rules
+from ballast.sim.keys.params import Rules
 from ballast.strategies.catalogue import default_bot
 
 

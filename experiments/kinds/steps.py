@@ -12,12 +12,12 @@ from ballast.experiments.findings.say import phrases
 from ballast.experiments.running.cells import rules_of
 from ballast.experiments.studies.grid import show
 from ballast.experiments.studies.study import Layer, Study, as_plain
-from ballast.experiments.studies.yaml_text import to_yaml
 from ballast.sim.errors import InputError
-from ballast.sim.files import Files, is_file
-from ballast.sim.overlay import read_layer
-from ballast.sim.params import to_tree
-from ballast.sim.user_code import is_code
+from ballast.sim.inputs.files import Files, is_file
+from ballast.sim.inputs.user_code import is_code
+from ballast.sim.inputs.yaml_text import to_yaml
+from ballast.sim.keys.overlay import read_layer
+from ballast.sim.keys.params import to_tree
 from ballast.strategies.catalogue import name_in
 
 NEXT_RULES = "next-rules.yaml"

@@ -26,7 +26,7 @@ from ballast.experiments.statistics.margins import PAIRED_LEVELS, Margins, Profi
 from ballast.experiments.statistics.measures import SHARE
 from ballast.experiments.studies.grid import axes_of, variants_of
 from ballast.experiments.studies.study import Study
-from ballast.sim.words import the
+from ballast.sim.keys.labels import the
 
 
 class Sweep(Kind):

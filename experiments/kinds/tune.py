@@ -28,8 +28,8 @@ from ballast.experiments.tuning.racing import FRESH_DEALS, TRIAL, Race
 from ballast.experiments.tuning.search import FINALISTS, Search
 from ballast.experiments.tuning.space import Point, Space
 from ballast.sim.errors import InputError
+from ballast.sim.keys.labels import the
 from ballast.sim.protocol import MAX_SIDES
-from ballast.sim.words import the
 
 DEFAULT_TRIALS = 200
 RULES = "rules.yaml"

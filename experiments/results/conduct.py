@@ -21,10 +21,10 @@ from ballast.experiments.schema.summary import Summary
 from ballast.experiments.statistics.lab import Lab
 from ballast.experiments.statistics.ledger import Ledger
 from ballast.experiments.studies.study import Study
-from ballast.experiments.studies.yaml_text import to_yaml
 from ballast.sim.errors import CodeFailed, PlayError
-from ballast.sim.user_code import is_code
-from ballast.sim.values import Whole
+from ballast.sim.inputs.user_code import is_code
+from ballast.sim.inputs.yaml_text import to_yaml
+from ballast.sim.keys.values import Whole
 
 JOBS = Whole(1, 1024, optional=True)
 

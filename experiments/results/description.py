@@ -9,7 +9,7 @@ from ballast.experiments.kinds.base import Kind
 from ballast.experiments.results.folder import FORMAT
 from ballast.experiments.running.tasks import engine_stamp
 from ballast.sim.game import Outline
-from ballast.sim.params import Rules, parameters, unset_values
+from ballast.sim.keys.params import Rules, parameters, unset_values
 from ballast.sim.scene import Board
 from ballast.strategies.catalogue import Entrant, find_bot
 

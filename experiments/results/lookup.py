@@ -16,7 +16,7 @@ from ballast.experiments.running.runner import task_for
 from ballast.experiments.studies.grid import show
 from ballast.experiments.studies.reading import Warn, announce_code, read_study
 from ballast.sim.errors import InputError, quote, unknown
-from ballast.sim.values import Whole, fold, read_number
+from ballast.sim.keys.values import Whole, fold, read_number
 
 SHOWN = ("id", "cell", "first", "outcome", "winner", "reason", "turns")
 

@@ -7,12 +7,12 @@ import numpy as np
 
 from ballast.experiments.running.rows import short_trace
 from ballast.experiments.running.tasks import Task
+from ballast.sim.engine.compiled_loop import trace_of
+from ballast.sim.engine.match import AnyMatch, new_match
+from ballast.sim.engine.narration import Account, apply_and_tell
+from ballast.sim.engine.plain_loop import steps
 from ballast.sim.errors import InputError
-from ballast.sim.match import trace_of
-from ballast.sim.matches import AnyMatch, new_match
-from ballast.sim.narration import Account, apply_and_tell
-from ballast.sim.params import Rules, to_tree
-from ballast.sim.plain_loop import steps
+from ballast.sim.keys.params import Rules, to_tree
 from ballast.sim.scene import Scene, Token
 from ballast.strategies.catalogue import Origin, find_game
 

@@ -11,8 +11,8 @@ from ballast.experiments.results.replays import replay
 from ballast.experiments.running.cells import Entry
 from ballast.experiments.running.runner import task_for
 from ballast.experiments.statistics.ledger import Ledger
+from ballast.sim.compile.records import Array
 from ballast.sim.protocol import Outcome
-from ballast.sim.records import Array
 
 SEARCHED_BLOCKS = 2500  # of a series, for finished games to show
 SHOWN_TURNS = 6000  # of all games together

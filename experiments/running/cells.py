@@ -12,11 +12,11 @@ from ballast.experiments.running.tasks import entrants
 from ballast.experiments.studies.grid import describe
 from ballast.experiments.studies.study import Layer, Study
 from ballast.sim.errors import InputError, within
-from ballast.sim.fixtures import Seeds
 from ballast.sim.game import Metric
-from ballast.sim.overlay import from_tree, lay, read_layer
-from ballast.sim.params import Rules
+from ballast.sim.keys.overlay import from_tree, lay, read_layer
+from ballast.sim.keys.params import Rules
 from ballast.sim.plain import PlainGame
+from ballast.sim.seating import Seeds
 from ballast.strategies.roster import PlainBot
 
 MAIN, SECOND = "main", "second_opinion"

@@ -12,8 +12,8 @@ import numpy as np
 import polars as pl
 
 from ballast.experiments.running.disk import write_whole
+from ballast.sim.compile.records import Array
 from ballast.sim.protocol import MAX_BOARD, MAX_SIDES, Heat
-from ballast.sim.records import Array
 
 HEAT_SHAPE = (len(Heat), MAX_SIDES, MAX_BOARD, MAX_BOARD)
 

@@ -8,8 +8,8 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
+from ballast.sim.compile.records import Array
 from ballast.sim.protocol import Outcome
-from ballast.sim.records import Array
 
 OUTCOMES = tuple(outcome.name.lower() for outcome in Outcome)
 

@@ -14,8 +14,8 @@ from ballast.experiments.running.parts import Chunk
 from ballast.experiments.running.rows import Schema
 from ballast.experiments.running.store import Store
 from ballast.experiments.running.tasks import Done, Task
+from ballast.sim.compile.records import Array
 from ballast.sim.errors import InputError
-from ballast.sim.records import Array
 
 TASK_GAMES = 8192
 FIRST_TASK_GAMES = 256  # a cell's rules may make its games far slower than the last cell's

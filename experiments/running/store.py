@@ -24,7 +24,7 @@ from ballast.experiments.running.parts import (
     write_part,
 )
 from ballast.experiments.running.rows import Schema
-from ballast.sim.records import Array
+from ballast.sim.compile.records import Array
 
 FLUSH_SECONDS = 3.0
 PART_VALUES = 5_000_000

@@ -11,18 +11,18 @@ from pathlib import Path
 from typing import Any
 
 from ballast.experiments.running.rows import Schema
-from ballast.sim.cache import sources
-from ballast.sim.engine import Engine, Played, Player, engine_for
+from ballast.sim.compile.cache import sources
+from ballast.sim.compile.records import Array
+from ballast.sim.engine.compiled import Engine, Played, Player, engine_for
+from ballast.sim.engine.match import PlainPlayer
+from ballast.sim.engine.plain_loop import GameFailed, play_plainly
 from ballast.sim.errors import CodeFailed, InputError
-from ballast.sim.files import Files
-from ballast.sim.fixtures import Seeds, make_fixtures
 from ballast.sim.game import Game, Outline
-from ballast.sim.matches import PlainPlayer
-from ballast.sim.overlay import from_tree
-from ballast.sim.params import Rules
-from ballast.sim.plain_loop import GameFailed, play_plainly
-from ballast.sim.records import Array
-from ballast.sim.user_code import explain
+from ballast.sim.inputs.files import Files
+from ballast.sim.inputs.user_code import explain
+from ballast.sim.keys.overlay import from_tree
+from ballast.sim.keys.params import Rules
+from ballast.sim.seating import Seeds, make_fixtures
 from ballast.strategies.catalogue import Entrant, Origin, code_of, find_bot, find_game, find_roster
 
 

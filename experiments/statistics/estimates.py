@@ -13,7 +13,7 @@ import numpy as np
 from scipy import special
 
 from ballast.experiments.schema.figures import Figure
-from ballast.sim.records import Array
+from ballast.sim.compile.records import Array
 
 ALPHA = 0.05
 MANY_UNFINISHED = 0.05

@@ -12,7 +12,7 @@ from ballast.experiments.running.cells import Entry
 from ballast.experiments.running.store import Store
 from ballast.experiments.statistics.estimates import Case, Estimate
 from ballast.experiments.statistics.totals import GROUPS
-from ballast.sim.records import Array
+from ballast.sim.compile.records import Array
 
 
 def luck_of(store: Store, entry: Entry) -> Estimate:

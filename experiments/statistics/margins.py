@@ -12,7 +12,7 @@ import numpy as np
 
 from ballast.experiments.statistics.estimates import Estimate
 from ballast.experiments.studies.grid import Axis, grid_size
-from ballast.sim.records import Array
+from ballast.sim.compile.records import Array
 
 PAIRED_LEVELS = 64  # past this, a key's means are kept in less memory and shared luck no longer cancels
 CROSSED_LEVELS = 6  # of each key, in the search for interactions

@@ -9,8 +9,8 @@ from ballast.experiments.running.rows import COUNTER
 from ballast.experiments.schema import figures
 from ballast.sim.errors import unknown
 from ballast.sim.game import Metric, Outline
+from ballast.sim.keys.values import fold
 from ballast.sim.protocol import MAX_SIDES
-from ballast.sim.values import fold
 
 SHARE, TURNS, MINUTES, COUNT = "share", "turns", "minutes", "count"
 COMEBACK = 10  # how far behind a winner must have been, in hundredths of the game's scale of standing

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ballast.experiments.statistics.estimates import Case, Estimate
-from ballast.sim.records import Array
+from ballast.sim.compile.records import Array
 
 ELO = 400 / np.log(10)
 DRAWS = 400

@@ -22,7 +22,7 @@ from ballast.experiments.statistics.estimates import (
 )
 from ballast.experiments.statistics.measures import SHARE, Measure, own_measure
 from ballast.experiments.statistics.totals import POINTS, Totals, positions
-from ballast.sim.records import Array
+from ballast.sim.compile.records import Array
 
 _BLOCKS_TO_CALL_FIXED = 10  # with fewer, games of one length could be chance, and the length gets no interval
 _COUNTED_IN_TURNS = ("first_round_rate", "contact_turn", "lead_changes", "comeback_rate")

@@ -6,8 +6,8 @@ import numpy as np
 
 from ballast.experiments.running.rows import COUNTER, Schema
 from ballast.experiments.statistics.measures import COMEBACK
+from ballast.sim.compile.records import Array
 from ballast.sim.protocol import Outcome
-from ballast.sim.records import Array
 
 GROUPS = 512  # block b belongs to group b mod 512, which keeps memory flat however many games there are
 EXAMPLES = 3

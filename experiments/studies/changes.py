@@ -7,8 +7,8 @@ from typing import Any
 from ballast.experiments.schema.summary import Change
 from ballast.experiments.studies.grid import show
 from ballast.sim.game import Game, Outline
-from ballast.sim.params import Rules, parameters
-from ballast.sim.words import the
+from ballast.sim.keys.labels import the
+from ballast.sim.keys.params import Rules, parameters
 
 
 @dataclass(frozen=True)

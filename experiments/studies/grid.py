@@ -11,7 +11,7 @@ import numpy as np
 from ballast.experiments.studies.ranges import MAX_CELLS
 from ballast.experiments.studies.study import Layer, Study
 from ballast.sim.errors import InputError, quote
-from ballast.sim.overlay import find_value
+from ballast.sim.keys.overlay import find_value
 
 VARIANT = "variant"
 

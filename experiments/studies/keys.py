@@ -10,13 +10,13 @@ from ballast.configs import FOLDER
 from ballast.experiments.studies.ranges import Target, read_named, read_pairs, read_target, read_values
 from ballast.experiments.studies.study import Constraint, Layer
 from ballast.experiments.studies.variant_tables import read_variant_table
-from ballast.experiments.studies.yaml_text import read_yaml
 from ballast.sim.errors import InputError, at, quote, unknown, within
-from ballast.sim.files import Files, is_file
-from ballast.sim.overlay import find_value, leaves, read_layer
-from ballast.sim.params import Rules
-from ballast.sim.user_code import is_code
-from ballast.sim.values import Whole, fold
+from ballast.sim.inputs.files import Files, is_file
+from ballast.sim.inputs.user_code import is_code
+from ballast.sim.inputs.yaml_text import read_yaml
+from ballast.sim.keys.overlay import find_value, leaves, read_layer
+from ballast.sim.keys.params import Rules
+from ballast.sim.keys.values import Whole, fold
 from ballast.strategies.catalogue import find_bot
 from ballast.strategies.roster import Roster
 

@@ -7,8 +7,8 @@ from decimal import Decimal
 from typing import Any
 
 from ballast.sim.errors import InputError, quote
-from ballast.sim.files import Files
-from ballast.sim.values import Document, Value, Wholes, read_number
+from ballast.sim.inputs.files import Files
+from ballast.sim.keys.values import Document, Value, Wholes, read_number
 
 MAX_CELLS = 100_000
 

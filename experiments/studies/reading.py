@@ -11,12 +11,12 @@ from ballast.configs import FOLDER
 from ballast.experiments.studies.keys import KeyReader
 from ballast.experiments.studies.kinds import KINDS_THAT_TAKE
 from ballast.experiments.studies.study import Settings, Study
-from ballast.experiments.studies.yaml_text import read_yaml
 from ballast.sim.errors import InputError, at, quote, unknown
-from ballast.sim.files import Files, is_file
-from ballast.sim.overlay import read_layer
-from ballast.sim.user_code import is_code
-from ballast.sim.values import fold
+from ballast.sim.inputs.files import Files, is_file
+from ballast.sim.inputs.user_code import is_code
+from ballast.sim.inputs.yaml_text import read_yaml
+from ballast.sim.keys.overlay import read_layer
+from ballast.sim.keys.values import fold
 from ballast.strategies.catalogue import find_roster, name_in, origin_of
 
 STUDIES = FOLDER / "studies"

@@ -6,11 +6,11 @@ from typing import Annotated, Any, Self
 
 from ballast.experiments.studies.kinds import KINDS
 from ballast.experiments.studies.ranges import MAX_CELLS, Target
-from ballast.sim.files import Files, is_file
 from ballast.sim.game import Outline
-from ballast.sim.overlay import lay
-from ballast.sim.params import Section
-from ballast.sim.values import Choice, Number, Switch, Text, Whole
+from ballast.sim.inputs.files import Files, is_file
+from ballast.sim.keys.overlay import lay
+from ballast.sim.keys.params import Section
+from ballast.sim.keys.values import Choice, Number, Switch, Text, Whole
 from ballast.strategies.catalogue import Origin, find_roster
 from ballast.strategies.roster import Roster
 

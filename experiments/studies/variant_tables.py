@@ -12,8 +12,8 @@ from typing import Any
 
 from ballast.experiments.studies.ranges import MAX_CELLS
 from ballast.sim.errors import InputError, placed, quote
-from ballast.sim.files import MAX_FILE_BYTES, read_text, tidy
-from ballast.sim.values import fold
+from ballast.sim.inputs.files import MAX_FILE_BYTES, read_text, tidy
+from ballast.sim.keys.values import fold
 
 MAX_COLUMNS = 1000
 MAX_UNPACKED_BYTES = 10 * MAX_FILE_BYTES

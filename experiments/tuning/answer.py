@@ -9,7 +9,7 @@ from ballast.experiments.findings.say.evidence import Evidence
 from ballast.experiments.findings.say.findings import remark
 from ballast.experiments.schema.findings import Finding, Opinion
 from ballast.experiments.tuning.finals import Finalist
-from ballast.sim.words import the
+from ballast.sim.keys.labels import the
 
 _CHANGES_NAMED = 8
 

@@ -13,9 +13,9 @@ from ballast.experiments.running.cells import rules_of
 from ballast.experiments.studies.changes import play_alike
 from ballast.experiments.studies.grid import axes_of, grid_size
 from ballast.experiments.studies.study import Constraint, Layer, Study
+from ballast.sim.compile.records import Array
 from ballast.sim.errors import InputError
-from ballast.sim.params import parameters
-from ballast.sim.records import Array
+from ballast.sim.keys.params import parameters
 
 Point = tuple[int, ...]
 

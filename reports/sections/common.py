@@ -12,7 +12,7 @@ from ballast.reports.blocks import Column, Entry, Picture, Table
 from ballast.reports.charts.canvas import SHAPES, Scale
 from ballast.reports.charts.rows import Dots, Name, dots
 from ballast.reports.stored.study import UNFINISHED, Stored
-from ballast.sim.words import the
+from ballast.sim.keys.labels import the
 
 MOST_ROWS, MOST_CELLS = 24, 12
 NOT_ESTABLISHED = "not established"

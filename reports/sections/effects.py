@@ -13,7 +13,7 @@ from ballast.reports.charts.rows import Name
 from ballast.reports.sections import keys
 from ballast.reports.sections.common import ranked, size
 from ballast.reports.stored.study import Stored
-from ballast.sim.words import the
+from ballast.sim.keys.labels import the
 
 _FEWEST_METRICS, _MOST_METRICS = 4, 8
 _MOST_PROFILES, _MOST_MOVES = 4, 12

@@ -8,7 +8,7 @@ from ballast.reports.blocks import Chart, Section
 from ballast.reports.charts.rows import dots
 from ballast.reports.sections.common import MOST_CELLS, cell_table, of_cells, row, scale_of
 from ballast.reports.stored.study import Stored
-from ballast.sim.words import the
+from ballast.sim.keys.labels import the
 
 _INTRO = (
     "A target is met if the whole interval lies inside it, missed if all of it lies outside, and otherwise undecided."

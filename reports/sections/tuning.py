@@ -13,7 +13,7 @@ from ballast.reports.sections.common import MOST_ROWS, row, scale_of
 from ballast.reports.sections.effects import changes_table
 from ballast.reports.sections.rules import exhibit_table
 from ballast.reports.stored.study import Stored
-from ballast.sim.words import the
+from ballast.sim.keys.labels import the
 
 
 def section(stored: Stored) -> Section | None:

@@ -16,10 +16,10 @@ if TYPE_CHECKING:
     from ballast.sim.game import Game as Game
     from ballast.sim.game import Gift as Gift
     from ballast.sim.game import Metric as Metric
-    from ballast.sim.jit import chooser as chooser
-    from ballast.sim.jit import kernel as kernel
-    from ballast.sim.params import Rules as Rules
-    from ballast.sim.params import Section as Section
+    from ballast.sim.compile.jit import chooser as chooser
+    from ballast.sim.compile.jit import kernel as kernel
+    from ballast.sim.keys.params import Rules as Rules
+    from ballast.sim.keys.params import Section as Section
     from ballast.sim.plain import PlainGame as PlainGame
     from ballast.sim.plain import Position as Position
     from ballast.sim.protocol import NOBODY as NOBODY
@@ -32,10 +32,10 @@ if TYPE_CHECKING:
     from ballast.sim.protocol import subject_of as subject_of
     from ballast.sim.protocol import target_of as target_of
     from ballast.sim.protocol import verb_of as verb_of
-    from ballast.sim.records import as_record as as_record
-    from ballast.sim.records import copy_record as copy_record
-    from ballast.sim.records import layout as layout
-    from ballast.sim.records import new_record as new_record
+    from ballast.sim.compile.records import as_record as as_record
+    from ballast.sim.compile.records import copy_record as copy_record
+    from ballast.sim.compile.records import layout as layout
+    from ballast.sim.compile.records import new_record as new_record
     from ballast.sim.scene import Board as Board
     from ballast.sim.scene import Exhibit as Exhibit
     from ballast.sim.scene import Scene as Scene
@@ -45,10 +45,10 @@ if TYPE_CHECKING:
     from ballast.sim.streams import below as below
     from ballast.sim.streams import shuffle as shuffle
     from ballast.sim.streams import uniform as uniform
-    from ballast.sim.values import Choice as Choice
-    from ballast.sim.values import Number as Number
-    from ballast.sim.values import Switch as Switch
-    from ballast.sim.values import Whole as Whole
+    from ballast.sim.keys.values import Choice as Choice
+    from ballast.sim.keys.values import Number as Number
+    from ballast.sim.keys.values import Switch as Switch
+    from ballast.sim.keys.values import Whole as Whole
     from ballast.strategies.roster import Bot as Bot
     from ballast.strategies.roster import Options as Options
     from ballast.strategies.tables import new_game as new_game
@@ -60,14 +60,14 @@ _NAMES = {
     "strategies.tables": "new_game",
     "sim.errors": "InputError PlayError",
     # Any game of one's own
-    "sim.params": "Rules Section",
-    "sim.values": "Whole Number Switch Choice",
+    "sim.keys.params": "Rules Section",
+    "sim.keys.values": "Whole Number Switch Choice",
     "sim.scene": "Board Terrain Scene Token Exhibit cell_name",
     "sim.game": "Game Metric Gift",
     "sim.plain": "PlainGame Position",
     # A compiled game and its bots
-    "sim.jit": "kernel chooser",
-    "sim.records": "layout new_record copy_record as_record",
+    "sim.compile.jit": "kernel chooser",
+    "sim.compile.records": "layout new_record copy_record as_record",
     "sim.protocol": "STATUS NOBODY Outcome state_layout finish make_action verb_of subject_of target_of split_action",
     "sim.streams": "below uniform shuffle",
     "strategies.roster": "Bot Options",

@@ -1,10 +1,10 @@
 """What a ship stands to lose in the enemy's next turn."""
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.naval.grid import COLUMN, DIRECTIONS, ROW, STEPS, steps_between
-from ballast.sim.naval.state import Weapon, enrol, has, is_enrolled
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Record
+from ballast.sim.games.naval.grid import COLUMN, DIRECTIONS, ROW, STEPS, steps_between
+from ballast.sim.games.naval.state import Weapon, enrol, has, is_enrolled
 from ballast.sim.protocol import MAX_BOARD
-from ballast.sim.records import Record
 from ballast.strategies.bit_sets import first_members
 from ballast.strategies.naval.gains import is_clear
 from ballast.strategies.naval.odds import kinds_below

@@ -1,9 +1,9 @@
 """What each attack is expected to gain."""
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.naval.grid import DIRECTIONS, STEPS, STRIDE, steps_between
-from ballast.sim.naval.state import EMPTY, FORT, Weapon, has
-from ballast.sim.records import Record
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Record
+from ballast.sim.games.naval.grid import DIRECTIONS, STEPS, STRIDE, steps_between
+from ballast.sim.games.naval.state import EMPTY, FORT, Weapon, has
 from ballast.strategies.naval.odds import fort_behind, is_open, kinds_below
 from ballast.strategies.naval.squadrons import chance_of_backing, friend_on, power_with_mates
 

@@ -2,11 +2,11 @@
 
 import math
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.naval.pieces import shots_left
-from ballast.sim.naval.state import FIRST_SHIP, MINE, Phase, Verb, Weapon
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Array, Record, as_record, copy_record
+from ballast.sim.games.naval.pieces import shots_left
+from ballast.sim.games.naval.state import FIRST_SHIP, MINE, Phase, Verb, Weapon
 from ballast.sim.protocol import subject_of, target_of, verb_of
-from ballast.sim.records import Array, Record, as_record, copy_record
 from ballast.strategies.naval.dangers import is_marked
 from ballast.strategies.naval.heuristic import choose
 from ballast.strategies.naval.mind import MAX_OPTIONS, MIND

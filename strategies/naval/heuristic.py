@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ballast.sim.jit import chooser, inlined, kernel
-from ballast.sim.naval.grid import NOWHERE, steps_between
-from ballast.sim.naval.pieces import shots_left
-from ballast.sim.naval.state import FIRST_SHIP, FORT, WEAPONS, Phase, Verb, Weapon, only
+from ballast.sim.compile.jit import chooser, inlined, kernel
+from ballast.sim.compile.records import Array, Record, as_record
+from ballast.sim.games.naval.grid import NOWHERE, steps_between
+from ballast.sim.games.naval.pieces import shots_left
+from ballast.sim.games.naval.state import FIRST_SHIP, FORT, WEAPONS, Phase, Verb, Weapon, only
 from ballast.sim.protocol import subject_of, target_of, verb_of
-from ballast.sim.records import Array, Record, as_record
 from ballast.sim.streams import below, uniform
 from ballast.strategies.naval.dangers import map_threats
 from ballast.strategies.naval.mind import MIND, NO_MISSION, NO_PIECE

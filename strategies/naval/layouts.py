@@ -4,10 +4,10 @@ import re
 from collections import Counter
 
 from ballast.sim.errors import InputError, quote
-from ballast.sim.naval.display import signs, words
-from ballast.sim.naval.rules import NavalRules
-from ballast.sim.naval.state import NO_KIND
-from ballast.sim.values import fold
+from ballast.sim.games.naval.display import signs, words
+from ballast.sim.games.naval.rules import NavalRules
+from ballast.sim.games.naval.state import NO_KIND
+from ballast.sim.keys.values import fold
 
 EMPTY_SIGN = "."
 

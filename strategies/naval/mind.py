@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ballast.sim.naval.moves import WITHIN
-from ballast.sim.naval.rules import MAX_KINDS, MAX_PIECES
-from ballast.sim.naval.state import ROLL, WEAPONS
+from ballast.sim.compile.records import layout
+from ballast.sim.games.naval.moves import WITHIN
+from ballast.sim.games.naval.rules import MAX_KINDS, MAX_PIECES
+from ballast.sim.games.naval.state import ROLL, WEAPONS
 from ballast.sim.protocol import MAX_BOARD
-from ballast.sim.records import layout
 from ballast.strategies.naval.options import MAX_ESCORTS, WEIGHTS
 
 NO_PIECE = -1

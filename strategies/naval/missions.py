@@ -4,10 +4,10 @@ A side moves one piece a turn, so it keeps one mission at a time: the one whose 
 it takes. A mission that fails leaves its ship and its target stale for a while.
 """
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.naval.grid import steps_between
-from ballast.sim.naval.state import Verb
-from ballast.sim.records import Record
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Record
+from ballast.sim.games.naval.grid import steps_between
+from ballast.sim.games.naval.state import Verb
 from ballast.strategies.naval.mind import NO_MISSION, NO_PIECE
 from ballast.strategies.naval.plans import plan_mission
 from ballast.strategies.naval.routes import NO_ROUTE, find_route

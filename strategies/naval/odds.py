@@ -4,10 +4,10 @@ The fort and the mines are shared among the pieces that could be them. Pieces wi
 share a profile; the narrowest sets draw on the ships afloat first, and the widest takes what is left.
 """
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.naval.grid import DIRECTIONS, NOWHERE, ROW, STEPS, steps_between
-from ballast.sim.naval.state import FORT, MINE, WEAPONS, Weapon, enrol, has, only
-from ballast.sim.records import Record
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Record
+from ballast.sim.games.naval.grid import DIRECTIONS, NOWHERE, ROW, STEPS, steps_between
+from ballast.sim.games.naval.state import FORT, MINE, WEAPONS, Weapon, enrol, has, only
 from ballast.strategies.naval.mind import MAX_PROFILES
 
 MOST_SHOTS_PRICED = 3  # a ship seldom lives to use more

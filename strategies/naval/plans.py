@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.naval.grid import COLUMN, ROW, is_around, steps_between
-from ballast.sim.naval.moves import NEARBY, WITHIN
-from ballast.sim.naval.state import WEAPONS, Verb, enrol_if, has
-from ballast.sim.records import Record
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Record
+from ballast.sim.games.naval.grid import COLUMN, ROW, is_around, steps_between
+from ballast.sim.games.naval.moves import NEARBY, WITHIN
+from ballast.sim.games.naval.state import WEAPONS, Verb, enrol_if, has
 from ballast.sim.streams import uniform
 from ballast.strategies.naval.gains import (
     clearance,

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from ballast.sim.compile.jit import kernel
+from ballast.sim.compile.records import Array, Record
 from ballast.sim.errors import within
-from ballast.sim.jit import kernel
-from ballast.sim.naval.state import FIRST_SHIP, MINE, Weapon
-from ballast.sim.records import Array, Record
+from ballast.sim.games.naval.state import FIRST_SHIP, MINE, Weapon
 from ballast.strategies.naval.layouts import read_layout
 from ballast.strategies.naval.options import WEIGHT_NAMES, Weights
 from ballast.strategies.roster import Briefing

@@ -1,6 +1,6 @@
 """The naval game's bots."""
 
-from ballast.sim.naval.game import GAME
+from ballast.sim.games.naval.game import GAME
 from ballast.strategies.naval.guide import GUIDE
 from ballast.strategies.naval.styles import HEURISTIC, STYLES
 from ballast.strategies.roster import Roster

@@ -1,9 +1,9 @@
 """Routes round obstacles: a flood over the empty cells, a whole row of them at a time."""
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.naval.grid import COLUMN, DIRECTIONS, ROW, STEPS
-from ballast.sim.naval.state import EDGE, EMPTY, Verb, has
-from ballast.sim.records import Record
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Record
+from ballast.sim.games.naval.grid import COLUMN, DIRECTIONS, ROW, STEPS
+from ballast.sim.games.naval.state import EDGE, EMPTY, Verb, has
 from ballast.strategies.naval.dangers import is_marked
 from ballast.strategies.naval.mind import WAVES
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.naval.grid import COLUMN, DIRECTIONS, ROW, STEPS, is_around, steps_between
-from ballast.sim.naval.state import FORT, MINE, NO_KIND, Weapon, has
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Array, Record
+from ballast.sim.games.naval.grid import COLUMN, DIRECTIONS, ROW, STEPS, is_around, steps_between
+from ballast.sim.games.naval.state import FORT, MINE, NO_KIND, Weapon, has
 from ballast.sim.protocol import subject_of, target_of
-from ballast.sim.records import Array, Record
 from ballast.sim.streams import uniform
 
 _FIRMLY = 10.0  # outweighs every chance preference

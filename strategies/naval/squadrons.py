@@ -1,11 +1,11 @@
 """Squadrons: how strong a ship is with its neighbours, how strong an enemy may be, and when to join a fight."""
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.naval.fights import anchors, who_sinks
-from ballast.sim.naval.grid import DIRECTIONS, STEPS, forward
-from ballast.sim.naval.state import Phase, Verb, enrol, has, is_enrolled, only
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Array, Record, copy_record
+from ballast.sim.games.naval.fights import anchors, who_sinks
+from ballast.sim.games.naval.grid import DIRECTIONS, STEPS, forward
+from ballast.sim.games.naval.state import Phase, Verb, enrol, has, is_enrolled, only
 from ballast.sim.protocol import target_of, verb_of
-from ballast.sim.records import Array, Record, copy_record
 from ballast.strategies.naval.mind import NO_PIECE
 
 _MOST_RECRUITS = 7  # it looks no further along a chain

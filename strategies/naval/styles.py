@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import create_model
 
-from ballast.sim.params import fields_of
+from ballast.sim.keys.params import fields_of
 from ballast.strategies.naval.heuristic import choose
 from ballast.strategies.naval.mind import MIND
 from ballast.strategies.naval.options import Weights

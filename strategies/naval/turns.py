@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.naval.grid import DIRECTIONS, NOWHERE, STEPS, steps_between
-from ballast.sim.naval.state import EMPTY, FORT, MINE, Verb, Weapon, has
-from ballast.sim.naval.targets import is_in_torpedo_range, may_ask
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Record
+from ballast.sim.games.naval.grid import DIRECTIONS, NOWHERE, STEPS, steps_between
+from ballast.sim.games.naval.state import EMPTY, FORT, MINE, Verb, Weapon, has
+from ballast.sim.games.naval.targets import is_in_torpedo_range, may_ask
 from ballast.sim.protocol import subject_of, target_of, verb_of
-from ballast.sim.records import Record
 from ballast.strategies.naval.dangers import danger_to, is_marked
 from ballast.strategies.naval.gains import (
     clearance,

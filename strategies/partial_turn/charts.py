@@ -5,12 +5,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.partial_turn.cards import MAX_VALUE, POINTS_OF, SUIT_OF, Suit
-from ballast.sim.partial_turn.grid import FACINGS, NOWHERE
-from ballast.sim.partial_turn.state import PACKED
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Array, Record, layout, new_record
+from ballast.sim.games.partial_turn.cards import MAX_VALUE, POINTS_OF, SUIT_OF, Suit
+from ballast.sim.games.partial_turn.grid import FACINGS, NOWHERE
+from ballast.sim.games.partial_turn.state import PACKED
 from ballast.sim.protocol import MAX_SIDES
-from ballast.sim.records import Array, Record, layout, new_record
 from ballast.strategies.partial_turn.odds import set_odds
 from ballast.strategies.partial_turn.poses import (
     FLOOD,

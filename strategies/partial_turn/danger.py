@@ -1,12 +1,12 @@
 """Where a unit can be shot: by a rival's next turn, and by the cards that a kill would then give that rival."""
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.partial_turn.board import is_open
-from ballast.sim.partial_turn.cards import CARD_KINDS
-from ballast.sim.partial_turn.grid import FACINGS, NOWHERE, STEPS
-from ballast.sim.partial_turn.piles import opening_hand, unseen_copies
-from ballast.sim.partial_turn.rules import MAX_UNITS
-from ballast.sim.records import Array, Record
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Array, Record
+from ballast.sim.games.partial_turn.board import is_open
+from ballast.sim.games.partial_turn.cards import CARD_KINDS
+from ballast.sim.games.partial_turn.grid import FACINGS, NOWHERE, STEPS
+from ballast.sim.games.partial_turn.piles import opening_hand, unseen_copies
+from ballast.sim.games.partial_turn.rules import MAX_UNITS
 from ballast.strategies.partial_turn.nerves import sifted
 from ballast.strategies.partial_turn.odds import set_odds
 from ballast.strategies.partial_turn.poses import begin_flood, cell_of, cells_in_use, facing_of, pose_of, seed, spread

@@ -2,12 +2,12 @@
 
 import math
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.partial_turn.grid import NOWHERE
-from ballast.sim.partial_turn.rules import MAX_UNITS
-from ballast.sim.partial_turn.state import Verb
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Array, Record, as_record, copy_record, layout
+from ballast.sim.games.partial_turn.grid import NOWHERE
+from ballast.sim.games.partial_turn.rules import MAX_UNITS
+from ballast.sim.games.partial_turn.state import Verb
 from ballast.sim.protocol import verb_of
-from ballast.sim.records import Array, Record, as_record, copy_record, layout
 from ballast.strategies.partial_turn.heuristic import choose
 from ballast.strategies.partial_turn.mind import MIND, prepare
 from ballast.strategies.partial_turn.nerves import way_gone

@@ -5,12 +5,12 @@ A set of the cards in hand is a number with a bit for each, which indexes the ta
 
 import numpy as np
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.partial_turn.cards import CARD_KINDS, FIRE_CARD, MAX_VALUE, POINTS_OF, SUIT_OF, Suit
-from ballast.sim.partial_turn.grid import FACINGS
-from ballast.sim.partial_turn.state import Verb
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Array, Record, layout
+from ballast.sim.games.partial_turn.cards import CARD_KINDS, FIRE_CARD, MAX_VALUE, POINTS_OF, SUIT_OF, Suit
+from ballast.sim.games.partial_turn.grid import FACINGS
+from ballast.sim.games.partial_turn.state import Verb
 from ballast.sim.protocol import is_forbidden
-from ballast.sim.records import Array, Record, layout
 from ballast.strategies.bit_sets import first_members
 from ballast.strategies.partial_turn.options import Weights
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ballast.sim.jit import chooser, kernel
-from ballast.sim.partial_turn.state import Verb
+from ballast.sim.compile.jit import chooser, kernel
+from ballast.sim.compile.records import Array, Record, as_record
+from ballast.sim.games.partial_turn.state import Verb
 from ballast.sim.protocol import subject_of, target_of, verb_of
-from ballast.sim.records import Array, Record, as_record
 from ballast.sim.streams import uniform
 from ballast.strategies.partial_turn.mind import MIND
 from ballast.strategies.partial_turn.planner import make_plans, ranked_plan

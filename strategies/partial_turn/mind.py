@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ballast.sim.partial_turn.state import PUBLIC
-from ballast.sim.records import Record, layout
+from ballast.sim.compile.records import Record, layout
+from ballast.sim.games.partial_turn.state import PUBLIC
 from ballast.strategies.partial_turn.charts import charts_for
 from ballast.strategies.partial_turn.hands import HAND, price_cards
 from ballast.strategies.partial_turn.options import MAX_BREADTH, WEIGHT_NAMES, WEIGHTS

@@ -5,12 +5,12 @@ Whoever comes within reach first is usually shot, so careful sides stand off unt
 
 import numpy as np
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.partial_turn.board import owner_of
-from ballast.sim.partial_turn.grid import NOWHERE, STRIDE
-from ballast.sim.partial_turn.rules import MAX_UNITS
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Record, layout
+from ballast.sim.games.partial_turn.board import owner_of
+from ballast.sim.games.partial_turn.grid import NOWHERE, STRIDE
+from ballast.sim.games.partial_turn.rules import MAX_UNITS
 from ballast.sim.protocol import MAX_SIDES
-from ballast.sim.records import Record, layout
 
 NERVES = layout(
     turns=np.int64,  # when it last looked

@@ -1,9 +1,9 @@
 """The chance that a hand, dealt from known cards, can make each move and turn."""
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.partial_turn.cards import FIRE_CARD, MAX_VALUE, Suit
-from ballast.sim.partial_turn.grid import FACINGS
-from ballast.sim.records import Array, Record
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Array, Record
+from ballast.sim.games.partial_turn.cards import FIRE_CARD, MAX_VALUE, Suit
+from ballast.sim.games.partial_turn.grid import FACINGS
 
 _MOST_CARDS_FORESEEN = 4
 _SECOND_OF_A_KIND = 0.45  # roughly how much less likely a hand is to hold two fitting cards than one twice over

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import numpy as np
 
-from ballast.sim.params import fields_of
-from ballast.sim.records import layout
-from ballast.sim.values import Number, Whole
+from ballast.sim.compile.records import layout
+from ballast.sim.keys.params import fields_of
+from ballast.sim.keys.values import Number, Whole
 from ballast.strategies.roster import Options
 
 MAX_BREADTH = 8

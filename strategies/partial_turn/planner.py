@@ -1,10 +1,10 @@
 """Planning a whole turn: the best routes of each unit alone, then the best of those with a further unit, and so on."""
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.partial_turn.rules import MAX_UNITS
-from ballast.sim.partial_turn.state import NO_UNIT, Verb
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Record, copy_record
+from ballast.sim.games.partial_turn.rules import MAX_UNITS
+from ballast.sim.games.partial_turn.state import NO_UNIT, Verb
 from ballast.sim.protocol import is_forbidden
-from ballast.sim.records import Record, copy_record
 from ballast.strategies.partial_turn.danger import mark_sightlines
 from ballast.strategies.partial_turn.hands import MAX_PLAYS, SIZE_OF, holds, weigh_hand
 from ballast.strategies.partial_turn.mind import MAX_PLANS

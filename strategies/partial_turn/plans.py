@@ -6,13 +6,13 @@ of one slot's points, and the pose in which that leaves it.
 
 import numpy as np
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.partial_turn.cards import MAX_VALUE, POINTS_OF, SUIT_OF, Suit
-from ballast.sim.partial_turn.grid import NOWHERE
-from ballast.sim.partial_turn.rules import MAX_UNITS
-from ballast.sim.partial_turn.state import Verb
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Array, Record, copy_record, layout
+from ballast.sim.games.partial_turn.cards import MAX_VALUE, POINTS_OF, SUIT_OF, Suit
+from ballast.sim.games.partial_turn.grid import NOWHERE
+from ballast.sim.games.partial_turn.rules import MAX_UNITS
+from ballast.sim.games.partial_turn.state import Verb
 from ballast.sim.protocol import make_action
-from ballast.sim.records import Array, Record, copy_record, layout
 from ballast.strategies.partial_turn.hands import MAX_PLAYS, holds
 from ballast.strategies.partial_turn.poses import ABSENT, cell_of, facing_of, moved, pose_of, turned
 

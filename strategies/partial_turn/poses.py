@@ -6,11 +6,11 @@ heeds terrain only, since units move aside. Moves can be undone, so a flood from
 
 import numpy as np
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.partial_turn.board import is_enterable, is_open
-from ballast.sim.partial_turn.cards import MAX_VALUE
-from ballast.sim.partial_turn.grid import FACINGS, GRID_CELLS, NOWHERE, STEPS, STRIDE
-from ballast.sim.records import Array, Record, layout
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Array, Record, layout
+from ballast.sim.games.partial_turn.board import is_enterable, is_open
+from ballast.sim.games.partial_turn.cards import MAX_VALUE
+from ballast.sim.games.partial_turn.grid import FACINGS, GRID_CELLS, NOWHERE, STEPS, STRIDE
 
 POSES = GRID_CELLS * FACINGS
 ABSENT = NOWHERE * FACINGS  # the pose of a unit that is not on the board

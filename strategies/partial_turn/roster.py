@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ballast.sim.partial_turn.game import GAME
+from ballast.sim.games.partial_turn.game import GAME
 from ballast.strategies.partial_turn import guide
 from ballast.strategies.partial_turn.heuristic import choose
 from ballast.strategies.partial_turn.mind import MIND, prepare

@@ -5,14 +5,14 @@ The routes form a tree that is grown breadth first. Each node is one leg more th
 
 import numpy as np
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.partial_turn.board import end_of_shot, hits_enemy, is_free
-from ballast.sim.partial_turn.cards import FIRE_CARD, POINTS_OF, SUIT_OF, Suit
-from ballast.sim.partial_turn.grid import FACINGS
-from ballast.sim.partial_turn.rules import MAX_UNITS
-from ballast.sim.partial_turn.state import Verb
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Record, layout
+from ballast.sim.games.partial_turn.board import end_of_shot, hits_enemy, is_free
+from ballast.sim.games.partial_turn.cards import FIRE_CARD, POINTS_OF, SUIT_OF, Suit
+from ballast.sim.games.partial_turn.grid import FACINGS
+from ballast.sim.games.partial_turn.rules import MAX_UNITS
+from ballast.sim.games.partial_turn.state import Verb
 from ballast.sim.protocol import is_forbidden
-from ballast.sim.records import Record, layout
 from ballast.strategies.partial_turn.hands import FIRST_OF, MAX_PLAYS, playable
 from ballast.strategies.partial_turn.plans import LEG, after_one_point
 from ballast.strategies.partial_turn.poses import ABSENT, POSES, cell_of, facing_of, pose_of

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.partial_turn.board import side_hit
-from ballast.sim.partial_turn.grid import FACINGS
-from ballast.sim.partial_turn.state import NO_UNIT, Verb
-from ballast.sim.records import Record, copy_record
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Record, copy_record
+from ballast.sim.games.partial_turn.board import side_hit
+from ballast.sim.games.partial_turn.grid import FACINGS
+from ballast.sim.games.partial_turn.state import NO_UNIT, Verb
 from ballast.sim.streams import uniform
 from ballast.strategies.partial_turn.hands import MAX_PLAYS, SIZE_OF
 from ballast.strategies.partial_turn.poses import ABSENT, pose_of

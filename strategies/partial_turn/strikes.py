@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.partial_turn.board import is_enterable
-from ballast.sim.partial_turn.cards import FIRE_CARD, MAX_VALUE, POINTS_OF, SUIT_OF, Suit
-from ballast.sim.partial_turn.grid import FACINGS
-from ballast.sim.records import Array, Record, layout
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Array, Record, layout
+from ballast.sim.games.partial_turn.board import is_enterable
+from ballast.sim.games.partial_turn.cards import FIRE_CARD, MAX_VALUE, POINTS_OF, SUIT_OF, Suit
+from ballast.sim.games.partial_turn.grid import FACINGS
 from ballast.strategies.partial_turn.hands import can_turn, holds
 from ballast.strategies.partial_turn.poses import cell_of, moved, turned
 

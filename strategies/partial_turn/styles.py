@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import create_model
 
-from ballast.sim.params import fields_of
+from ballast.sim.keys.params import fields_of
 from ballast.strategies.partial_turn.heuristic import choose
 from ballast.strategies.partial_turn.mind import MIND, prepare
 from ballast.strategies.partial_turn.options import NEVER, Weights

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ballast.sim.jit import inlined, kernel
-from ballast.sim.partial_turn.board import owner_of
-from ballast.sim.partial_turn.cards import CARD_KINDS
-from ballast.sim.partial_turn.grid import GRID_CELLS, NOWHERE
-from ballast.sim.partial_turn.rules import MAX_UNITS
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Array, Record, layout
+from ballast.sim.games.partial_turn.board import owner_of
+from ballast.sim.games.partial_turn.cards import CARD_KINDS
+from ballast.sim.games.partial_turn.grid import GRID_CELLS, NOWHERE
+from ballast.sim.games.partial_turn.rules import MAX_UNITS
 from ballast.sim.protocol import MAX_SIDES
-from ballast.sim.records import Array, Record, layout
 from ballast.strategies.partial_turn.charts import CHARTS, FAR, cards_for, cards_to_flag, cover_of
 from ballast.strategies.partial_turn.danger import chain_risk, map_danger
 from ballast.strategies.partial_turn.nerves import NERVES, calm_after, look_round

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from ballast import InputError
 from ballast.experiments.results.conduct import plan
 from ballast.experiments.studies.reading import bundled_studies, read_study
-from ballast.experiments.studies.yaml_text import parse_yaml, to_yaml
+from ballast.sim.inputs.yaml_text import parse_yaml, to_yaml
 
 STUDY = """\
 title: Крейсер и линкор

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import ballast
-from ballast.sim import cache
+from ballast.sim.compile import cache
 from tests.studying import EXAMPLES
 
 PLAY = """

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import ballast
-from ballast.sim.engine import engine_for
-from ballast.sim.fixtures import Seeds, make_fixtures
-from ballast.sim.overlay import resolve
-from ballast.sim.plain_loop import play_plainly
+from ballast.sim.engine.compiled import engine_for
+from ballast.sim.engine.plain_loop import play_plainly
+from ballast.sim.keys.overlay import resolve
+from ballast.sim.seating import Seeds, make_fixtures
 from ballast.sim.streams import below, new_stream, next_bits
 from ballast.strategies.catalogue import find_bot, find_roster
 

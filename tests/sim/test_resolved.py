@@ -2,10 +2,10 @@
 
 import pytest
 
-from ballast.sim.naval.rules import NavalRules
-from ballast.sim.overlay import resolve
-from ballast.sim.params import Rules
-from ballast.sim.partial_turn.rules import PartialTurnRules
+from ballast.sim.games.naval.rules import NavalRules
+from ballast.sim.games.partial_turn.rules import PartialTurnRules
+from ballast.sim.keys.overlay import resolve
+from ballast.sim.keys.params import Rules
 
 
 def test_a_game_need_not_resolve_anything():

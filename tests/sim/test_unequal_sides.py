@@ -4,10 +4,10 @@ import pytest
 
 from ballast.experiments.results.conduct import plan
 from ballast.experiments.studies.reading import read_study
-from ballast.sim.naval.exhibits import exhibits
-from ballast.sim.naval.rules import NavalRules
-from ballast.sim.overlay import resolve
-from ballast.sim.partial_turn.rules import PartialTurnRules
+from ballast.sim.games.naval.exhibits import exhibits
+from ballast.sim.games.naval.rules import NavalRules
+from ballast.sim.games.partial_turn.rules import PartialTurnRules
+from ballast.sim.keys.overlay import resolve
 
 CARRIERS = "sides.1.pieces.carrier.count"
 UNUSED = "pieces.carrier is changed, but neither side has any. Set pieces.carrier.count."

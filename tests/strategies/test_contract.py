@@ -2,8 +2,8 @@
 
 import pytest
 
-from ballast.sim.matches import Match
-from ballast.sim.overlay import resolve
+from ballast.sim.engine.match import Match
+from ballast.sim.keys.overlay import resolve
 from ballast.sim.protocol import NOBODY
 from ballast.strategies.catalogue import bots_of, find_bot, find_roster
 from ballast.strategies.contract import Trial, imagined, inspect_position

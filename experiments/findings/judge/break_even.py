@@ -9,7 +9,7 @@ import numpy as np
 from ballast.experiments.findings.judge.judgement import Ends, Judgement, View
 from ballast.experiments.findings.measure.effects import BreakEven
 from ballast.experiments.statistics.estimates import ALPHA, Estimate
-from ballast.sim.records import Array
+from ballast.sim.compile.records import Array
 
 
 def judge_break_even(effect: BreakEven, alpha: float) -> Judgement:

@@ -7,7 +7,7 @@ from ballast.experiments.findings.measure.effects import BreakEven, Tier
 from ballast.experiments.findings.measure.scope import Scope
 from ballast.experiments.running.cells import Entry
 from ballast.experiments.studies.grid import Axis, describe
-from ballast.sim.records import Array
+from ballast.sim.compile.records import Array
 
 MOST_LINES = 12  # of one key, each with the other keys held still
 

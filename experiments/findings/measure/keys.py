@@ -13,7 +13,7 @@ from ballast.experiments.statistics.estimates import ALPHA, Estimate
 from ballast.experiments.statistics.margins import Margins, Profile
 from ballast.experiments.statistics.samples import Sample
 from ballast.experiments.studies.changes import Difference
-from ballast.sim.records import Array
+from ballast.sim.compile.records import Array
 
 _MOST_OF_THE_RANGE = 0.7
 _LEVELS_KEPT = 12  # of a key with more, only the two that are compared

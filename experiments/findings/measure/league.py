@@ -16,7 +16,7 @@ from ballast.experiments.statistics import ratings
 from ballast.experiments.statistics.estimates import ALPHA, Estimate, figure
 from ballast.experiments.statistics.measures import SHARE, Measure
 from ballast.experiments.statistics.samples import Sample
-from ballast.sim.records import Array
+from ballast.sim.compile.records import Array
 
 DUEL = Measure("bot_1_score", "score", "One bot’s score against another; a half is even.", SHARE, score=True)
 

@@ -14,8 +14,8 @@ from ballast.experiments.statistics.samples import Sample
 from ballast.experiments.studies.changes import Difference
 from ballast.experiments.studies.grid import show
 from ballast.sim.errors import InputError
-from ballast.sim.params import Parameter, parameters
-from ballast.sim.values import Choice, Number, Switch, Whole
+from ballast.sim.keys.params import Parameter, parameters
+from ballast.sim.keys.values import Choice, Number, Switch, Whole
 
 MOST_TRIES = 160
 _FIRST_PART, _FEWEST_BLOCKS = 16, 4  # every try gets a sixteenth of the study's games, and at least this many blocks

@@ -13,8 +13,8 @@ from ballast.experiments.running.cells import Entry
 from ballast.experiments.statistics.estimates import ALPHA
 from ballast.experiments.studies.changes import Difference
 from ballast.sim.errors import InputError
-from ballast.sim.params import Parameter, parameters
-from ballast.sim.values import Choice, Switch, Whole
+from ballast.sim.keys.params import Parameter, parameters
+from ballast.sim.keys.values import Choice, Switch, Whole
 
 
 class Rulings(Topic):

@@ -11,7 +11,7 @@ from ballast.experiments.findings.say.evidence import Evidence, Scale, Wording
 from ballast.experiments.statistics.estimates import ALPHA
 from ballast.experiments.statistics.measures import COUNT, SHARE, TURNS
 from ballast.experiments.studies.grid import VARIANT, show
-from ballast.sim.words import the
+from ballast.sim.keys.labels import the
 
 _LISTED_LEVELS = 6
 _NEARLY_SLIGHT = 3  # margins; an effect that could be larger keeps a key from being said to hardly matter at all

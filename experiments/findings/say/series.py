@@ -11,7 +11,7 @@ from ballast.experiments.findings.say import phrases
 from ballast.experiments.findings.say.evidence import Evidence, Scale, Wording
 from ballast.experiments.statistics.estimates import MANY_UNFINISHED
 from ballast.experiments.statistics.measures import MINUTES, SHARE, TURNS
-from ballast.sim.words import the
+from ballast.sim.keys.labels import the
 
 _NEAR_ENOUGH = 0.1  # for games to bear out a claim of symmetry
 

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from ballast.sim.naval.rules import MAX_KINDS, MAX_PIECES, STANDARD_PIECES, SUMMING, TIES
+from ballast.sim.games.naval.rules import MAX_KINDS, MAX_PIECES, STANDARD_PIECES, SUMMING, TIES
 
 _INVENTED = ("raider", "монитор", "Q-ship", "舰")
 _STANDARD_SHIPS = [name for name in STANDARD_PIECES if name not in ("fort", "mine")]

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from ballast.sim.naval.game import GAME
-from ballast.sim.naval.rules import NavalRules
-from ballast.sim.overlay import build, read_layer, resolve
+from ballast.sim.games.naval.game import GAME
+from ballast.sim.games.naval.rules import NavalRules
+from ballast.sim.keys.overlay import build, read_layer, resolve
 from ballast.sim.protocol import NOBODY, Heat
 from tests.sim.naval.generators import legal_rules
 from tests.sim.naval.positions import play, position

@@ -9,14 +9,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ballast
-from ballast.sim.naval.game import GAME
-from ballast.sim.naval.rules import NavalRules
-from ballast.sim.naval.state import Phase, Verb
-from ballast.sim.overlay import resolve
+from ballast.sim.compile.records import new_record
+from ballast.sim.engine.match import Match
+from ballast.sim.games.naval.game import GAME
+from ballast.sim.games.naval.rules import NavalRules
+from ballast.sim.games.naval.state import Phase, Verb
+from ballast.sim.keys.overlay import resolve
 from ballast.sim.protocol import NOBODY, split_action
-from ballast.sim.records import new_record
 from ballast.sim.streams import new_stream
-from ballast.sim.table import Match
 from tests.playing import checksum
 from tests.sim.naval.generators import legal_rules
 from tests.sim.naval.positions import cells, largest_rules, lost, play, position

@@ -1,9 +1,9 @@
 import pytest
 
 import ballast
-from ballast.sim.naval.rules import STANDARD_PIECES, NavalRules
-from ballast.sim.overlay import resolve
-from ballast.sim.params import parameters
+from ballast.sim.games.naval.rules import STANDARD_PIECES, NavalRules
+from ballast.sim.keys.overlay import resolve
+from ballast.sim.keys.params import parameters
 
 NO_SHIPS = {f"pieces.{kind}.count": 0 for kind in STANDARD_PIECES if kind not in ("fort", "mine")}
 

@@ -2,10 +2,10 @@
 
 from hypothesis import strategies as st
 
-from ballast.sim.overlay import resolve
-from ballast.sim.partial_turn.cards import CARD_NAMES, MAX_DECK, SUIT_NAMES
-from ballast.sim.partial_turn.maps import read_map
-from ballast.sim.partial_turn.rules import MAX_CARDS, MAX_UNITS, PartialTurnRules
+from ballast.sim.games.partial_turn.cards import CARD_NAMES, MAX_DECK, SUIT_NAMES
+from ballast.sim.games.partial_turn.maps import read_map
+from ballast.sim.games.partial_turn.rules import MAX_CARDS, MAX_UNITS, PartialTurnRules
+from ballast.sim.keys.overlay import resolve
 
 BUNDLED_MAPS = ("proving-ground", "open-base", "siege", "three-way", "crossroads")
 

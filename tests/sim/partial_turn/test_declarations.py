@@ -3,9 +3,9 @@
 import numpy as np
 from hypothesis import given, settings
 
-from ballast.sim.overlay import build, read_layer
-from ballast.sim.partial_turn.game import GAME
-from ballast.sim.partial_turn.rules import PartialTurnRules
+from ballast.sim.games.partial_turn.game import GAME
+from ballast.sim.games.partial_turn.rules import PartialTurnRules
+from ballast.sim.keys.overlay import build, read_layer
 from ballast.sim.protocol import Heat
 from tests.sim.partial_turn.generators import legal_rules
 from tests.sim.partial_turn.positions import play, position

@@ -8,14 +8,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ballast.sim.overlay import resolve
-from ballast.sim.partial_turn.cards import CARD_NAMES, FIRE_CARD
-from ballast.sim.partial_turn.game import GAME
-from ballast.sim.partial_turn.rules import PartialTurnRules
-from ballast.sim.partial_turn.state import NO_UNIT
+from ballast.sim.engine.match import Match
+from ballast.sim.games.partial_turn.cards import CARD_NAMES, FIRE_CARD
+from ballast.sim.games.partial_turn.game import GAME
+from ballast.sim.games.partial_turn.rules import PartialTurnRules
+from ballast.sim.games.partial_turn.state import NO_UNIT
+from ballast.sim.keys.overlay import resolve
 from ballast.sim.protocol import NOBODY
 from ballast.sim.streams import new_stream
-from ballast.sim.table import Match
 from tests.playing import checksum
 from tests.sim.partial_turn.generators import legal_rules
 from tests.sim.partial_turn.positions import play, position, seen

@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 
 import ballast
-from ballast.experiments.studies.yaml_text import parse_yaml
-from ballast.sim.overlay import resolve
-from ballast.sim.partial_turn.cards import CARD_NAMES, SUIT_NAMES
-from ballast.sim.partial_turn.rules import PartialTurnRules
+from ballast.sim.games.partial_turn.cards import CARD_NAMES, SUIT_NAMES
+from ballast.sim.games.partial_turn.rules import PartialTurnRules
+from ballast.sim.inputs.yaml_text import parse_yaml
+from ballast.sim.keys.overlay import resolve
 from tests.sim.partial_turn.generators import BUNDLED_MAPS
 from tests.sim.partial_turn.positions import drawn, set_up
 

@@ -1,7 +1,7 @@
 import pytest
 
 import ballast
-from ballast.sim.naval.rules import STANDARD_PIECES
+from ballast.sim.games.naval.rules import STANDARD_PIECES
 
 RULES = {
     "board": {"width": 4, "height": 6, "home_rows": 3},

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import ballast
-from ballast.sim.naval.state import Cause
+from ballast.sim.games.naval.state import Cause
 from ballast.sim.protocol import Outcome
 from ballast.strategies.naval.roster import ROSTER
 from tests.playing import checksum, play, win_share

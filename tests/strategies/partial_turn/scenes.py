@@ -3,10 +3,10 @@
 import numpy as np
 
 import ballast
-from ballast.sim.partial_turn.board import add_unit, remove_unit
-from ballast.sim.partial_turn.cards import CARD_KINDS, CARD_NAMES
-from ballast.sim.partial_turn.grid import FACING_NAMES, cell_at
-from ballast.sim.partial_turn.state import NO_UNIT
+from ballast.sim.games.partial_turn.board import add_unit, remove_unit
+from ballast.sim.games.partial_turn.cards import CARD_KINDS, CARD_NAMES
+from ballast.sim.games.partial_turn.grid import FACING_NAMES, cell_at
+from ballast.sim.games.partial_turn.state import NO_UNIT
 from tests.sim.partial_turn.positions import drawn
 
 # The flags stand on a1 and h9, where each can be shot along its row only.

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ballast.sim.overlay import resolve
-from ballast.sim.partial_turn.game import GAME
-from ballast.sim.partial_turn.rules import PartialTurnRules
+from ballast.sim.engine.match import Match
+from ballast.sim.games.partial_turn.game import GAME
+from ballast.sim.games.partial_turn.rules import PartialTurnRules
+from ballast.sim.keys.overlay import resolve
 from ballast.sim.protocol import NOBODY
-from ballast.sim.table import Match
 from ballast.strategies.catalogue import find_bot
 from ballast.strategies.partial_turn.roster import ROSTER
 from tests.playing import play

@@ -1,0 +1,69 @@
+"""Where compiled kernels are kept between runs.
+
+Numba notices a change only in a kernel's own file, though the kernel has the code of others compiled into it. So
+each file's kernels go to a folder named by a digest of that file, of all it imports from this package, and of the
+compiler's settings: stale code is never looked at.
+"""
+
+import hashlib
+import os
+import re
+import sys
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import numba
+import numpy as np
+
+_PACKAGE_PARENT = Path(__file__).parents[3]
+_FROM_IMPORT = re.compile(r"^\s*from (ballast\.[\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
+_PUBLIC_IMPORT = re.compile(r"^\s*(from ballast import|import (\w+, *)*ballast\b(?!\.))", re.MULTILINE)
+_PLAIN_IMPORT = re.compile(r"^\s*import (ballast\.[\w.]+)", re.MULTILINE)
+
+
+@cache
+def _source(file: Path) -> str:
+    return file.read_text(encoding="utf-8", errors="replace")
+
+
+@cache
+def _imported_files(file: Path) -> tuple[Path, ...]:
+    modules = _PLAIN_IMPORT.findall(_source(file))
+    for module, names in _FROM_IMPORT.findall(_source(file)):
+        modules += [module, *(f"{module}.{name}" for name in re.findall(r"\b[a-z]\w*", names))]
+    modules += ["ballast"] * bool(_PUBLIC_IMPORT.search(_source(file)))  # a user's file may lean on any public name
+    stems = [_PACKAGE_PARENT.joinpath(*module.split(".")) for module in modules]
+    return tuple(path for stem in stems for path in (stem.with_suffix(".py"), stem / "__init__.py") if path.is_file())
+
+
+def sources(file: Path) -> list[str]:
+    """The text of this file, and of all that it imports from this package, however indirectly."""
+    files = [file]
+    for each in files:
+        files += [path for path in dict.fromkeys(_imported_files(each)) if path not in files]
+    return [_source(each) for each in files]
+
+
+@cache
+def source_digest(file: Path) -> str:
+    """A name that changes whenever the code compiled from this file could."""
+    settings = (numba.__version__, np.__version__, sys.version, numba.config.BOUNDSCHECK, int(numba.config.OPT))
+    return hashlib.sha256(repr((settings, sources(file))).encode()).hexdigest()[:20]
+
+
+@cache
+def cache_root() -> Path | None:
+    """The user's own cache folder (BALLAST_CACHE, if set), or None where it cannot be written."""
+    try:
+        root = Path(os.environ.get("BALLAST_CACHE") or _user_cache() / "ballast")
+        root.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=root).close()
+    except (OSError, RuntimeError):  # RuntimeError: the user has no home folder
+        return None
+    return root
+
+
+def _user_cache() -> Path:
+    named = os.environ.get("LOCALAPPDATA" if os.name == "nt" else "XDG_CACHE_HOME")
+    return Path(named) if named else Path.home() / ".cache"

@@ -1,0 +1,105 @@
+"""The project's one way to compile: `kernel` for a game's own code, `generic` and `specialise` for shared code."""
+
+import hashlib
+import types
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from filelock import FileLock
+
+from ballast.sim.compile.cache import cache_root, source_digest
+from ballast.sim.compile.compiler import Kernel, OwnKernel
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Without Numba's runtime there is no reference counting, and a kernel that would allocate does not compile.
+# Left unset, `forceinline` would pass from an inlined helper to all that it calls, and `search` would never compile.
+_FLAGS = {"nopython": True, "nogil": True, "error_model": "numpy", "_nrt": False, "forceinline": False}
+
+
+def kernel(function: F) -> F:
+    """Compile a function on first use, and keep the code for later runs."""
+    return cast(F, _dispatcher(function, no_cfunc_wrapper=True))
+
+
+def inlined(function: F) -> F:
+    """A kernel that is always compiled into its callers: for small helpers on a hot path."""
+    return cast(F, _dispatcher(function, no_cfunc_wrapper=True, forceinline=True))
+
+
+def chooser(function: F) -> F:
+    """A kernel that the match loop calls through a pointer: a bot's `choose`."""
+    return cast(F, _dispatcher(function))
+
+
+def generic(function: F) -> F:
+    """Mark code that serves every game. It stays plain Python until `specialise` compiles it for one."""
+    vars(function)["is_generic"] = True
+    return function
+
+
+def specialise(entry: F, bound: Mapping[str, Any], layouts: tuple[np.dtype[Any], ...]) -> F:
+    """Compile a copy of a generic function, and of the generic functions that it calls, for one game.
+
+    In the copies, the global names in `bound` stand for that game's kernels and constants. Numba names machine code
+    by a record type's number, which differs between processes, so copies for two games cached apart and loaded
+    together would be taken for each other. Hence each copy's name holds a digest of its bindings and record layouts.
+    """
+    identity = [(name, _identity(value)) for name, value in sorted(bound.items())], [str(each) for each in layouts]
+    tag = hashlib.sha256(repr(identity).encode()).hexdigest()[:16]
+    copies: dict[Any, Any] = {}
+
+    def copy_of(template: Any) -> Any:
+        if template not in copies:
+            namespace = {**template.__globals__, **bound}
+            for name in template.__code__.co_names:
+                if getattr(namespace.get(name), "is_generic", False) is True:
+                    namespace[name] = copy_of(namespace[name])
+            copy = types.FunctionType(template.__code__, namespace, template.__name__)
+            copy.__qualname__ = f"{template.__qualname__}_{tag}"
+            copies[template] = chooser(copy) if template is entry else inlined(copy)
+        return copies[template]
+
+    return cast(F, copy_of(entry))
+
+
+def _identity(value: Any) -> str:
+    function = getattr(value, "py_func", None)
+    if function is None:
+        return str(value)
+    return f"{function.__module__}.{function.__qualname__}:{source_digest(Path(function.__code__.co_filename))}"
+
+
+def _dispatcher(function: Callable[..., Any], **flags: bool) -> Any:
+    kind = OwnKernel if function.__module__.startswith("ballast.") else Kernel
+    dispatcher = kind(function, targetoptions=_FLAGS | flags)
+    file = Path(function.__code__.co_filename)
+    if (root := cache_root()) and file.is_file():
+        # Numba reads this setting when caching is switched on; putting it back leaves the user's own kernels alone.
+        users_folder = numba.config.CACHE_DIR
+        numba.config.CACHE_DIR = str(root / source_digest(file))
+        try:
+            dispatcher.enable_caching()
+        finally:
+            numba.config.CACHE_DIR = users_folder
+        _share_cache_safely(dispatcher._cache, root / "lock")
+    return dispatcher
+
+
+def _share_cache_safely(store: Any, lock: Path) -> None:
+    """Numba's cache takes no lock, so two first runs could mix their files. A full disk only costs the caching."""
+
+    def guarded(step: Callable[..., Any]) -> Callable[..., Any]:
+        def run(*args: Any) -> Any:
+            try:
+                with FileLock(lock):
+                    return step(*args)
+            except OSError:
+                return None
+
+        return run
+
+    store.load_overload, store.save_overload = guarded(store.load_overload), guarded(store.save_overload)

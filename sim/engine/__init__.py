@@ -1,0 +1,1 @@
+"""What plays games: the compiled loop, the Python loop, and the table."""

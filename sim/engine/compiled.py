@@ -1,0 +1,121 @@
+"""The Python side of the match loop: it compiles the loop for a game, allocates, and calls it."""
+
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numba
+import numpy as np
+from numba import types
+from numba.core.errors import NumbaExperimentalFeatureWarning
+
+from ballast.sim.compile.jit import specialise
+from ballast.sim.compile.records import Array, Layout, Record, new_record, new_records
+from ballast.sim.engine import compiled_loop
+from ballast.sim.game import Game
+from ballast.sim.protocol import MAX_SIDES, SEAT, tally_layout
+from ballast.sim.seating import FIXTURE
+
+_MEMORY_ALIGNMENT = 64
+
+
+@dataclass(frozen=True)
+class Player:
+    """A bot that is ready for a rule set: its kernel, and the bytes that its memory holds as each game begins."""
+
+    choose: Callable[..., int]
+    memory: Array
+    blunder: float = 0.0
+    forbidden: int = 0
+
+    def take(self, seat: Record) -> None:
+        seat.blunder = self.blunder
+        seat.forbidden = self.forbidden
+
+
+@dataclass(frozen=True)
+class Played:
+    """A row for each game played, and the heat maps summed over them."""
+
+    rows: Array
+    heat: Array
+
+
+class Engine:
+    """A game's compiled match loop. It keeps no state of play, so threads share it."""
+
+    def __init__(self, game: Game[Any]) -> None:
+        self.game = game
+        self.bench = compiled_loop.bench_layout(game.state, tally_layout(game.counts))
+        self.row = compiled_loop.row_layout(game.counts)
+        public, private = game.state["public"], game.state["private"].base
+        self._choose = types.int64(
+            _record(public), _record(private), _record(game.packed), types.int32[::1],
+            _record(SEAT), types.uint8[::1],
+        )  # fmt: skip
+        bound = {"start": game.start, "legal": game.legal, "apply": game.apply, "standing": game.standing}
+        layouts = (self.bench, game.packed)
+        self.begin = specialise(compiled_loop.begin, bound, layouts)
+        self._decide: Any = specialise(compiled_loop.decide, bound, layouts)
+        self._play_games: Any = specialise(compiled_loop.play_games, bound, layouts)
+        self._entry_points = cache(self._compile)
+
+    def new_actions(self) -> Array:
+        return np.empty(self.game.max_actions, np.int32)
+
+    def warm(self, players: Sequence[Player]) -> None:
+        """Compile the loop and these bots, or load them from the cache."""
+        self._entry_points("play")
+        for player in players:
+            self._pointer(player)
+
+    def play(self, rules: Record, players: Sequence[Player], fixtures: Array, stop: Array | None = None) -> Played:
+        """Play the fixtures, without the interpreter's lock. Setting `stop[0]` ends play after the last whole game."""
+        seats = new_records(SEAT, len(players))
+        width = -(-max(len(player.memory) for player in players) // _MEMORY_ALIGNMENT) * _MEMORY_ALIGNMENT
+        fresh_memories = np.zeros((len(players), width), np.uint8)
+        for place, player in enumerate(players):
+            player.take(seats[place])
+            fresh_memories[place, : len(player.memory)] = player.memory
+        choosers = tuple(self._pointer(players[place % len(players)]) for place in range(MAX_SIDES))
+        bench, rows = new_record(self.bench), np.zeros(len(fixtures), self.row)
+        count = self._entry_points("play")(
+            choosers, seats, fresh_memories, np.empty_like(fresh_memories), rules, fixtures, bench,
+            self.new_actions(), rows, np.zeros(1, np.uint8) if stop is None else stop,
+        )  # fmt: skip
+        return Played(rows[:count], np.array(bench.tally.heat))
+
+    def decide(self, player: Player, state: Record, rules: Record, seat: Record, memory: Array) -> int:
+        """One action, chosen exactly as the loop would choose it."""
+        return int(self._entry_points("decide")(self._pointer(player), state, rules, self.new_actions(), seat, memory))
+
+    def _pointer(self, player: Player) -> Any:
+        choose: Any = player.choose
+        if self._choose.args not in choose.overloads:
+            choose.compile(self._choose)
+        return choose
+
+    def _compile(self, name: str) -> Any:
+        """Compile for bots as function pointers, so that one cached copy serves every line-up."""
+        choose, rules, actions = types.FunctionType(self._choose), _record(self.game.packed), types.int32[::1]
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", NumbaExperimentalFeatureWarning)
+            if name == "decide":
+                state = _record(self.game.state)
+                return self._decide.compile((choose, state, rules, actions, _record(SEAT), types.uint8[::1]))
+            memories = types.uint8[:, ::1]
+            return self._play_games.compile(
+                (types.UniTuple(choose, MAX_SIDES), _record(SEAT)[::1], memories, memories, rules,
+                 _record(FIXTURE)[::1], _record(self.bench), actions, _record(self.row)[::1], types.uint8[::1])
+            )  # fmt: skip
+
+
+def _record(kind: Layout) -> Any:
+    return numba.from_dtype(kind)
+
+
+@cache
+def engine_for(game: Game[Any]) -> Engine:
+    return Engine(game)

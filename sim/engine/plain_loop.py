@@ -1,0 +1,102 @@
+"""The match loop for when a game or a bot is plain Python. With compiled ones it gives the compiled loop's own rows."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from ballast.sim.compile.records import Array, Record
+from ballast.sim.engine.compiled import Played, Player
+from ballast.sim.engine.compiled_loop import row_layout, trace_of
+from ballast.sim.engine.match import AnyMatch, PlainPlayer, new_match
+from ballast.sim.game import Outline
+from ballast.sim.keys.params import Rules
+from ballast.sim.protocol import NOBODY
+
+MOST_ACTIONS = 1_000_000
+_LAST_ACTIONS = 5
+
+
+class GameFailed(Exception):
+    """Something was raised, which is the `__cause__`, in the game at this position among the fixtures."""
+
+    def __init__(self, position: int, actions: Sequence[str]) -> None:
+        self.position, self.actions = position, actions
+
+    def course(self) -> str:
+        if not self.actions:
+            return "before any action"
+        return f"after {len(self.actions):,} actions, ending with: {', '.join(self.actions[-_LAST_ACTIONS:])}"
+
+
+def steps(match: AnyMatch, players: Sequence[Player | PlainPlayer], fixture: Record) -> Iterator[Any]:
+    """Play a fixture on this match, giving each action just before it is carried out."""
+    match.restart(int(fixture["chance"]), int(fixture["first"]))
+    places = fixture["places"][: fixture["sides"]].tolist()
+    seats = [match.seat(players[place], int(fixture["bot_seeds"][side])) for side, place in enumerate(places)]
+    while (side := match.player) != NOBODY:
+        action = seats[side]()
+        yield action
+        match.apply(action)
+
+
+def play_plainly(
+    game: Outline[Any],
+    rules: Rules,
+    players: Sequence[Player | PlainPlayer],
+    fixtures: Array,
+    stop: Array | None = None,
+) -> Played:
+    rows, match = np.zeros(len(fixtures), row_layout(game.counts)), None
+    for position, fixture in enumerate(fixtures):
+        actions: list[Any] = []
+        try:
+            match = match or _unplayed(game, rules, fixture)
+            if not _play_one(match, players, fixture, rows[position], actions, stop):
+                return Played(rows[:position], np.array(match.tally.heat))
+        except (Exception, SystemExit) as error:
+            raise GameFailed(position, [match.spell(each) for each in actions] if match else []) from error
+    assert match
+    return Played(rows, np.array(match.tally.heat))
+
+
+def _unplayed(game: Outline[Any], rules: Rules, fixture: Record) -> AnyMatch:
+    return new_match(game, rules, int(fixture["chance"]), int(fixture["first"]))
+
+
+def _play_one(
+    match: AnyMatch,
+    players: Sequence[Player | PlainPlayer],
+    fixture: Record,
+    row: Record,
+    actions: list[Any],
+    stop: Array | None,
+) -> bool:
+    sides, side = int(fixture["sides"]), NOBODY
+    row["leader"] = NOBODY
+    for action in steps(match, players, fixture):
+        if stop is not None and stop[0]:
+            return False
+        if len(actions) == MOST_ACTIONS:
+            raise RuntimeError(f"the game has not ended after {MOST_ACTIONS:,} actions, so it needs a limit")
+        if actions and match.player != side and match.turns > 0:
+            _follow_lead(match, sides, row)
+        actions.append(action)
+        side = match.player
+    if actions and match.turns > 0:
+        _follow_lead(match, sides, row)
+    row["outcome"], row["winner"], row["reason"] = match.ending()
+    row["turns"], row["trace"] = match.turns, trace_of([match.code(each) for each in actions])
+    for name in ("contact_turn", "first_blood", "counts"):
+        row[name] = match.tally[name]
+    return True
+
+
+def _follow_lead(match: AnyMatch, sides: int, row: Record) -> None:
+    standings = [match.standing(side) for side in range(sides)]
+    best = max(standings)
+    row["deficits"][:sides] = np.maximum(row["deficits"][:sides], [best - each for each in standings])
+    leader = standings.index(best) if standings.count(best) == 1 else NOBODY
+    if leader not in (NOBODY, row["leader"]):
+        row["lead_changes"] += row["leader"] != NOBODY
+        row["leader"] = leader

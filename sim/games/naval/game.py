@@ -1,0 +1,49 @@
+"""The naval game's declaration."""
+
+from ballast.sim.game import Game
+from ballast.sim.games.naval import display, figures
+from ballast.sim.games.naval.exhibits import exhibits
+from ballast.sim.games.naval.narration import narrate
+from ballast.sim.games.naval.packing import MAX_ACTIONS, PACKED, pack
+from ballast.sim.games.naval.placing import start
+from ballast.sim.games.naval.rules import NavalRules
+from ballast.sim.games.naval.sampling import sample
+from ballast.sim.games.naval.state import COUNTS, STATE, Reason, Verb
+from ballast.sim.games.naval.turns import apply, legal, standing
+
+_REASONS = {
+    Reason.FORT: "A fort was asked or destroyed.",
+    Reason.FLEET: "A side lost its last ship.",
+    Reason.TURN_LIMIT: "The turn limit was reached.",
+    Reason.STALLED: "No piece was removed for too long.",
+    Reason.BLOCKED: "The side to play had no move and no attack.",
+}
+
+GAME = Game(
+    name="naval",
+    title="Naval battle",
+    rules=NavalRules,
+    verbs=tuple(verb.name.lower() for verb in Verb),
+    reasons={reason.name.lower(): _REASONS[reason] for reason in Reason},
+    has_chance=False,
+    state=STATE,
+    packed=PACKED,
+    counts=COUNTS,
+    max_actions=MAX_ACTIONS,
+    start=start,
+    legal=legal,
+    apply=apply,
+    sample=sample,
+    standing=standing,
+    pack=pack,
+    spell=display.spell,
+    view=display.view,
+    counters=figures.counters,
+    metrics=figures.metrics,
+    gifts=figures.gifts,
+    handicaps=figures.handicaps,
+    exhibits=exhibits,
+    board=display.board,
+    scene=display.scene,
+    narrate=narrate,
+)

@@ -1,0 +1,43 @@
+"""Partial Turn's declaration."""
+
+from ballast.sim.game import Game
+from ballast.sim.games.partial_turn import display, measures
+from ballast.sim.games.partial_turn.legal import legal
+from ballast.sim.games.partial_turn.narration import narrate
+from ballast.sim.games.partial_turn.piles import sample
+from ballast.sim.games.partial_turn.play import apply, standing, start
+from ballast.sim.games.partial_turn.rules import PartialTurnRules
+from ballast.sim.games.partial_turn.state import COUNTS, MAX_ACTIONS, PACKED, STATE, Verb, pack
+
+GAME = Game(
+    name="partial-turn",
+    title="Partial Turn",
+    rules=PartialTurnRules,
+    verbs=tuple(verb.name.lower() for verb in Verb),
+    reasons={
+        "flag": "The last rival's flag was shot.",
+        "units": "The last rival's last unit was destroyed.",
+        "turn_limit": "The turn limit was reached.",
+    },
+    has_chance=True,
+    state=STATE,
+    packed=PACKED,
+    counts=COUNTS,
+    max_actions=MAX_ACTIONS,
+    start=start,
+    legal=legal,
+    apply=apply,
+    sample=sample,
+    standing=standing,
+    pack=pack,
+    spell=display.spell,
+    view=display.view,
+    counters=measures.counters,
+    metrics=measures.metrics,
+    gifts=measures.gifts,
+    handicaps=measures.handicaps,
+    exhibits=display.exhibits,
+    board=display.board,
+    scene=display.scene,
+    narrate=narrate,
+)

@@ -1,0 +1,89 @@
+"""What an action of Partial Turn did, in sentences. Only the cards that a side draws are kept from the others."""
+
+from ballast.sim.compile.records import Record, as_plain
+from ballast.sim.engine.narration import Account, listed
+from ballast.sim.games.partial_turn.cards import CARD_NAMES, FIRE_CARD, POINTS_OF, SUIT_NAMES, SUIT_OF, Suit
+from ballast.sim.games.partial_turn.display import counted
+from ballast.sim.games.partial_turn.grid import STEPS, name_of
+from ballast.sim.games.partial_turn.rules import MAX_UNITS, PartialTurnRules
+from ballast.sim.games.partial_turn.state import NO_UNIT, Verb
+from ballast.sim.protocol import NOBODY, split_action
+
+_COMPASS = ("north", "east", "south", "west")  # by facing
+
+
+def narrate(before: Record, action: int, after: Record, viewer: int | None, rules: PartialTurnRules) -> Account:
+    before, after = as_plain(before), as_plain(after)
+    verb, subject, target = split_action(action)
+    was, now = before["public"], after["public"]
+    who = f"Side {was['status']['player'] + 1}"
+    if verb == Verb.PLAY:
+        return Account(f"{who} {listed([*_unused(was), f'plays {_card(subject)}'])}.")
+    if verb == Verb.END:
+        draws = [f"draws {drawn}"] if (drawn := _drawn(before, after, viewer)) else []
+        return Account(f"{who} {listed([*_unused(was), 'ends its turn', *draws])}.{_reshuffle(was, now)}")
+    if verb == Verb.PLACE:
+        dealt = " The hands are dealt." * (not now["sides"]["to_place"].any())
+        return Account(f"{who} places a unit on {name_of(subject)}, facing {_COMPASS[target]}.{dealt}")
+    if verb == Verb.REINFORCE:
+        return Account(f"{who} brings a unit back on {name_of(subject)}, facing {_COMPASS[target]}.")
+    if verb == Verb.FIRE:
+        return _shot(before, subject, after, viewer, rules)
+    unit = now["units"][was["occupant"][subject]]
+    if verb == Verb.TURN:
+        way = SUIT_NAMES[SUIT_OF[was["turn"]["card"]]]
+        return Account(f"{who}’s unit on {name_of(subject)} turns {way} to face {_COMPASS[unit['facing']]}.")
+    way = "advances" if verb == Verb.FORWARD else "reverses"
+    return Account(f"{who}’s unit {way} from {name_of(subject)} to {name_of(unit['cell'])}.")
+
+
+def _card(card: int) -> str:
+    if card == FIRE_CARD:
+        return "a fire card"
+    point = "step" if SUIT_OF[card] == Suit.MOVE else "quarter turn"
+    return f"{CARD_NAMES[card]}, worth {counted(int(POINTS_OF[card]), point)}"
+
+
+def _unused(public: Record) -> list[str]:
+    """A clause for what is lost of the card in play, if anything, when another is played or the turn ends."""
+    card, points = int(public["turn"]["card"]), int(public["turn"]["points"])
+    if not points:
+        return []
+    part = "" if points == POINTS_OF[card] else f"{counted(points, 'point')} of "
+    return [f"leaves {part}its {CARD_NAMES[card]} card unused"]
+
+
+def _shot(before: Record, cell: int, after: Record, viewer: int | None, rules: PartialTurnRules) -> Account:
+    was, now, flags = before["public"], after["public"], rules.terrain().flags
+    step = int(STEPS[was["units"][was["occupant"][cell]]["facing"]])
+    target = cell + step
+    while was["occupant"][target] == NO_UNIT and target not in flags:  # a legal shot hits the first that it meets
+        target += step
+    is_flag = target in flags
+    victim = flags.index(target) if is_flag else int(was["occupant"][target]) // MAX_UNITS
+    who = f"Side {was['status']['player'] + 1}"
+    text = f"{who}’s unit on {name_of(cell)} shoots side {victim + 1}’s {'flag' if is_flag else 'unit'}"
+    text += f" on {name_of(target)}."
+    if now["sides"][victim]["is_out"]:
+        text += f" Side {victim + 1} {'is out' if is_flag else 'has no unit left and is out'}"
+        leaving = "its units leave the board and " * bool(is_flag and was["sides"][victim]["unit_count"])
+        text += "." if now["status"]["player"] == NOBODY else f": {leaving}its flag becomes a wall."
+    if drawn := _drawn(before, after, viewer):
+        text += f" {who} draws {drawn} as a bonus.{_reshuffle(was, now)}"
+    return Account(text, ((name_of(cell), name_of(target)),))
+
+
+def _drawn(before: Record, after: Record, viewer: int | None) -> str:
+    """The cards that the player gained: by name for itself and from above, and otherwise by number."""
+    side = int(before["public"]["status"]["player"])
+    if viewer in (None, side):
+        gained = (after["private"][side]["hand"] - before["private"][side]["hand"]).tolist()
+        return listed([name for name, copies in zip(CARD_NAMES, gained, strict=True) for _ in range(copies)])
+    count = int(after["public"]["sides"][side]["hand_size"] - before["public"]["sides"][side]["hand_size"])
+    return counted(count, "card") if count else ""
+
+
+def _reshuffle(was: Record, now: Record) -> str:
+    side = was["status"]["player"]
+    drawn = now["sides"][side]["hand_size"] - was["sides"][side]["hand_size"]
+    return " The discards are shuffled into a new deck." if drawn > was["deck_size"] else ""

@@ -1,0 +1,1 @@
+"""The one reader each of text, YAML and users’ code."""

@@ -1,0 +1,152 @@
+"""Laying a designer's keys over the defaults. Every rule set is built here, so nothing unchecked reaches a kernel."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeVar
+
+from ballast.sim.errors import InputError, at, nearest, quote, unknown
+from ballast.sim.inputs.files import Files
+from ballast.sim.keys.params import Each, Node, Rules, Section, fields_of, label_of, parameters, to_tree
+from ballast.sim.keys.values import Value, fold
+
+S = TypeVar("S", bound=Section)
+
+_LONGEST_NAME = 40
+
+
+@dataclass(frozen=True)
+class Key:
+    """A dotted key in its proper spelling, and what stands there."""
+
+    name: str
+    node: Node
+    label: str
+
+
+def find_key(model: type[Section], key: object, noun: str = "rule") -> Key:
+    """Look a dotted key up, forgiving letter case and the like."""
+    node: Node = model
+    defaults: Any = _defaults(model)
+    path: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+    parts = str(key).split(".")
+    for depth, part in enumerate(parts):
+        if isinstance(node, Each):
+            name = _entry_name(node, part, defaults, path)
+            node, names = node.item_for(name), (*names, name)
+        elif not isinstance(node, Value) and fold(part) in fields_of(node):
+            name = fold(part)
+            node = fields_of(node)[name]
+        else:
+            raise _unknown_key(model, node, path, parts[depth:], noun)
+        path = (*path, name)
+        defaults = defaults.get(name) if isinstance(defaults, dict) else None
+    return Key(".".join(path), node, label_of(node, path, names) if isinstance(node, Value) else "")
+
+
+def find_value(model: type[Section], key: object) -> tuple[Key, Value]:
+    """As `find_key`, for a key that must hold one value."""
+    found = find_key(model, key)
+    if not isinstance(found.node, Value):
+        raise InputError(f"{found.name} is a group of keys. Name one of them: {_members(found.name, found.node)}.")
+    return found, found.node
+
+
+def read_layer(model: type[Section], given: Any, files: Files | None = None, noun: str = "rule") -> dict[str, Any]:
+    """Nested or dotted keys as dotted keys in their proper spelling, each with its value checked."""
+    if given is not None and not isinstance(given, Mapping):
+        raise InputError(f"The {noun}s must be keys with values, not {quote(given)}.")
+    layer: dict[str, Any] = {}
+    for name, key, kind, value in leaves(model, given or {}, noun):
+        with at(name):
+            if key in layer:
+                raise InputError(f"{key} is given twice. Keep one.")
+            layer[key] = kind.read(key, value, files)
+    return layer
+
+
+def leaves(
+    model: type[Section], given: Mapping[Any, Any], noun: str = "rule", prefix: str = ""
+) -> Iterator[tuple[object, str, Value, Any]]:
+    """For each value among nested or dotted keys: its name as typed, its dotted key, its kind, and itself unread."""
+    for name, value in given.items():
+        with at(name):
+            key = find_key(model, f"{prefix}{name}", noun)
+            if not isinstance(key.node, Value) and not isinstance(value, Mapping):
+                members = _members(key.name, key.node)
+                raise InputError(f"{key.name} cannot be {quote(value)}: it is a group of keys. Set one of: {members}.")
+        if isinstance(key.node, Value):
+            yield name, key.name, key.node, value
+        else:
+            yield from leaves(model, value, noun, f"{key.name}.")
+
+
+def lay(model: type[Section], *layers: Mapping[str, Any]) -> dict[str, Any]:
+    """The defaults with the layers from `read_layer` over them, in order, as nested data that is not yet checked."""
+    tree: dict[str, Any] = to_tree(_defaults(model))
+    for layer in layers:
+        for key, value in layer.items():
+            *path, last = key.split(".")
+            branch = tree
+            for part in path:
+                branch = branch.setdefault(_spelled_as_in(branch, part), {})
+            branch[last] = value
+    return tree
+
+
+def build(model: type[S], *layers: Mapping[str, Any]) -> S:
+    """As `lay`, and checked as a whole."""
+    return from_tree(model, lay(model, *layers))
+
+
+def from_tree(model: type[S], tree: Mapping[str, Any]) -> S:
+    """The section that `lay` or `to_tree` wrote out, checked as a whole."""
+    section = model.model_validate(tree)
+    section.check()
+    if isinstance(section, Rules) and (section.first or 0) > section.side_count():
+        raise InputError(f"first cannot be {section.first}: it takes a side from 1 to {section.side_count()}, or none.")
+    return section
+
+
+def resolve(model: type[S], given: Any = None, files: Files | None = None) -> S:
+    """The defaults with one set of a designer's keys over them."""
+    return build(model, read_layer(model, given, files))
+
+
+@cache
+def _defaults(model: type[Section]) -> Any:
+    return to_tree(model())
+
+
+def _members(key: str, node: type[Section] | Each) -> str:
+    return ", ".join(f"{key}.{name}" for name in ([node.placeholder] if isinstance(node, Each) else fields_of(node)))
+
+
+def _spelled_as_in(known: Any, name: str) -> str:
+    return name if name in known else next((str(each) for each in known if fold(each) == fold(name)), name)
+
+
+def _entry_name(each: Each, part: str, defaults: Any, path: tuple[str, ...]) -> str:
+    name = _spelled_as_in(each.names or defaults or (), unicodedata.normalize("NFC", part.strip()))
+    if each.names is not None and name not in each.names:
+        raise InputError(f"{'.'.join((*path, part))}: {unknown(each.placeholder, part, each.names)}")
+    if not re.fullmatch(r"[^\s=,]+", name) or not name.isprintable() or len(name) > _LONGEST_NAME:
+        raise InputError(
+            f"{'.'.join(path)}: {quote(part)} cannot be a name. "
+            f"It takes one word of at most {_LONGEST_NAME} characters, with no dot, comma or equals sign."
+        )
+    return name
+
+
+def _unknown_key(model: type[Section], node: Node, path: tuple[str, ...], rest: list[str], noun: str) -> InputError:
+    key = ".".join((*path, *rest))
+    known = [parameter.key for parameter in parameters(model())]
+    if isinstance(node, Value | Each) or not path:
+        return unknown(noun, key, known)
+    message = f"Unknown {noun} {quote(key)}."
+    if sibling := nearest(rest[0], fields_of(node), cutoff=0.6):
+        message += f" Did you mean '{'.'.join((*path, sibling))}'?"
+    return InputError(f"{message} {'.'.join(path)} has: {', '.join(fields_of(node))}.")
