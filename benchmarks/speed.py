@@ -15,7 +15,7 @@ from pathlib import Path
 
 import ballast
 from ballast.sim.engine.compiled import engine_for
-from ballast.sim.seating import Seeds, make_fixtures
+from ballast.sim.seating import Seating, Seeds
 from ballast.strategies.catalogue import find_bot, find_roster
 from benchmarks import rivals
 from benchmarks.common import BALLAST, EXAMPLES, medians, print_table, seconds, timed_command
@@ -41,6 +41,7 @@ class Loop:
         rules = roster.game.rules()
         self.engine, self.rules = engine_for(roster.game), roster.game.pack(rules)
         self.players = [find_bot(roster, bot).player(rules, range(2))] * 2
+        self.seating = Seating.of(roster.game, rules, 2)
         self.play(1)
         self.blocks = 4
         while (spent := seconds(lambda: self.play(self.blocks))) < 0.2:
@@ -49,7 +50,7 @@ class Loop:
 
     def play(self, blocks: int) -> tuple[int, float]:
         """The turns played, and the seconds that they took."""
-        fixtures, played = make_fixtures(Seeds(1), range(blocks), 2), []
+        fixtures, played = self.seating.fixtures(Seeds(1), range(blocks)), []
         spent = seconds(lambda: played.append(self.engine.play(self.rules, self.players, fixtures)))
         return int(played[0].rows["turns"].sum()), spent
 

@@ -82,7 +82,7 @@ def _option_row(by_bot: dict[str, Parameter]) -> tuple[str, ...]:
 def print_metrics(game: str, layers: list[Any]) -> None:
     study = read_study({"game": game, "rules": layers})
     rules = rules_of(study)
-    measures = measures_of(study.played, rules.side_count(), study.played.metrics(rules), _ANY_PACE)
+    measures = measures_of(study.played, [study.played.scoring(rules)], study.played.metrics(rules), _ANY_PACE)
     print_table(("Metric", "Meaning"), [(name, measure.meaning) for name, measure in measures.items()])
     say("\nMinutes need --pace. A tuning can also aim at an audit’s metrics: skill, dominance, reliance.VERB and")
     say(

@@ -59,7 +59,7 @@ def _check(name: str, keys: Mapping[str, Any], games: int, as_game: bool = False
     if as_game:
         yield f"{subject}: views and legal actions leak nothing that is dealt afresh for `search`."
         yield f"{subject}: `turns` counts up."
-        for measure in measures_of(game, trial.rules.side_count(), game.metrics(trial.rules), None).values():
+        for measure in measures_of(game, [game.scoring(trial.rules)], game.metrics(trial.rules), None).values():
             if measure.declared not in ("", measure.name):
                 yield f"{subject}: its metric {measure.declared} goes by {measure.name}, as Ballast uses that name."
     trial.check_repeats(played, trial.play(), _OWN_CHANCE)

@@ -4,11 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from ballast.sim.compile.jit import generic
+from ballast.sim.compile.jit import generic, kernel
 from ballast.sim.compile.records import Layout, Record, copy_record, layout, new_record
 from ballast.sim.errors import InputError
 from ballast.sim.keys.params import Each, Section, fields_of
+from ballast.sim.keys.sides import Factions
 from ballast.sim.keys.values import Choice, Number, Switch, Whole
+from ballast.sim.protocol import MAX_SIDES
 from ballast.sim.scene import Scene
 
 _STORED_AS = {Whole: np.int64, Choice: np.int64, Number: np.float64, Switch: np.bool_}
@@ -21,6 +23,8 @@ def layout_of(model: type[Section]) -> Layout:
     for name, node in fields_of(model).items():
         if isinstance(node, type):
             fields[name] = layout_of(node)
+        elif isinstance(node, Factions):
+            fields[name] = np.int64, (MAX_SIDES,)
         elif isinstance(node, Each) or type(node) not in _STORED_AS:
             raise InputError(
                 f"{name} is not a number, a switch or a choice, so the game must give `packed` and `pack`."
@@ -31,12 +35,14 @@ def layout_of(model: type[Section]) -> Layout:
 
 
 def fill(record: Record, section: Section) -> Record:
-    """Set the fields that are named after keys. A choice is stored as its position, and none as -1."""
+    """Set the fields that are named after keys. A choice or a faction is stored as its position, and none as -1."""
     for name, node in fields_of(type(section)).items():
         if name in record.dtype.names:
             value = getattr(section, name)
             if isinstance(value, Section):
                 fill(record[name], value)
+            elif isinstance(node, Factions):
+                record[name][: len(value)] = [node.names.index(each) for each in value]
             else:
                 record[name] = -1 if value is None else node.options.index(value) if isinstance(node, Choice) else value
     return record
@@ -76,3 +82,9 @@ def copy_public(public: Record, private: Record, rules: Record, stream: Record, 
 def level(public: Record, rules: Record, side: int) -> float:
     """`standing` for a game that does not say who is ahead."""
     return 0.5
+
+
+@kernel
+def no_points(state: Record, rules: Record, side: int) -> float:
+    """`points` for a game that has none."""
+    return 0.0

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from ballast.sim import defaults
+from ballast.sim import defaults, sealing
 from ballast.sim.compile.jit import specialise
 from ballast.sim.compile.records import Array, Layout, Record
-from ballast.sim.errors import InputError
+from ballast.sim.errors import InputError, quote
 from ballast.sim.keys.params import Rules
-from ballast.sim.protocol import NOTHING
+from ballast.sim.keys.sides import FACTIONS, factions_of, teams_of
+from ballast.sim.protocol import MAX_SIDES, NOTHING
+from ballast.sim.result import Scoring, scoring_for
 from ballast.sim.scene import Board, Exhibit, Scene
 
 R = TypeVar("R", bound=Rules)
@@ -54,6 +56,8 @@ class Outline(Generic[R]):
     verbs: tuple[str, ...]  # by the verb numbers of its actions
     reasons: Mapping[str, str]  # each ending's name and meaning, by the numbers given to `finish`
     has_chance: bool
+    scored_by: str = "wins"  # or "points": what the sides play for
+    default_bot: str | None = None  # who plays when no bot is named
 
     counts: Layout = NOTHING
     # An array of `counts` records as named columns. Which columns there are may depend on the names in the rules,
@@ -69,6 +73,26 @@ class Outline(Generic[R]):
     # a `narration.Account`, its text alone, or None. The viewer is numbered as for the game's `scene`.
     narrate: Callable[[Any, Any, Any, int | None, R], str | tuple[Any, ...] | None] | None = None
 
+    def __post_init__(self) -> None:
+        if self.scored_by not in ("wins", "points"):
+            raise InputError(f"scored_by cannot be {quote(self.scored_by)}: it takes 'wins' or 'points'.")
+
+    @property
+    def has_points(self) -> bool:
+        """Whether a result may come with points."""
+        return True
+
+    @property
+    def most_sides(self) -> int:
+        return MAX_SIDES
+
+    def scoring(self, rules: R) -> Scoring:
+        if rules.side_count() > self.most_sides:
+            raise InputError(
+                f"There are {rules.side_count()} sides, but state_layout makes room for {self.most_sides}."
+            )
+        return scoring_for(teams_of(rules), self.scored_by == "points")
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game(Outline[R]):
@@ -78,7 +102,9 @@ class Game(Outline[R]):
     max_actions: int
     start: Callable[..., None]
     legal: Callable[..., int]
-    apply: Callable[..., None]
+    apply: Callable[..., None] = _DERIVED  # a game whose sides only ever choose at once needs none
+    resolve: Callable[..., None] | None = None
+    points: Callable[..., float] | None = None
     spell: Callable[[int, R], str]  # an action as the rulebook writes it
 
     packed: Layout = _DERIVED  # the rules as kernels read them
@@ -88,10 +114,19 @@ class Game(Outline[R]):
     view: Callable[[Record, Record, int, R], dict[str, Any]] = defaults.whole_view  # from public, private and side
     scene: Callable[[Record, int | None, R], Scene] = defaults.scene_as_text  # as a side knows it, or from above
 
+    own_apply: Callable[..., None] | None = None  # set where `apply` is wrapped for `resolve`
+
     def __post_init__(self) -> None:
+        super().__post_init__()
         derive = vars(self).__setitem__  # the class is frozen
+        if self.apply is _DERIVED and not self.resolve:
+            raise InputError("a game needs an `apply` kernel, or `resolve` if its sides choose at once")
+        if self.scored_by == "points" and not self.points:
+            raise InputError("a game that is scored by points needs a `points` kernel")
         if self.packed is _DERIVED:
             derive("packed", defaults.layout_of(self.rules))
+        if factions_of(self.rules) and FACTIONS not in (self.packed.names or ()):
+            raise InputError(f"`packed` needs a field `{FACTIONS}`, with a whole number for each side")
         if self.pack is _DERIVED:
             derive("pack", partial(defaults.pack_by_name, self.packed))
         if self.standing is _DERIVED:
@@ -102,3 +137,13 @@ class Game(Outline[R]):
                     "a game with a private or a hidden part needs a `sample` kernel that deals them afresh"
                 )
             derive("sample", specialise(defaults.copy_public, {}, (self.state, self.packed)))
+        if self.resolve and not sealing.is_sealed(self.state):
+            vars(self).update(sealing.kernels(self))
+
+    @property
+    def has_points(self) -> bool:
+        return self.points is not None
+
+    @property
+    def most_sides(self) -> int:
+        return min(MAX_SIDES, int(self.state["private"].shape[0]))

@@ -13,6 +13,13 @@ Inside kernels, sides are numbered from 0. A game supplies five kernels, none of
     standing(public, rules, side) -> float
         How well a side stands on public facts, from 0 to 1. The highest is ahead.
 
+Two more are for games that need them:
+
+    points(state, rules, side) -> float
+        A side's final points, once the game is over.
+    resolve(state, rules, actions, chance, tally)
+        As `apply`, for the choices of all the sides that were named with `ask`. `actions[side]` is that side's.
+
 A bot supplies one, which is not called when there is only one action or when the bot blunders:
 
     choose(public, private, rules, actions, seat, memory) -> index into actions
@@ -26,7 +33,8 @@ from ballast.sim.compile.jit import inlined
 from ballast.sim.compile.records import Layout, Record, layout
 from ballast.sim.streams import STREAM
 
-MAX_SIDES = 4
+MAX_SIDES = 8
+HEAT_SIDES = 4  # only the bundled games keep heat maps, and they seat no more
 MAX_BOARD = 32
 NOBODY = -1
 
@@ -36,6 +44,7 @@ class Outcome(IntEnum):
     WIN = 1
     DRAW = 2
     UNFINISHED = 3
+    LOSS = 4  # for every side
 
 
 class Heat(IntEnum):
@@ -45,10 +54,12 @@ class Heat(IntEnum):
     LOSSES = 1
 
 
-# Every game's public record has one of these as its field `status`.
+# Every game's public record has one of these as its field `status`. The last three have a bit for each side: those that
+# win beside `winner`, those that are choosing at once, and those of them that have chosen.
 STATUS = layout(
-    turns=np.int32, sides=np.int8, first=np.int8, player=np.int8, outcome=np.int8, winner=np.int8, reason=np.int8
-)
+    turns=np.int32, sides=np.int8, first=np.int8, player=np.int8, outcome=np.int8, winner=np.int8, reason=np.int8,
+    co_winners=np.uint8, asked=np.uint8, answered=np.uint8,
+)  # fmt: skip
 
 # What the match loop keeps for a bot. `forbidden` has a bit for each verb, and `actions` has been filtered by it.
 SEAT = layout(stream=STREAM, blunder=np.float64, forbidden=np.int64)
@@ -70,7 +81,7 @@ def tally_layout(counts: Layout) -> Layout:
         counts=counts,
         contact_turn=np.int32,
         first_blood=np.int32,
-        heat=(np.int64, (len(Heat), MAX_SIDES, MAX_BOARD, MAX_BOARD)),
+        heat=(np.int64, (len(Heat), HEAT_SIDES, MAX_BOARD, MAX_BOARD)),
     )
 
 
@@ -112,10 +123,36 @@ def is_forbidden(seat: Record, verb: int) -> bool:
 @inlined
 def finish(status: Record, outcome: int, winner: int, reason: int) -> None:
     """End the game. `winner` is NOBODY unless the outcome is a win; `reason` indexes the game's reasons."""
+    if not NOBODY <= winner < status.sides:
+        raise ValueError("finish() was given a winner that is no side; in a kernel, sides count from 0")
     status.outcome = outcome
     status.winner = winner
     status.reason = reason
     status.player = NOBODY
+
+
+@inlined
+def add_winner(status: Record, side: int) -> None:
+    """Let a side share the win. Call it before or after `finish`, whose own winner may then be NOBODY."""
+    if not 0 <= side < status.sides:
+        raise ValueError("add_winner() was given a winner that is no side; in a kernel, sides count from 0")
+    status.co_winners |= 1 << side
+
+
+@inlined
+def winners_of(status: Record) -> int:
+    """A bit for each side that was named as a winner."""
+    return int(status.co_winners | (0 if status.winner == NOBODY else 1 << status.winner))
+
+
+@inlined
+def ask(status: Record, side: int) -> None:
+    """Make a side one of those that choose next, all at once and in secret. Their choices go to `resolve`."""
+    if not 0 <= side < status.sides:
+        raise ValueError("ask() was given a number that is no side; in a kernel, sides count from 0")
+    if status.asked == 0 or side < status.player:
+        status.player = side
+    status.asked |= 1 << side
 
 
 @inlined

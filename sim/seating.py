@@ -1,25 +1,33 @@
-"""Who sits where, who starts and with what luck, in each game of a block.
+"""Who sits where, with which faction, who starts and with what luck, in each game of a block.
 
-A block is sides² games: each rotation of the line-up with each starter. All of it follows from the seed and the
-block's number, so every variant meets the same luck, and neither workers nor chunk sizes change anything.
+All of it follows from the seed and the block's number, so every variant meets the same luck, and neither workers nor
+chunk sizes change anything. Blocks are independent of each other, which is what the intervals rest on.
 """
 
 from dataclasses import dataclass
 from itertools import permutations
+from typing import Any
 
 import numpy as np
 
 from ballast.sim.compile.records import Array, layout
+from ballast.sim.game import Outline
+from ballast.sim.keys.params import Rules
+from ballast.sim.keys.sides import factions_of, fixed_factions
 from ballast.sim.protocol import MAX_SIDES
+from ballast.sim.result import Scoring
 from ballast.sim.streams import derive
 
-_CHANCE, _BOTS = 0, 1
+_CHANCE, _BOTS, _STARTERS, _ROTATIONS, _ORDER, _FACTIONS, _PARTNERS = range(7)
 _SPARE_BITS = np.uint64(11)  # a deal's seed keeps 53 bits, so that it is exact as a JSON number
+_MOST_ON_ONE_DEAL = 4  # sides; with more, a study would see too few deals
 
-# One game to play. `places[side]` is the place in the line-up of the bot on that side.
+_BY_SIDE = np.int8, (MAX_SIDES,)
+# One game to play. For each side, `places` has the place in the line-up of its bot, and `teams` its team's first side.
 FIXTURE = layout(
-    chance=np.uint64, bot_seeds=(np.uint64, (MAX_SIDES,)), places=(np.int8, (MAX_SIDES,)), sides=np.int8, first=np.int8
-)
+    chance=np.uint64, bot_seeds=(np.uint64, (MAX_SIDES,)), places=_BY_SIDE, factions=_BY_SIDE, teams=_BY_SIDE,
+    sides=np.int8, first=np.int8,
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -31,24 +39,120 @@ class Seeds:
     bots: int = 0
 
 
-def make_fixtures(seeds: Seeds, blocks: range, sides: int, rotate: bool = True, first: int | None = None) -> Array:
-    """The games of these blocks, in order. `first`, numbered from 1, fixes the side that starts."""
-    size = sides * sides
-    block = np.repeat(np.arange(blocks.start, blocks.stop), size)
-    game = np.tile(np.arange(size), len(blocks))
-    fixtures = np.zeros(len(block), FIXTURE)
-    fixtures["sides"] = sides
-    fixtures["first"] = game % sides if first is None else first - 1
-    fixtures["chance"] = derive(seeds.seed, _CHANCE, seeds.deals, block) >> _SPARE_BITS
-    fixtures["bot_seeds"] = derive(
-        seeds.seed, _BOTS, seeds.deals, seeds.bots, block[:, None], game[:, None], np.arange(MAX_SIDES)
-    )
-    fixtures["places"][:, :sides] = _seatings(block, game // sides, sides) if rotate else np.arange(sides)
-    return fixtures
+@dataclass(frozen=True)
+class Seating:
+    """Two to four rivals play one deal sides² times in a block: each rotation of the line-up with each starter.
+
+    At any other table each game has its own deal, and a block has a game for each side, or for each faction that is
+    dealt. In it each faction sits on each side once, and starters and rotations come as evenly as its size allows.
+    """
+
+    scoring: Scoring
+    places: int  # in the line-up: one for each team, or one for each side
+    rotate: bool = True
+    first: int | None = None  # the side that always starts, from 1
+    dealt: int = 0  # the number of factions, if they are dealt
+    fixed: tuple[int, ...] = ()  # or else each side's
+    twice: bool = False  # play each deal again, where a block would not
+
+    @classmethod
+    def of(cls, game: Outline[Any], rules: Rules, places: int, rotate: bool = True, twice: bool = False) -> "Seating":
+        fixed = fixed_factions(rules)
+        dealt = 0 if fixed else len(factions_of(game.rules))
+        return cls(game.scoring(rules), places, rotate, rules.first, dealt, fixed, twice)
+
+    @property
+    def one_deal(self) -> bool:
+        scoring = self.scoring
+        return 1 < scoring.sides <= _MOST_ON_ONE_DEAL and not scoring.has_partners and not self.dealt
+
+    @property
+    def repeats(self) -> int:
+        """How often a block goes through its deals and starters."""
+        return self.scoring.sides if self.one_deal else 1 + self.twice
+
+    @property
+    def block_size(self) -> int:
+        return self.repeats * max(self.scoring.sides, self.dealt)
+
+    def sides_of(self, place: int) -> tuple[int, ...]:
+        """Those on which a place of the line-up may sit."""
+        if self.rotate:
+            return tuple(range(self.scoring.sides))
+        return (place,) if self.places == self.scoring.sides else self.scoring.teams[place]
+
+    def fixtures(self, seeds: Seeds, blocks: range) -> Array:
+        """The games of these blocks, in order."""
+        sides, teams = self.scoring.sides, self.scoring.teams
+        block, game = np.arange(blocks.start, blocks.stop)[:, None], np.arange(self.block_size)
+        fixtures = np.zeros((len(blocks), self.block_size), FIXTURE)
+        if self.one_deal:
+            _on_one_deal(fixtures, seeds, block, sides)
+        else:
+            fixtures[:] = np.tile(self._on_fresh_deals(seeds, block), self.repeats)
+        fixtures["sides"] = sides
+        fixtures["teams"][..., :sides] = [teams[team][0] for team in self.scoring.team_of]
+        fixtures["bot_seeds"][..., :sides] = derive(
+            seeds.seed, _BOTS, seeds.deals, seeds.bots, block[..., None], game[:, None], np.arange(sides)
+        )
+        if self.first:
+            fixtures["first"] = self.first - 1
+        if self.fixed:
+            fixtures["factions"][..., :sides] = self.fixed
+        if not self.rotate:
+            fixtures["places"][..., :sides] = range(sides) if self.places == sides else self.scoring.team_of
+        return fixtures.ravel()
+
+    def _on_fresh_deals(self, seeds: Seeds, block: Array) -> Array:
+        sides, size = self.scoring.sides, self.block_size // self.repeats
+        fixtures, game = np.zeros((len(block), size), FIXTURE), np.arange(size)
+        fixtures["chance"] = derive(seeds.seed, _CHANCE, seeds.deals, block, game) >> _SPARE_BITS
+        fixtures["first"] = _evenly(seeds, _STARTERS, block, size, sides)
+        if self.dealt:
+            order = _shuffled(seeds, _FACTIONS, block, self.dealt)
+            fixtures["factions"][..., :sides] = order[:, (game[:, None] + np.arange(sides)) % self.dealt]
+        fixtures["places"][..., :sides] = self._places(seeds, block, size)
+        return fixtures
+
+    def _places(self, seeds: Seeds, block: Array, size: int) -> Array:
+        """Whole teams change places, so partners stay partners. Only teams of unlike sizes must be broken up."""
+        scoring = self.scoring
+        by_team = self.places != scoring.sides
+        if not by_team and len(set(map(len, scoring.teams))) > 1:
+            return _rotated(seeds, block, size, scoring.sides)
+        team = _rotated(seeds, block, size, len(scoring.teams))[..., scoring.team_of]
+        if by_team:
+            return team
+        members = np.array(scoring.teams)
+        rank = [scoring.teams[number].index(side) for side, number in enumerate(scoring.team_of)]
+        shift = _evenly(seeds, _PARTNERS, block, size, members.shape[1])[..., None]
+        places: Array = members[team, (shift + rank) % members.shape[1]]
+        return places
 
 
-def _seatings(block: Array, rotation: Array, sides: int) -> Array:
+def _on_one_deal(fixtures: Array, seeds: Seeds, block: Array, sides: int) -> None:
     """Blocks go through every order round the table, so that no bot always follows the same rival."""
+    rotation, fixtures["first"] = np.divmod(np.arange(sides * sides), sides)
+    fixtures["chance"] = derive(seeds.seed, _CHANCE, seeds.deals, block) >> _SPARE_BITS
     orders = np.array([(0, *rest) for rest in permutations(range(1, sides))])
-    seatings: Array = orders[block[:, None] % len(orders), (np.arange(sides) + rotation[:, None]) % sides]
-    return seatings
+    fixtures["places"][..., :sides] = orders[
+        block[..., None] % len(orders), (np.arange(sides) + rotation[:, None]) % sides
+    ]
+
+
+def _shuffled(seeds: Seeds, purpose: int, block: Array, count: int) -> Array:
+    """For each block, the numbers below `count` in a random order."""
+    return np.argsort(derive(seeds.seed, purpose, seeds.deals, block, np.arange(count)), axis=1)
+
+
+def _evenly(seeds: Seeds, purpose: int, block: Array, size: int, count: int) -> Array:
+    """For each game of each block, a number below `count`. Which ones come once more than the rest is random."""
+    offset = derive(seeds.seed, purpose, seeds.deals, block) % np.uint64(count)
+    numbers: Array = (_shuffled(seeds, purpose, block, size) + offset.astype(np.int64)) % count
+    return numbers
+
+
+def _rotated(seeds: Seeds, block: Array, size: int, count: int) -> Array:
+    """By block, game and seat: one random order round the table for each block, turned for each game."""
+    turned = (_evenly(seeds, _ROTATIONS, block, size, count)[..., None] + np.arange(count)) % count
+    return np.take_along_axis(_shuffled(seeds, _ORDER, block, count)[:, None], turned, axis=2)

@@ -156,7 +156,7 @@ def _verb_mask(game: Outline[Any], forbid: str | None) -> int:
 
 def default_bot(roster: Roster) -> str:
     """A game with no bots of its own is played at random, which is fast; `search` is there on request."""
-    return "heuristic" if "heuristic" in bots_of(roster) else "random"
+    return roster.game.default_bot or ("heuristic" if "heuristic" in bots_of(roster) else "random")
 
 
 def with_option(spec: str, option: str, value: str) -> str:

@@ -9,14 +9,16 @@ from random import Random
 from typing import Any
 
 from ballast.sim.compile.records import Record
-from ballast.sim.engine.match import AnyMatch, Match, PlainMatch, new_match
+from ballast.sim.engine.compiled_match import Match
+from ballast.sim.engine.match import AnyMatch
 from ballast.sim.engine.plain_loop import GameFailed, steps
+from ballast.sim.engine.plain_match import PlainMatch
+from ballast.sim.engine.starting import new_match, opening
 from ballast.sim.game import Outline
 from ballast.sim.inputs.user_code import explain
 from ballast.sim.keys.params import Rules
 from ballast.sim.plain import PlainGame
-from ballast.sim.protocol import NOBODY, Outcome
-from ballast.sim.seating import Seeds, make_fixtures
+from ballast.sim.seating import Seating, Seeds
 from ballast.sim.streams import new_stream
 from ballast.strategies.catalogue import Entrant
 
@@ -70,10 +72,10 @@ class Trial:
 
         With `inspect` it is the game that is on trial, so its count of turns is followed too.
         """
-        sides = self.rules.side_count()
-        players = [entrant.player(self.rules, range(sides)) for entrant in self.line_up]
-        fixtures = make_fixtures(Seeds(1), range(self.games), sides, first=self.rules.first)
-        chosen = [fixtures[block * sides**2 + block % sides**2] for block in range(self.games)]
+        seating = Seating.of(self.line_up[0].game, self.rules, len(self.line_up))
+        players = [entrant.player(self.rules, seating.sides_of(place)) for place, entrant in enumerate(self.line_up)]
+        fixtures, size = seating.fixtures(Seeds(1), range(self.games)), seating.block_size
+        chosen = [fixtures[block * size + block % size] for block in range(self.games)]
         count = _TurnCount(self.line_up[0].game) if inspect else None
         played = [self._play_one(players, fixture, inspect, count) for fixture in chosen]
         if count and not count.has_moved:
@@ -88,9 +90,9 @@ class Trial:
         count: _TurnCount | None,
     ) -> list[str]:
         spelled: list[str] = []
-        seed, first = int(fixture["chance"]), int(fixture["first"])
+        seed, first, factions = opening(self.line_up[0].game, fixture)
         try:
-            match = new_match(self.line_up[0].game, self.rules, seed, first)
+            match = new_match(self.line_up[0].game, self.rules, seed, first, factions)
             for action in steps(match, players, fixture):
                 if count:
                     count.follow(match.turns, is_start=not spelled)
@@ -120,14 +122,9 @@ class Trial:
 
 
 def _ending(match: AnyMatch) -> str:
-    outcome, winner, reason = match.ending()
-    won = outcome == Outcome.WIN
-    if outcome == Outcome.PLAYING or won != (winner != NOBODY) or not NOBODY <= winner < match.rules.side_count():
-        raise _Fault(f"the game ended as {outcome.name} with the winner {winner}, which do not go together")
-    if not 0 <= reason < len(match.game.reasons):
-        raise _Fault(f"the game ended for reason number {reason}, which is not among its reasons")
+    result = match.result()
     match.scene(None)
-    return json.dumps(match.result())
+    return json.dumps(result)
 
 
 def inspect_position(match: AnyMatch, decision: int) -> None:

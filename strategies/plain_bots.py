@@ -10,12 +10,13 @@ from typing import Annotated, Any
 
 from pydantic import create_model
 
-from ballast.sim.engine.match import AnyMatch, Chooser, PlainMatch
+from ballast.sim.engine.compiled_loop import MOST_ACTIONS
+from ballast.sim.engine.match import AnyMatch, Chooser
+from ballast.sim.engine.plain_match import PlainMatch
 from ballast.sim.errors import InputError, quote
 from ballast.sim.inputs.user_code import Misplay
 from ballast.sim.keys.params import to_tree
 from ballast.sim.keys.values import Number, Switch, Text, Value, Whole, fold
-from ballast.sim.plain import Position
 from ballast.strategies import random_bot, search
 from ballast.strategies.roster import Briefing, Options, PlainBot
 
@@ -41,9 +42,10 @@ def bot_from(choose: Callable[..., Any], name: str, file: str, about: str | None
 
     def begin(briefing: Briefing, random: Random) -> Chooser:
         kept = {key: getattr(briefing.options, key) for key in fields} | {"random": random, "memory": {}}
-        kept |= {"rules": to_tree(briefing.rules)} if "rules" in wanted else {}
 
         def decide(match: AnyMatch, actions: list[Any]) -> int:
+            if "rules" in wanted and "rules" not in kept:
+                kept["rules"] = to_tree(match.rules)
             legal = [match.spell(action) for action in actions]
             given = kept | {"legal": list(legal), "side": match.player + 1}
             given |= {"view": match.view(match.player)} if "view" in wanted else {}
@@ -92,18 +94,18 @@ class SearchOptions(Options):
 
 def _begin_search(briefing: Briefing, random: Random) -> Chooser:
     """Like the compiled search with no guide: try actions in imagined positions, halving them at even steps."""
-    options, sides = briefing.options, briefing.rules.side_count()
+    options = briefing.options
 
     def decide(match: AnyMatch, actions: list[Any]) -> int:
         assert isinstance(match, PlainMatch)
-        side, work = match.player + 1, 0
+        work = 0
         scores = dict.fromkeys(random.sample(range(len(actions)), min(options.width, len(actions))), 0.0)
         steps = max(1, math.ceil(math.log2(len(scores))))
         for step in range(steps):
             while not work or work * steps < options.budget * (step + 1):
                 luck = random.getrandbits(64)
                 for pick in scores:
-                    score, length = _roll_out(match.position, side, sides, actions[pick], Random(luck), options.horizon)
+                    score, length = _roll_out(match, actions[pick], Random(luck), options.horizon)
                     scores[pick], work = scores[pick] + score, work + length
             scores = dict(sorted(scores.items(), key=lambda pair: -pair[1])[: (len(scores) + 1) // 2])
         return next(iter(scores))
@@ -111,17 +113,22 @@ def _begin_search(briefing: Briefing, random: Random) -> Chooser:
     return decide
 
 
-def _roll_out(real: Position, side: int, sides: int, action: str, random: Random, horizon: int) -> tuple[float, int]:
-    position, length = real.imagine(side, random), 1
-    last_turn = position.turns + horizon
+def _roll_out(match: PlainMatch, action: str, random: Random, horizon: int) -> tuple[float, int]:
+    """A game for points is played to its end, as only its end says what they come to."""
+    side, scoring = match.player, match.scoring
+    position, length = match.position.imagine(side + 1, random), 1
+    last_turn = math.inf if scoring.for_points else position.turns + horizon
     position.play(action, random)
-    while not position.ending and position.turns < last_turn:
+    while not position.ending and position.turns < last_turn and length < MOST_ACTIONS:
         position.play(random.choice(position.legal()), random)
         length += 1
     if position.ending and position.ending[0] != "unfinished":
-        return 1 / sides if position.ending[1] is None else float(position.ending[1] == side), length
-    total = sum(position.standing(each) for each in range(1, sides + 1))
-    return position.standing(side) / total if total else 1 / sides, length
+        return scoring.reward(match.result_of(position), side), length
+    if scoring.for_points:
+        return 0.0, length
+    standings = [max(position.standing(each + 1) for each in team) for team in scoring.teams]
+    own, total = standings[scoring.team_of[side]], sum(standings) if scoring.has_rivals else 1
+    return own / total if total else 1 / len(standings), length
 
 
 SEARCH = PlainBot(name="search", about=search.ABOUT, options=SearchOptions, begin=_begin_search)

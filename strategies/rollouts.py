@@ -11,7 +11,8 @@ from typing import Any
 from ballast.sim.compile.jit import generic, kernel
 from ballast.sim.compile.records import Array, Record, as_record, copy_record
 from ballast.sim.engine.compiled_loop import copy_bytes, drop_forbidden
-from ballast.sim.protocol import NOBODY, Outcome
+from ballast.sim.protocol import NOBODY, Outcome, winners_of
+from ballast.sim.result import DRAWN
 from ballast.sim.streams import below, next_bits, shuffle
 
 MEMORY: Any = None
@@ -23,6 +24,8 @@ shortlist: Any = None
 adopt: Any = None
 policy: Any = None
 evaluate: Any = None
+points: Any = None
+FOR_POINTS = False
 
 _WORLDS_TO_CALL_ALIKE = 12  # actions that end the same in this many worlds are not worth more of the budget
 
@@ -71,7 +74,10 @@ def try_in_one_world(
 
 @generic
 def roll_out(rules: Record, actions: Array, pick: int, seat: Record, mind: Record, luck: Any) -> float:
-    """The player's score, or its estimate at the horizon, after this pick in the sampled world."""
+    """The player's score, or its estimate at the horizon, after this pick in the sampled world.
+
+    A game for points is played to its end, as only its end says what they come to.
+    """
     state = mind.trial
     copy_record(state, mind.world)
     status = state.public.status
@@ -85,12 +91,38 @@ def roll_out(rules: Record, actions: Array, pick: int, seat: Record, mind: Recor
     while True:
         apply(state, rules, action, mind.chance, mind.tally)
         mind.work += 1
-        if status.player == NOBODY or status.turns >= last_turn:
+        if status.player == NOBODY or (status.turns >= last_turn and not FOR_POINTS):
             break
         action = policy_action(state, rules, mind)
-    if status.outcome == Outcome.WIN:
-        return 1.0 if status.winner == me else 0.0
-    return float(1.0 / status.sides if status.outcome == Outcome.DRAW else evaluate(state, rules, me))
+    if status.player != NOBODY or status.outcome == Outcome.UNFINISHED:
+        return 0.0 if FOR_POINTS else team_estimate(state, rules, mind, me)
+    if FOR_POINTS:
+        return team_points(state, rules, mind.teams, me)
+    return float(mind.rewards[DRAWN if status.outcome == Outcome.DRAW else winners_of(status), me])
+
+
+@generic
+def team_points(state: Record, rules: Record, teams: Array, me: int) -> float:
+    total, members = 0.0, 0
+    for side in range(state.public.status.sides):
+        if teams[side] == teams[me]:
+            total, members = total + points(state, rules, side), members + 1
+    return total / members
+
+
+@generic
+def team_estimate(state: Record, rules: Record, mind: Record, me: int) -> float:
+    """A team stands as its best side does. With no rivals that is its estimate, and otherwise its part of the total."""
+    if mind.team_count == state.public.status.sides > 1:
+        return float(evaluate(state, rules, me))
+    own = total = 0.0
+    for team in range(mind.team_count):
+        best = 0.0
+        for side in range(state.public.status.sides):
+            if mind.teams[side] == team:
+                best = max(best, standing(state.public, rules, side))
+        own, total = best if team == mind.teams[me] else own, total + best
+    return own if mind.team_count == 1 else own / total if total > 0 else float(1.0 / mind.team_count)
 
 
 @generic

@@ -8,9 +8,11 @@ from pydantic import create_model
 
 from ballast.sim.compile.jit import specialise
 from ballast.sim.compile.records import Layout, Record, layout
+from ballast.sim.defaults import no_points
 from ballast.sim.game import Game
 from ballast.sim.keys.values import Number, Whole
-from ballast.sim.protocol import MAX_SIDES, SEAT, tally_layout
+from ballast.sim.protocol import SEAT, tally_layout
+from ballast.sim.result import DRAWN, WHOLE
 from ballast.sim.streams import STREAM
 from ballast.strategies import rollouts
 from ballast.strategies.random_bot import random_bot
@@ -42,11 +44,17 @@ def search_bot(game: Game[Any], guide: Guide | None) -> Bot:
         "adopt": guide.adopt or specialise(rollouts.pick_is_action, {}, ()),
         "policy": guide.rollout.choose,
         "evaluate": guide.evaluate,
+        "standing": game.standing,
+        "points": game.points or no_points,
+        "FOR_POINTS": game.scored_by == "points",
     }
 
     def prepare(mind: Record, briefing: Briefing) -> None:
         for name in SETTINGS:
             mind[name] = getattr(briefing.options, name)
+        scoring = game.scoring(briefing.rules)
+        mind["rewards"][:, : scoring.sides], mind["teams"][: scoring.sides] = scoring.shares / WHOLE, scoring.team_of
+        mind["team_count"] = len(scoring.teams)
         advisor = guide.advisor.first_memory(briefing)
         mind["advisor"][: len(advisor)] = advisor
         every_side = tuple(range(briefing.rules.side_count()))
@@ -85,22 +93,25 @@ def _blind_guide(game: Game[Any]) -> Guide:
 
 
 def _memory_layout(game: Game[Any], guide: Guide) -> Layout:
-    policy_bytes = _whole_words(guide.rollout.memory)
+    policy_bytes, sides = _whole_words(guide.rollout.memory), game.most_sides
     return layout(
         budget=np.int64,
         width=np.int64,
         horizon=np.int64,
         caution=np.float64,
         work=np.int64,
+        rewards=(np.float64, (DRAWN + 1, sides)),
+        teams=(np.int64, (sides,)),
+        team_count=np.int64,
         worlds=np.int64,
         # The rows of bytes follow an int64 and are whole words long, so the records read from them are aligned.
         advisor=(np.uint8, (_whole_words(guide.advisor.memory),)),
         fresh_policy=(np.uint8, (policy_bytes,)),
-        policies=(np.uint8, (MAX_SIDES, policy_bytes)),
+        policies=(np.uint8, (sides, policy_bytes)),
         picks=(np.int32, (MAX_WIDTH,)),
         gains=(np.float64, (MAX_WIDTH,)),
         squares=(np.float64, (MAX_WIDTH,)),
-        seats=(SEAT, (MAX_SIDES,)),
+        seats=(SEAT, (sides,)),
         chance=STREAM,
         world=game.state,
         trial=game.state,

@@ -3,21 +3,25 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ballast.sim.engine.match import new_match
+from ballast.sim.engine.starting import new_match, opening
 from ballast.sim.engine.table import SEED, Table
 from ballast.sim.keys.overlay import resolve
 from ballast.sim.keys.values import Whole
+from ballast.sim.seating import Seating, Seeds
 from ballast.strategies.catalogue import find_bot, find_roster
 
 
 def new_game(game: str, rules: Mapping[str, Any] | None = None, seed: int = 1, first: int | None = None) -> Table:
     """Start one game, to play by hand on the real engine.
 
-    `rules` holds nested or dotted keys to lay over the defaults, and `seed` decides the game's luck. The side that
-    starts is the rule `first` where that is set, or else this argument, or else side 1.
+    `rules` holds nested or dotted keys to lay over the defaults, and `seed` decides the game's luck, and any factions
+    that are not set. The side that starts is the rule `first` where that is set, or else this argument,
+    or else side 1.
     """
     roster = find_roster(game)
     resolved = resolve(roster.game.rules, rules)
     first = Whole(1, resolved.side_count(), optional=True).read("first", first)
-    match = new_match(roster.game, resolved, SEED.read("seed", seed), (resolved.first or first or 1) - 1)
+    seed, seating = SEED.read("seed", seed), Seating.of(roster.game, resolved, resolved.side_count())
+    factions = opening(roster.game, seating.fixtures(Seeds(seed), range(1))[0])[2]
+    match = new_match(roster.game, resolved, seed, (resolved.first or first or 1) - 1, factions)
     return Table(match, lambda spec, side: find_bot(roster, spec).player(resolved, [side]))

@@ -25,7 +25,7 @@ NAMES = """
     Board Bot Choice Exhibit Game Gift InputError Metric NOBODY Number Options Outcome PlainGame PlayError Position
     Results Rules STATUS Scene Section Switch Terrain Token Whole as_record below cell_name chooser copy_record finish
     kernel layout load make_action new_game new_record run shuffle split_action state_layout subject_of target_of
-    uniform verb_of
+    uniform verb_of Factions Simultaneous add_winner ask
 """
 STUDY_KEYS = """
     against bots change constraints files game games kind margin metric only pace precision rules samples search seats

@@ -23,6 +23,7 @@ from ballast.experiments.studies.ranges import Target
 from ballast.experiments.studies.study import DEFAULT_GAMES, MOST_GAMES, Layer, Study
 from ballast.sim.errors import InputError, within
 from ballast.sim.keys.params import Rules
+from ballast.sim.keys.sides import factions_of
 from ballast.strategies.catalogue import default_bot
 
 
@@ -79,7 +80,7 @@ class Kind(ABC):
     @cached_property
     def measures(self) -> dict[str, Measure]:
         """Read it once every series has been checked."""
-        return measures_of(self.study.played, self.cells.sides, self.cells.metrics.values(), self.study.pace)
+        return measures_of(self.study.played, self.cells.scorings, self.cells.metrics.values(), self.study.pace)
 
     @cached_property
     def panel(self) -> Panel:
@@ -95,8 +96,9 @@ class Kind(ABC):
         return self.study.played.rules.is_even is not Rules.is_even
 
     def schema(self) -> Schema:
-        reasons = tuple(self.study.played.reasons)
-        return Schema(self.cells.sides, reasons, tuple(self.cells.counters), len(self.cells.entries))
+        game, cells = self.study.played, self.cells
+        columns = cells.sides, tuple(game.reasons), tuple(cells.counters)
+        return Schema(*columns, len(cells.entries), game.has_points, factions_of(game.rules))
 
     def cell(self, **given: Any) -> Cell:
         return Cell(bots=self.bots, rotate=self.study.seats == "rotate", **given)

@@ -29,10 +29,10 @@ from ballast.experiments.tuning.search import FINALISTS, Search
 from ballast.experiments.tuning.space import Point, Space
 from ballast.sim.errors import InputError
 from ballast.sim.keys.labels import the
-from ballast.sim.protocol import MAX_SIDES
 
 DEFAULT_TRIALS = 200
 RULES = "rules.yaml"
+_FEWEST_COLUMNS = 4  # of sides, in a tuning’s rows
 _SCOUTS = 40  # candidates checked before play, to learn which metrics there are
 
 
@@ -94,11 +94,10 @@ class Tune(Kind):
         return self._target_measures
 
     def schema(self) -> Schema:
-        styles = len(self.study.roster.styles) + 2
-        each = 1 + sum(styles * styles if name == "dominance" else MAX_SIDES for name in self.probed)
-        return replace(
-            super().schema(), sides=MAX_SIDES, stride=each * (self.trials + self.rounds * (2 * FINALISTS + 1))
-        )
+        """With room for candidates that are yet to be thought of."""
+        styles, sides = len(self.study.roster.styles) + 2, max(_FEWEST_COLUMNS, self.study.played.most_sides)
+        each = 1 + sum(styles * styles if name == "dominance" else sides for name in self.probed)
+        return replace(super().schema(), sides=sides, stride=each * (self.trials + self.rounds * (2 * FINALISTS + 1)))
 
     def most_games(self) -> int:
         return self.study.games or 0

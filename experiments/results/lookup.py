@@ -101,7 +101,7 @@ def find_replay(results: Results, game_id: object, warn: Warn) -> Replay:
         stored = results.summary["cells"][row["cell"]]
         cell = Cell(
             bots=tuple(stored["bots"]), changes=stored["changes"], rotate=stored["seats"] == "rotate",
-            deals=stored["deals"], earlier=stored["earlier"],
+            deals=stored["deals"], earlier=stored["earlier"], twice=stored.get("twice", False),
         )  # fmt: skip
     except (KeyError, IndexError, TypeError):
         raise InputError(f"{results.folder / SUMMARY} or {RUN} is damaged, or does not cover game {wanted}.") from None

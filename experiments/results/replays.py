@@ -8,11 +8,13 @@ import numpy as np
 from ballast.experiments.running.rows import short_trace
 from ballast.experiments.running.tasks import Task
 from ballast.sim.engine.compiled_loop import trace_of
-from ballast.sim.engine.match import AnyMatch, new_match
+from ballast.sim.engine.match import AnyMatch
 from ballast.sim.engine.narration import Account, apply_and_tell
 from ballast.sim.engine.plain_loop import steps
+from ballast.sim.engine.starting import new_match, opening
 from ballast.sim.errors import InputError
 from ballast.sim.keys.params import Rules, to_tree
+from ballast.sim.keys.sides import FACTIONS, factions_of
 from ballast.sim.scene import Scene, Token
 from ballast.strategies.catalogue import Origin, find_game
 
@@ -57,6 +59,10 @@ class Replay:
             "bots": self.bots,
             "first": self.first + 1,
             "result": self.result,
+            "teams": [[side + 1 for side in team] for team in match.scoring.teams]
+            if match.scoring.has_partners
+            else None,
+            "factions": list(getattr(self.rules, FACTIONS)) if factions_of(type(self.rules)) else None,
             "cut": len(frames) <= len(self.actions),
             "board": asdict(match.game.board(self.rules)),
             "tokens": list(writer.tokens),
@@ -100,8 +106,8 @@ def replay(task: Task, position: int, trace: int) -> Replay:
     """The game at this position in a task's one block, which must have the stored trace."""
     rules, players, fixtures = task.seat()
     fixture = fixtures[position]
-    seed, first = int(fixture["chance"]), int(fixture["first"])
-    match = new_match(find_game(task.game), rules, seed, first)
+    seed, first, factions = opening(find_game(task.game), fixture)
+    match = new_match(find_game(task.game), rules, seed, first, factions)
     actions = list(steps(match, players, fixture))
     if short_trace(np.array([trace_of([match.code(each) for each in actions])], np.uint64))[0] != trace:
         raise InputError(
@@ -110,4 +116,4 @@ def replay(task: Task, position: int, trace: int) -> Replay:
             "The figures still hold; run.json names the versions that played it."
         )
     bots = tuple(task.bots[place] for place in fixture["places"][: fixture["sides"]])
-    return Replay(task.game, rules, seed, first, bots, tuple(actions), match.result() or {})
+    return Replay(task.game, match.rules, seed, first, bots, tuple(actions), match.result() or {})

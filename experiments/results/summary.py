@@ -12,12 +12,16 @@ from ballast.experiments.kinds.steps import command
 from ballast.experiments.schema.findings import NO_MODEL
 from ballast.experiments.schema.summary import Step, Summary
 from ballast.experiments.statistics.ledger import Ledger
+from ballast.sim.keys.sides import factions_of
 
 
 def summarise(kind: Kind, conclusion: Conclusion, ledger: Ledger, partial: bool) -> Summary:
     study, findings, step = kind.study, conclusion.findings, conclusion.step
     if findings and all(is_random(study, bot) for bot in kind.bots):
         findings[0].text = f"{NO_MODEL} {findings[0].text}"
+    idle = _idle(kind, conclusion, ledger)
+    for figures in (*ledger.summaries(kind.cells.entries), *conclusion.sections.get("margins", ())):
+        figures.metrics = {name: each for name, each in figures.metrics.items() if name not in idle}
     return Summary(
         game=study.played.name,
         kind=study.kind,
@@ -30,12 +34,24 @@ def summarise(kind: Kind, conclusion: Conclusion, ledger: Ledger, partial: bool)
         verdict=list(range(conclusion.leading or min(1, len(findings)))),
         notes=[*kind.cells.warnings, *kind.panel.notes, *conclusion.notes],
         next=[Step(why=step.why, command=command(step.arguments))] if step else [],
-        metrics={name: measure.described() for name, measure in kind.target_measures().items()},
+        metrics={name: measure.described() for name, measure in kind.target_measures().items() if name not in idle},
+        factions=list(factions_of(study.played.rules)),
         panel=[each.name for each in kind.panel.players()],
         findings=findings,
         cells=ledger.summaries(kind.cells.entries),
         **conclusion.sections,
     )
+
+
+def _idle(kind: Kind, conclusion: Conclusion, ledger: Ledger) -> set[str]:
+    """The metrics that have nothing to say in any series, such as points where no game gave any."""
+    idle = set(kind.measures).intersection(*(each.idle for each in ledger.kept(kind.cells.entries)))
+    named = [
+        kind.scope.headline,
+        *(each.metric for each in kind.targets),
+        *(each.metric for each in conclusion.findings),
+    ]
+    return idle.difference(named)
 
 
 def as_data(summary: Summary) -> dict[str, Any]:

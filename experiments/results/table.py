@@ -25,9 +25,14 @@ def cell_columns(cells: Sequence[dict[str, Any]]) -> dict[str, list[Any]]:
     columns["role"] = [cell["role"] for cell in cells]
     columns["bots"] = [" v ".join(cell["bots"]) for cell in cells]
     columns |= {name: [cell[name] for cell in cells] for name in ("games", "draws", "unfinished")}
+    for name in ("shared", "losses"):
+        if any(name in cell for cell in cells) and name not in (*columns, *metrics):
+            columns[name] = [cell.get(name, 0) for cell in cells]
     for whose, key in (("bot", "wins"), ("side", "side_wins")):
         for index in range(max((len(cell[key]) for cell in cells), default=0)):
-            columns[f"{whose}_{index + 1}_wins"] = [[*cell[key], None, None][index] for cell in cells]
+            columns[f"{whose}_{index + 1}_wins"] = [
+                cell[key][index] if index < len(cell[key]) else None for cell in cells
+            ]
     for name in metrics:
         for part, suffix in (("value", ""), ("low", "_low"), ("high", "_high")):
             columns[name + suffix] = [cell["metrics"].get(name, {}).get(part) for cell in cells]

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ballast.experiments.running.cautions import Cautions
-from ballast.experiments.running.tasks import entrants
+from ballast.experiments.running.tasks import entrants, players_of
 from ballast.experiments.studies.grid import describe
 from ballast.experiments.studies.study import Layer, Study
 from ballast.sim.errors import InputError, within
@@ -16,7 +16,8 @@ from ballast.sim.game import Metric
 from ballast.sim.keys.overlay import from_tree, lay, read_layer
 from ballast.sim.keys.params import Rules
 from ballast.sim.plain import PlainGame
-from ballast.sim.seating import Seeds
+from ballast.sim.result import Scoring
+from ballast.sim.seating import Seating, Seeds
 from ballast.strategies.roster import PlainBot
 
 MAIN, SECOND = "main", "second_opinion"
@@ -26,11 +27,12 @@ MAIN, SECOND = "main", "second_opinion"
 class Cell:
     """One variant of the rules played by one line-up of bots."""
 
-    bots: tuple[str, ...]  # one for every side, or one for each
+    bots: tuple[str, ...]  # one for every side, or one for each team or side
     params: Layer = field(default_factory=dict)  # what sets it apart, for people
     changes: Layer = field(default_factory=dict)  # what is laid over the study's rules
     rotate: bool = True
     deals: int = 0  # the space of seeds; cells in different spaces share no luck
+    twice: bool = False  # plays each deal more than once, at any table
     earlier: bool = False  # starts from the rules under `against` instead
     role: str = MAIN  # what it is played for
 
@@ -42,14 +44,26 @@ class Entry:
     index: int
     cell: Cell
     key: str
-    sides: int
+    seating: Seating
     alike: bool  # the sides play by the same rules from like positions
-    first: int | None  # the side that always starts
     metrics: tuple[Metric, ...]
 
     @property
     def block_size(self) -> int:
-        return self.sides**2
+        return self.seating.block_size
+
+    @property
+    def scoring(self) -> Scoring:
+        return self.seating.scoring
+
+    @property
+    def sides(self) -> int:
+        return self.scoring.sides
+
+    @property
+    def first(self) -> int | None:
+        """The side that always starts."""
+        return self.seating.first
 
     @property
     def even(self) -> bool:
@@ -62,7 +76,8 @@ class Entry:
 
     @property
     def fair(self) -> float:
-        return 1 / self.sides
+        """An even share of the wins."""
+        return 1 / len(self.scoring.teams)
 
     @property
     def name(self) -> str:
@@ -91,12 +106,16 @@ class Cells:
         self.entries: list[Entry] = []
         self.counters: dict[str, None] = {}
         self.metrics: dict[str, Metric] = {}
-        self.sides = 2
+        self.scorings: dict[Scoring, None] = {}
         self.warnings: dict[str, None] = {}
         self.plain: dict[str, None] = {}  # the game or the bots that are in plain Python
         self._cautions = Cautions(self.warnings)
         self._by_content: dict[str, Entry] = {}
         self._metric_lists: dict[tuple[Metric, ...], tuple[Metric, ...]] = {}
+
+    @property
+    def sides(self) -> int:
+        return max(each.sides for each in self.scorings)
 
     def add(self, cell: Cell, share: bool = False) -> Entry:
         """Check a cell and give it the next number. With `share`, one of the same content serves in its place."""
@@ -113,26 +132,26 @@ class Cells:
         with within(f"With {describe(cell.params)}" if cell.params else ""):
             tree = rules_tree(study, cell.changes, cell.earlier)
             rules = from_tree(game.rules, tree)
-            sides = rules.side_count()
-            cell = replace(cell, bots=_line_up(cell.bots, sides))
+            cell = replace(cell, bots=_line_up(cell.bots, game.scoring(rules)))
+            seating = Seating.of(game, rules, len(cell.bots), cell.rotate, cell.twice)
             line_up = entrants(study.origin, cell.bots, tuple(study.files.items()))
-            for place, entrant in enumerate(line_up):
-                if not cell.rotate or entrant not in line_up[:place]:
-                    entrant.player(rules, range(sides) if cell.rotate else [place])
+            players_of(line_up, rules, seating)
         plain = [each.bot.name for each in line_up if isinstance(each.bot, PlainBot)]
         self.plain |= dict.fromkeys([study.game] if isinstance(game, PlainGame) else plain)
         metrics = tuple(game.metrics(rules))
         if metrics not in self._metric_lists:
             self.metrics = self.metrics | {metric.name: metric for metric in metrics if metric.name not in self.metrics}
         self.counters |= dict.fromkeys(game.counters(np.zeros(0, game.counts), rules))
-        self.sides = max(self.sides, sides)
+        self.scorings[seating.scoring] = None
         self._cautions.take(describe(cell.params) if cell.params else "", rules.warnings(), cell.role == MAIN)
         if cell.role == MAIN:
             self.warnings |= dict.fromkeys(self._seat_warnings(cell, rules, tree))
         content = [study.game, tree, [(each.bot.name, repr(each.options)) for each in line_up], cell.rotate]
+        content += ["twice"] * cell.twice
         key = hashlib.sha256(json.dumps([*content, study.seed, cell.deals]).encode()).hexdigest()[:16]
         metrics = self._metric_lists.setdefault(metrics, metrics)
-        return Entry(len(self.entries), cell, key, sides, rules.is_even(), rules.first, metrics)
+        alike = rules.is_even() and len(set(seating.fixed)) < 2 and len(set(map(len, seating.scoring.teams))) < 2
+        return Entry(len(self.entries), cell, key, seating, alike, metrics)
 
     def seeds(self, entry: Entry) -> Seeds:
         return Seeds(self.study.seed, entry.cell.deals)
@@ -150,7 +169,11 @@ def _has_values(tree: Any) -> bool:
     return any(_has_values(each) for each in tree.values()) if isinstance(tree, dict) else tree is not None
 
 
-def _line_up(bots: tuple[str, ...], sides: int) -> tuple[str, ...]:
-    if len(bots) not in (1, sides):
-        raise InputError(f"bots names {len(bots)} bots for {sides} sides. Give one for all sides, or one for each.")
-    return bots * (sides // len(bots))
+def _line_up(bots: tuple[str, ...], scoring: Scoring) -> tuple[str, ...]:
+    sides, teams = scoring.sides, len(scoring.teams)
+    if len(bots) not in (1, teams, sides):
+        per_team = f", one for each of the {teams} teams," * (1 < teams < sides) or ","
+        raise InputError(
+            f"bots names {len(bots)} bots for {sides} sides. Give one for all sides{per_team} or one for each."
+        )
+    return bots * teams if len(bots) == 1 else bots

@@ -13,9 +13,9 @@ import polars as pl
 
 from ballast.experiments.running.disk import write_whole
 from ballast.sim.compile.records import Array
-from ballast.sim.protocol import MAX_BOARD, MAX_SIDES, Heat
+from ballast.sim.protocol import HEAT_SIDES, MAX_BOARD, Heat
 
-HEAT_SHAPE = (len(Heat), MAX_SIDES, MAX_BOARD, MAX_BOARD)
+HEAT_SHAPE = (len(Heat), HEAT_SIDES, MAX_BOARD, MAX_BOARD)
 
 _CHUNKS, _HEAT, _SEAL = "ballast.chunks", "ballast.heat", "ballast.seal"
 _SEAL_MARK = b"ballast-seal-sha256:"

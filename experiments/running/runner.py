@@ -47,7 +47,7 @@ def task_for(cells: Cells, entry: Entry, blocks: range, schema: Schema) -> Task:
     study, cell = cells.study, entry.cell
     files = tuple((name, text) for name, text in study.files.items() if any(name in bot for bot in cell.bots))
     rules = rules_tree(study, cell.changes, cell.earlier)
-    return Task(study.origin, rules, cell.bots, files, cell.rotate, cells.seeds(entry), blocks, schema, entry.index)
+    return Task(study.origin, rules, cell.bots, files, entry.seating, cells.seeds(entry), blocks, schema, entry.index)
 
 
 class Runner:

@@ -161,6 +161,8 @@ class Store:
             with part.path.open("rb") as file:
                 return self.schema.from_frame(pl.read_parquet(file))
         if len(part.matrices) > 1:
-            joined = np.empty((part.values // len(self.schema.columns), len(self.schema.columns)), np.int32, order="F")
+            joined = np.empty(
+                (part.values // len(self.schema.columns), len(self.schema.columns)), self.schema.dtype, order="F"
+            )
             part.matrices = [np.concatenate(part.matrices, out=joined)]
         return part.matrices[0]

@@ -22,7 +22,7 @@ from ballast.sim.inputs.files import Files
 from ballast.sim.inputs.user_code import explain
 from ballast.sim.keys.overlay import from_tree
 from ballast.sim.keys.params import Rules
-from ballast.sim.seating import Seeds, make_fixtures
+from ballast.sim.seating import Seating, Seeds
 from ballast.strategies.catalogue import Entrant, Origin, code_of, find_bot, find_game, find_roster
 
 
@@ -32,7 +32,7 @@ class Task:
     rules: dict[str, Any]  # every one written out
     bots: tuple[str, ...]
     files: tuple[tuple[str, str], ...]  # the texts that bots' options name
-    rotate: bool
+    seating: Seating
     seeds: Seeds
     blocks: range
     schema: Schema
@@ -41,14 +41,8 @@ class Task:
     def seat(self) -> tuple[Rules, list[Player | PlainPlayer], Array]:
         """The checked rules, the player for each place, and the games to play."""
         rules = from_tree(find_game(self.game).rules, self.rules)
-        sides = rules.side_count()
-        line_up = entrants(self.game, self.bots, self.files)
-        if self.rotate:
-            ready = {entrant: entrant.player(rules, range(sides)) for entrant in set(line_up)}
-            players = [ready[entrant] for entrant in line_up]
-        else:
-            players = [entrant.player(rules, [place]) for place, entrant in enumerate(line_up)]
-        return rules, players, make_fixtures(self.seeds, self.blocks, sides, self.rotate, rules.first)
+        players = players_of(entrants(self.game, self.bots, self.files), rules, self.seating)
+        return rules, players, self.seating.fixtures(self.seeds, self.blocks)
 
 
 @dataclass(frozen=True)
@@ -66,6 +60,13 @@ def entrants(game: Origin, bots: tuple[str, ...], files: tuple[tuple[str, str], 
     return tuple(found[spec] for spec in bots)
 
 
+def players_of(line_up: Sequence[Entrant], rules: Rules, seating: Seating) -> list[Player | PlainPlayer]:
+    """The player for each place. A bot that takes the same sides in several places is made ready once."""
+    seated = [(entrant, seating.sides_of(place)) for place, entrant in enumerate(line_up)]
+    ready = {(entrant, sides): entrant.player(rules, sides) for entrant, sides in dict.fromkeys(seated)}
+    return [ready[each] for each in seated]
+
+
 def play(task: Task, stop: Array | None = None) -> Done | None:
     """Play the task, unless `stop[0]` is set first."""
     game = find_game(task.game)
@@ -79,7 +80,8 @@ def play(task: Task, stop: Array | None = None) -> Done | None:
     seconds = time.perf_counter() - began
     if len(played.rows) < len(fixtures):
         return None
-    matrix = task.schema.matrix(played.rows, fixtures, task.blocks, game.counters(played.rows["counts"], rules))
+    counters = game.counters(played.rows["counts"], rules)
+    matrix = task.schema.matrix(played.rows, fixtures, task.blocks, counters, task.seating.scoring)
     return Done(matrix, played.heat, seconds)
 
 

@@ -17,12 +17,16 @@ class Cell:
     """A series: the games of one variant, played by one line-up."""
 
     params: dict[str, Any]
-    bots: Annotated[list[str], Field(min_length=1, max_length=4)]
+    bots: Annotated[list[str], Field(min_length=1, max_length=8)]
     games: Count
-    wins: Annotated[list[Count], Field(min_length=1, max_length=4)]
+    wins: Annotated[list[Count], Field(min_length=1, max_length=8)]
     draws: Count
     unfinished: Count
-    side_wins: Annotated[list[Count], Field(min_length=1, max_length=4)]
+    side_wins: Annotated[list[Count], Field(min_length=1, max_length=8)]
+    shared: Annotated[Count, UNLESS_EMPTY] = 0  # wins that rivals shared, which `wins` and `side_wins` leave out
+    losses: Annotated[Count, UNLESS_EMPTY] = 0  # games that every side lost
+    teams: Annotated[list[list[Count]] | None, SPARSE] = None  # where any side has a partner
+    twice: Annotated[bool, UNLESS_EMPTY] = False  # each deal was played again, to measure luck
     role: str
     changes: dict[str, Any]
     earlier: bool
@@ -35,6 +39,11 @@ class Cell:
 
     def __getitem__(self, metric: str) -> Figure:
         return self.metrics.get(metric) or Figure()
+
+    @property
+    def rivals(self) -> int:
+        """The number of teams, a side without partners being one."""
+        return len(self.teams or self.side_wins)
 
 
 @dataclass(kw_only=True)
@@ -68,6 +77,18 @@ class League:
     scores: list[list[Score | None]]
     ratings: list[Figure] | None = None
     mix: list[Figure] | None = None
+    # Where a meeting's figure is no share of the wins but a difference, with 0 as even: what it is. It has no ratings.
+    metric: Annotated[Metric | None, SPARSE] = None
+
+
+@dataclass(kw_only=True)
+class Matchups:
+    """How the factions of one series do against each other: row against column, in games with both as rivals."""
+
+    cell: Count
+    factions: Annotated[list[str], Field(min_length=1)]
+    scores: list[list[Figure | None]]
+    metric: Metric  # a half is even, or 0 if it is a change
 
 
 @dataclass(kw_only=True)
@@ -152,6 +173,8 @@ class Summary:
     leagues: list[League] = field(default_factory=list)
     ladder: list[Score] = field(default_factory=list)
     handicaps: list[Score] = field(default_factory=list)
+    factions: Annotated[list[str], UNLESS_EMPTY] = field(default_factory=list)
+    matchups: Annotated[list[Matchups], UNLESS_EMPTY] = field(default_factory=list)
     tuning: Annotated[Tuning | None, SPARSE] = None
     findings: list[Finding]
     cells: list[Cell]
@@ -169,6 +192,7 @@ class Summary:
     def __post_init__(self) -> None:
         finalists = self.tuning.finalists if self.tuning else []
         named = [*(cell for each in self.findings for cell in each.cells), *(each.cell for each in finalists)]
+        named += [each.cell for each in self.matchups]
         require(all(cell < len(self.cells) for cell in named), "it names a cell that it does not hold")
         require(all(index < len(self.findings) for index in self.verdict), "its verdict names no finding")
         require(not self.tuning or self.tuning.recommended < len(finalists), "it recommends no finalist")
@@ -181,6 +205,7 @@ class Summary:
         lists += [
             (row, each.bots) for each in self.leagues for row in (each.scores, *each.scores, each.ratings, each.mix)
         ]
+        lists += [(row, each.factions) for each in self.matchups for row in (each.scores, *each.scores)]
         require(all(one is None or len(one) == len(other) for one, other in lists), "its lists differ in length")
 
 

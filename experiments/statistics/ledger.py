@@ -34,7 +34,7 @@ class Ledger:
         """
         for batch in self._batches(entries):
             ready = {entry: self._recent[entry] for entry in batch if blocks is None and entry in self._recent}
-            totals = {entry.index: Totals(self.store.schema, entry.sides) for entry in batch if entry not in ready}
+            totals = {entry.index: Totals(self.store.schema, entry.seating) for entry in batch if entry not in ready}
             wanted = {entry.index: blocks or self.limits.get(entry) for entry in batch if entry not in ready}
             for index, matrix in self.store.read(wanted):
                 totals[index].add(matrix)

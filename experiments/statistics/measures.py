@@ -3,17 +3,22 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
+from functools import partial
 from typing import Any
 
-from ballast.experiments.running.rows import COUNTER
+from ballast.experiments.running.rows import COUNTER, POINT
 from ballast.experiments.schema import figures
+from ballast.sim.engine.compiled_loop import STAGES
 from ballast.sim.errors import unknown
 from ballast.sim.game import Metric, Outline
+from ballast.sim.keys.sides import factions_of
 from ballast.sim.keys.values import fold
 from ballast.sim.protocol import MAX_SIDES
+from ballast.sim.result import WHOLE, Scoring
+from ballast.sim.seating import Seating
 
-SHARE, TURNS, MINUTES, COUNT = "share", "turns", "minutes", "count"
-COMEBACK = 10  # how far behind a winner must have been, in hundredths of the game's scale of standing
+SHARE, TURNS, MINUTES, COUNT, POINTS = "share", "turns", "minutes", "count", "points"
+WIN_RATE, MEAN_POINTS, SPREAD = "win_rate", "mean_points", "points_spread"
 
 OWN = "game."  # before a game's own metric, if its name is one of ours
 # An audit's metrics, and the columns of `summary.csv` that stand beside the metrics.
@@ -22,7 +27,7 @@ _BESIDE = re.compile(r"skill|dominance|luck|cell|role|bots|games|draws|unfinishe
 
 @dataclass(frozen=True)
 class Measure:
-    """A metric: `scale` times the sum of the quantities in `of` over that of `per`, or a quantile of length."""
+    """A metric: `scale` times the sum of the quantities `of` and `less` over that of `per`, or a quantile of length."""
 
     name: str
     label: str
@@ -31,8 +36,14 @@ class Measure:
     of: tuple[str, ...] = ()
     per: tuple[str, ...] = ("games",)
     scale: float = 1.0
+    parts: int = 1  # of a win or a point, in which its quantities are counted
+    less: tuple[str, ...] = ()  # these are taken away
+    pending: str = "unfinished"  # the games that a score leaves out
+    whose: str = ""  # of a result: "first_player", "side_2", "bot_1" or "faction.NAME"
+    rivals: bool | None = None  # whether it needs rival teams, or needs there to be none
+    optional: bool = False  # it gives way to a metric of the game's that has its name
     quantile: float | None = None
-    score: bool = False  # a share of the finished games, which the unfinished ones could change
+    score: bool = False  # a result of the finished games, which the unfinished ones could change
     sides: int = 0  # the fewest sides with which it has a meaning
     common: bool = True  # every game has it
     change: bool = False  # it is a difference, so a share's is in points
@@ -43,17 +54,32 @@ class Measure:
     def is_length(self) -> bool:
         return self.common and (self.of == (TURNS,) or self.quantile is not None)
 
+    @property
+    def limits(self) -> tuple[float | None, float | None]:
+        """The least and the most that it can be."""
+        return None if self.change or self.unit == POINTS else 0, 1 if self.unit == SHARE else None
+
+    def applies(self, seating: Seating) -> bool:
+        room = seating.places if self.whose.startswith("bot_") else seating.scoring.sides
+        return self.sides <= room and self.rivals in (None, seating.scoring.has_rivals)
+
     def described(self) -> figures.Metric:
         return figures.Metric(**{each.name: getattr(self, each.name) for each in fields(figures.Metric)})
 
 
-def measures_of(game: Outline[Any], sides: int, own: Iterable[Metric], pace: float | None) -> dict[str, Measure]:
+def result_name(whose: str, kind: str) -> str:
+    """The metric of someone's `score`, `points` or `edge`."""
+    return f"{whose}{'.' if whose.startswith('faction.') else '_'}{kind}"
+
+
+def measures_of(
+    game: Outline[Any], scorings: Collection[Scoring], own: Iterable[Metric], pace: float | None
+) -> dict[str, Measure]:
     """Every metric by name, in the order in which they are shown."""
-    declared = {metric.name: metric for metric in own}
-    common = {measure.name: measure for measure in _common(game, sides, pace)}
-    return common | {
-        name: replace(own_measure(declared[given]), name=name) for given, name in _own_names(game, declared).items()
-    }
+    declared, rivals = {metric.name: metric for metric in own}, {None, *(each.has_rivals for each in scorings)}
+    names, common = _own_names(game, declared, rivals), _common(game, max(each.sides for each in scorings), pace)
+    kept = {each.name: each for each in common if each.rivals in rivals and each.name not in names.values()}
+    return kept | {name: replace(own_measure(declared[given]), name=name) for given, name in names.items()}
 
 
 def own_measure(metric: Metric, counters: Collection[str] = ()) -> Measure:
@@ -66,12 +92,13 @@ def own_measure(metric: Metric, counters: Collection[str] = ()) -> Measure:
 
 
 def _common(game: Outline[Any], sides: int, pace: float | None) -> list[Measure]:
-    return [*_scores(sides), *_endings(game), *_lengths(pace), *_drama()]
+    return [*_results(game, sides), *_endings(game), *_lengths(pace), *_drama()]
 
 
-def _own_names(game: Outline[Any], declared: Collection[str]) -> dict[str, str]:
+def _own_names(game: Outline[Any], declared: Collection[str], rivals: Collection[bool | None]) -> dict[str, str]:
     """What each of a game's metrics goes by. It is the same in any study, with or without a pace."""
-    ours = {each.name + end for each in _common(game, MAX_SIDES, 1.0) for end in ("", "_low", "_high")}
+    kept = (each for each in _common(game, MAX_SIDES, 1.0) if each.rivals in rivals and not each.optional)
+    ours = {each.name + end for each in kept for end in ("", "_low", "_high")}
     ours |= {f"reliance.{verb}" for verb in game.verbs} | {f"worth.{gift.name}" for gift in game.gifts(game.rules(), 0)}
     names = {}
     for given in declared:
@@ -93,19 +120,63 @@ def find_measure(measures: Mapping[str, Measure], name: str) -> Measure:
     )
 
 
-def _scores(sides: int) -> Iterator[Measure]:
-    whose = [("first_player", "first player’s score", "the side that started", 0)]
-    whose += [(f"side_{n}", f"side {n}’s score", f"side {n}", n) for n in range(1, sides + 1)]
-    whose += [(f"bot_{n}", f"bot {n}’s score", f"bot {n} of the line-up", n) for n in range(1, sides + 1)]
-    for name, label, who, least in whose:
-        meaning = f"The share of finished games won by {who}, a draw split evenly."
-        yield Measure(
-            f"{name}_score", label, meaning, SHARE, (f"{name}_points",), ("finished",), score=True, sides=least
-        )
+def _results(game: Outline[Any], sides: int) -> Iterator[Measure]:
+    for_points, people = game.scored_by == "points", _people(game, sides)
+    meaning = "The share of finished games that the table wins."
+    yield Measure(
+        WIN_RATE,
+        "table’s win rate",
+        meaning,
+        SHARE,
+        ("side_1_share",),
+        ("finished",),
+        parts=WHOLE,
+        score=True,
+        rivals=False,
+    )
+    yield from (_result(*each, in_points=False, edge=False) for each in people)
+    if game.has_points:
+        yield from (replace(_result(*each, in_points=True, edge=False), optional=not for_points) for each in people)
+        points = partial(Measure, unit=POINTS, per=("pointed",), parts=POINT, optional=not for_points)
+        meaning = "A side’s final points, on average over all sides."
+        yield points(MEAN_POINTS, "mean of all sides’ points", meaning, of=("mean_points",), score=True)
+        meaning = "How far a side’s final points lie from the mean of its table, on average."
+        yield points(SPREAD, "spread of points at a table", meaning, of=("spread",), rivals=True)
+    yield from (_result(*each, in_points=for_points, edge=True) for each in people)
+
+
+def _people(game: Outline[Any], sides: int) -> list[tuple[str, str, str, int]]:
+    """Those who have results: a key, a name, who that is, and the fewest sides with which there is one."""
+    people = [("first_player", "first player", "the side that started", 0)]
+    people += [(f"side_{n}", f"side {n}", f"side {n}", n) for n in range(1, sides + 1)]
+    people += [(f"bot_{n}", f"bot {n}", f"bot {n} of the line-up", n) for n in range(1, sides + 1)]
+    return people + [(f"faction.{name}", name, f"the faction {name}", 0) for name in factions_of(game.rules)]
+
+
+def _result(whose: str, name: str, who: str, sides: int, in_points: bool, edge: bool) -> Measure:
+    """A faction's figures count only the games that it was in, so it has sums of its own for all of them."""
+    own = f"{whose}." if whose.startswith("faction.") else ""
+    if in_points:
+        kind, of, per, even, parts, unit = "points", "points", "pointed", "mean_points", POINT, POINTS
+        meaning = f"The final points of {who}, on average" + (", less the mean of its table." if edge else ".")
+    else:
+        kind, of, per, even, parts, unit = "score", "share", "finished", "even_share", WHOLE, SHARE
+        meaning = f"The share of finished games won by {who}, a draw or a shared win split evenly"
+        meaning += ", less an even share." if edge else "."
+    label = f"{name}’s {'edge over even' if edge else kind}"
+    if own:
+        label = f"{'edge over even' if edge else kind} of {name}"
+    return Measure(
+        result_name(whose, "edge" if edge else kind), label, meaning, unit, (result_name(whose, of),), (own + per,),
+        parts=parts, less=(own + even,) * edge, pending=f"{own}unfinished", whose=whose, rivals=edge or None,
+        score=True, sides=sides, change=edge,
+    )  # fmt: skip
 
 
 def _endings(game: Outline[Any]) -> Iterator[Measure]:
     yield Measure("draw_rate", "share of games drawn", "Draws, out of all games.", SHARE, ("draws",))
+    meaning = "Games that every side lost, out of all games."
+    yield Measure("loss_rate", "share of games lost by all", meaning, SHARE, ("losses",), optional=True)
     meaning = "Games cut off by a simulation limit, out of all games."
     yield Measure("unfinished_rate", "share of games left unfinished", meaning, SHARE, ("unfinished",))
     for reason, meaning in game.reasons.items():
@@ -135,4 +206,14 @@ def _drama() -> Iterator[Measure]:
     yield Measure("comeback_rate", "share of wins that are comebacks", meaning, SHARE, ("comebacks",), ("wins",))
     meaning = "The score of the side that made the first kill, in finished games that have one."
     label = "score after drawing first blood"
-    yield Measure("first_blood_score", label, meaning, SHARE, ("first_blood_points",), ("bloodied",), score=True)
+    yield Measure(
+        "first_blood_score", label, meaning, SHARE, ("first_blood_share",), ("bloodied",), parts=WHOLE, score=True
+    )
+    for stage in STAGES:
+        name, label = f"leader.{stage}", f"score of the leader {stage}% of the way through"
+        meaning = (
+            f"The score of the side that led after {stage}% of a game’s turns, in finished games in which one did."
+        )
+        yield Measure(
+            name, label, meaning, SHARE, (f"{name}_share",), (f"{name}_games",), parts=WHOLE, score=True, rivals=True
+        )

@@ -20,9 +20,18 @@ from ballast.experiments.statistics.estimates import (
     figure,
     ratios,
 )
-from ballast.experiments.statistics.measures import SHARE, Measure, own_measure
-from ballast.experiments.statistics.totals import POINTS, Totals, positions
+from ballast.experiments.statistics.measures import (
+    MEAN_POINTS,
+    POINTS,
+    SHARE,
+    WIN_RATE,
+    Measure,
+    own_measure,
+    result_name,
+)
+from ballast.experiments.statistics.totals import Totals, positions
 from ballast.sim.compile.records import Array
+from ballast.sim.result import WHOLE
 
 _BLOCKS_TO_CALL_FIXED = 10  # with fewer, games of one length could be chance, and the length gets no interval
 _COUNTED_IN_TURNS = ("first_round_rate", "contact_turn", "lead_changes", "comeback_rate")
@@ -37,6 +46,7 @@ class Figures:
     index: Mapping[str, int]
     quantiles: Mapping[str, tuple[float, float]]  # their intervals, which are not symmetric
     fixed_length: int | None  # the turns of every game, where all had as many; 0 where the game does not count them
+    idle: frozenset[str]  # the metrics that have nothing to say of these games, or only repeat another
 
     def __getitem__(self, metric: str) -> Estimate:
         return self.estimate[self.index[metric]]
@@ -47,6 +57,18 @@ class Figures:
 
     def value(self, metric: str) -> float:
         return float(self.estimate.cases[Case.FINISHED, self.index[metric]])
+
+    def result(self, whose: str) -> Estimate:
+        """What someone plays for, on a scale where even is `par`: points over the table's mean, or else a score.
+
+        Games that all lose are no rival's fault, so they count as even. A lone team has only its own result.
+        """
+        scoring, edge = self.entry.scoring, result_name(whose, "edge")
+        if not scoring.has_rivals:
+            return self[MEAN_POINTS if scoring.for_points else WIN_RATE]
+        if scoring.for_points:
+            return self[edge]
+        return self[result_name(whose, "score")] if edge in self.idle else self[edge] + self.entry.fair
 
     def ends(self, metric: str, sure: bool) -> tuple[float, float]:
         """As the metric's `interval` or `sure_interval`, but quick, since all metrics' are worked out together."""
@@ -67,7 +89,7 @@ class Sample(Figures):
     present: list[str]
 
     def kept(self) -> Figures:
-        return Figures(self.entry, self.estimate.kept(), self.index, self.quantiles, self.fixed_length)
+        return Figures(self.entry, self.estimate.kept(), self.index, self.quantiles, self.fixed_length, self.idle)
 
     @cached_property
     def figures(self) -> dict[str, Figure]:
@@ -77,14 +99,19 @@ class Sample(Figures):
 
     def summary(self) -> Cell:
         cell, totals, numbers = self.entry.cell, self.totals, range(1, self.entry.sides + 1)
+        scoring = self.entry.scoring
         return Cell(
             params=cell.params,
             bots=list(cell.bots),
             games=self.games,
-            wins=[totals[f"bot_{number}_wins"] for number in numbers],
+            wins=[totals[f"bot_{number}_wins"] for number in numbers[: len(cell.bots)]],
             draws=totals["draws"],
             unfinished=totals["unfinished"],
             side_wins=[totals[f"side_{number}_wins"] for number in numbers],
+            shared=totals["shared"],
+            losses=totals["losses"],
+            teams=[[side + 1 for side in team] for team in scoring.teams] if scoring.has_partners else None,
+            twice=cell.twice,
             role=cell.role,
             changes=cell.changes,
             earlier=cell.earlier,
@@ -101,7 +128,7 @@ class Gauge:
         self.measures, self.schema = measures, schema
         self.index = {name: position for position, name in enumerate(measures)}
         self._shapes = np.array([_shape(measure) for measure in measures.values()])
-        self._recipes: dict[tuple[int, int], tuple[list[str], _Mix, _Mix]] = {}
+        self._recipes: dict[tuple[object, ...], tuple[list[str], _Mix, _Mix]] = {}
 
     def sample(self, entry: Entry, totals: Totals) -> Sample:
         present, above, below = self._recipe(entry)
@@ -109,8 +136,11 @@ class Gauge:
         unfinished = totals["unfinished"] / max(totals["games"], 1)
         shape = (len(played), len(Case), len(self.measures))
         tops, bottoms = above(totals.sums).reshape(shape), below(totals.sums).reshape(shape)
-        scales = [each.scale / (POINTS if each.score else 1) for each in self.measures.values()]
-        estimate = ratios(tops * scales, bottoms, self._shapes, played, totals.blocks, unfinished)
+        if totals["unfinished"] and self.schema.has_points:
+            self._allow_for_unfinished(tops, totals, present)
+        scales, parts = np.array([(each.scale, each.parts) for each in self.measures.values()]).T
+        idle = self._idle(entry, totals)
+        estimate = ratios(tops * scales / parts, bottoms, self._shapes, played, totals.blocks, unfinished)
         estimate = replace(
             estimate,
             blocks=estimate.blocks * [_tries_in_a_block(each, entry) for each in self.measures.values()],
@@ -118,16 +148,44 @@ class Gauge:
             top=np.full(len(self.measures), np.inf),
         )
         if not totals.blocks:
-            return Sample(entry, estimate, self.index, {}, None, totals, present)
+            return Sample(entry, estimate, self.index, {}, None, idle, totals, present)
         turns = totals.lengths()[0]
         fixed = int(turns[0]) if turns[0] == turns[-1] else None
-        return Sample(entry, estimate, self.index, self._set_lengths(estimate, totals, fixed), fixed, totals, present)
+        return Sample(
+            entry, estimate, self.index, self._set_lengths(estimate, totals, fixed), fixed, idle, totals, present
+        )
+
+    def _allow_for_unfinished(self, tops: Array, totals: Totals, present: list[str]) -> None:
+        """They could have ended with any points as low or as high as those of the finished games."""
+        least, most = totals.points
+        for measure in (self.measures[name] for name in present):
+            if measure.score and measure.unit == POINTS:
+                ends = (least - most, most - least) if measure.less else (least, most)
+                tops[:, Case.LEAST :, self.index[measure.name]] += np.outer(totals.by_group(measure.pending), ends)
+
+    def _idle(self, entry: Entry, totals: Totals) -> frozenset[str]:
+        pointed = self.schema.has_points and totals["pointed"] > 0
+        zero_sum = pointed and not totals["unbalanced"] and entry.scoring.has_rivals
+        losses = totals["losses"]
+
+        def is_idle(measure: Measure) -> bool:
+            if measure.unit == POINTS:
+                return not pointed or (zero_sum and (bool(measure.less) or measure.name == MEAN_POINTS))
+            if measure.name.startswith("leader."):
+                return not totals[measure.per[0]]
+            return not losses and (bool(measure.less) or measure.name == "loss_rate")
+
+        return frozenset(
+            name
+            for name, each in self.measures.items()
+            if each.common and (is_idle(each) or not each.applies(entry.seating))
+        )
 
     def _set_lengths(self, estimate: Estimate, totals: Totals, fixed: int | None) -> dict[str, tuple[float, float]]:
         """Lengths know what a ratio does not: that they are whole, or all alike, or stop at a limit."""
         (turns, counts), quantiles = totals.lengths(), {}
         longest = counts[turns == turns[-1]].sum()  # a rule of the game that ends it shows as a pile of these
-        at_the_limit = totals["unfinished"] or longest > max(totals.sides**2, counts.sum() / 10)
+        at_the_limit = totals["unfinished"] or longest > max(totals.seating.block_size, counts.sum() / 10)
         for column, (name, measure) in enumerate(self.measures.items()):
             if fixed == 0 and (measure.is_length or name in _COUNTED_IN_TURNS):
                 estimate.cases[:, column] = np.nan
@@ -144,21 +202,25 @@ class Gauge:
 
     def _recipe(self, entry: Entry) -> tuple[list[str], "_Mix", "_Mix"]:
         """The cell's metrics, and what takes its sums to the top and the bottom of each ratio."""
-        key = entry.sides, id(entry.metrics)  # `Cells` keeps one tuple for all cells with the same metrics
+        # `Cells` keeps one tuple for all cells with the same metrics.
+        key = entry.scoring, entry.seating.places, id(entry.metrics)
         if key not in self._recipes:
             named = {each.declared: name for name, each in self.measures.items() if not each.common}
             counters = self.schema.counters
             own = {named[each.name]: own_measure(each, counters) for each in entry.metrics if each.name in named}
-            common = {name: each for name, each in self.measures.items() if each.common and each.sides <= entry.sides}
+            common = {name: each for name, each in self.measures.items() if each.common and each.applies(entry.seating)}
             place = positions(self.schema)
             above, below = np.zeros((2, max(place.values()) + 1, len(Case), len(self.measures)))
             for name, measure in (common | own).items():
                 column = self.index[name]
                 for names, matrix in ((measure.of, above), (() if measure.quantile else measure.per, below)):
                     np.add.at(matrix[:, :, column], [place[each] for each in names], 1)
+                np.add.at(above[:, :, column], [place[each] for each in measure.less], -1)
                 if measure.score:
-                    above[place["unfinished"], Case.MOST, column] = POINTS
-                    below[place["unfinished"], Case.LEAST :, column] = 1
+                    below[place[measure.pending], Case.LEAST :, column] = 1
+                if measure.score and measure.unit == SHARE:
+                    even = WHOLE // len(entry.scoring.teams) if measure.less else 0
+                    above[place[measure.pending], Case.LEAST :, column] = -even, WHOLE - even
             self._recipes[key] = (
                 [*common, *own],
                 _Mix(above.reshape(len(above), -1)),
@@ -188,14 +250,23 @@ def _set(estimate: Estimate, column: int, value: float, error: float) -> None:
 
 def _tries_in_a_block(measure: Measure, entry: Entry) -> int:
     """For a score that was the same in every block. A deal can favour a side or the starter, so its games count once
-    for each starter. It favours a bot that takes every seat in turn far less, so there every game counts."""
+    for each starter. It favours a bot that takes every seat in turn far less, so there every game counts, as it
+    does wherever each game has its own deal."""
     if not measure.score or measure.per != ("finished",):
         return 1
+    if not entry.seating.one_deal:
+        return entry.block_size // entry.seating.repeats
     return entry.block_size if measure.name.startswith("bot_") and entry.cell.rotate else entry.sides
 
 
 def _shape(measure: Measure) -> Shape:
-    return Shape.FREE if measure.quantile else Shape.SHARE if measure.unit == SHARE else Shape.COUNT
+    return (
+        Shape.FREE
+        if measure.quantile or measure.limits[0] is None
+        else Shape.SHARE
+        if measure.unit == SHARE
+        else Shape.COUNT
+    )
 
 
 def _quantile(totals: Totals, level: float) -> tuple[float, float, float]:

@@ -5,55 +5,29 @@ from functools import cache
 import numpy as np
 
 from ballast.experiments.running.rows import COUNTER, Schema
-from ballast.experiments.statistics.measures import COMEBACK
+from ballast.experiments.statistics.quantities import quantities
 from ballast.sim.compile.records import Array
-from ballast.sim.protocol import Outcome
+from ballast.sim.result import scoring_for
+from ballast.sim.seating import Seating
 
 GROUPS = 512  # block b belongs to group b mod 512, which keeps memory flat however many games there are
 EXAMPLES = 3
-POINTS = 12  # for a win, so that a draw among two, three or four sides is a whole number
-
-
-def quantities(matrix: Array, schema: Schema, sides: int) -> dict[str, Array]:
-    """What each game adds to the sums, besides its columns as they stand."""
-    column = {name: matrix[:, index] for index, name in enumerate(schema.common)}
-    won, drawn = column["outcome"] == Outcome.WIN, column["outcome"] == Outcome.DRAW
-    winner, finished, first_blood = column["winner"], won | drawn, column["first_blood"]
-    places = np.stack([np.zeros_like(winner), *(column[place] for place in schema.places)])
-    winning_place = places[winner, np.arange(len(winner))]
-    shared = drawn * (POINTS // sides)
-    found = {
-        "games": np.ones_like(winner),
-        "wins": won,
-        "draws": drawn,
-        "finished": finished,
-        "unfinished": ~finished,
-        "first_round": finished & (column["turns"] <= sides),
-        "contacts": column["contact_turn"] > 0,
-        "comebacks": column["comeback"] >= COMEBACK,
-        "bloodied": finished & (first_blood > 0),
-        "first_player_points": (winner == column["first"]) * POINTS + shared,
-        "first_blood_points": ((winner == first_blood) * POINTS + shared) * (first_blood > 0),
-    }
-    for number in range(1, schema.sides + 1):
-        for whose, wins in (("side", winner == number), ("bot", winning_place == number)):
-            found[f"{whose}_{number}_wins"] = wins
-            found[f"{whose}_{number}_points"] = wins * POINTS + shared
-    return found | {f"ending.{reason}": column["reason"] == index for index, reason in enumerate(schema.reasons)}
 
 
 @cache
 def positions(schema: Schema) -> dict[str, int]:
     """Where each column and each quantity stands among the sums. All counters have a prefix here, so none is ours."""
-    derived = quantities(np.zeros((0, len(schema.columns)), np.int32), schema, 2)
+    derived = quantities(np.zeros((0, len(schema.columns)), np.int32), schema, scoring_for(((0,),), False))
     counters = (COUNTER + name for name in schema.counters)
     return {name: index for index, name in enumerate((*schema.common, *counters, *derived))}
 
 
 class Totals:
-    def __init__(self, schema: Schema, sides: int) -> None:
-        self.schema, self.sides = schema, sides
-        self.sums = np.zeros((0, max(positions(schema).values()) + 1), np.int64)  # by group and quantity
+    def __init__(self, schema: Schema, seating: Seating) -> None:
+        self.schema, self.seating = schema, seating
+        # By group and quantity. Floats hold whole numbers exactly too, and vast sums of points do not wrap round.
+        self.sums = np.zeros((0, max(positions(schema).values()) + 1), np.float64 if schema.has_points else np.int64)
+        self.points = 0, 0  # a range that holds all that any side has had
         self.blocks = 0
         self.examples: list[list[int]] = [[] for _ in schema.reasons]  # the numbers of each ending's first games
         # How many games of each group had each length, kept as sorted codes: turns × GROUPS + group.
@@ -61,8 +35,11 @@ class Totals:
 
     def add(self, matrix: Array) -> None:
         """Take in the rows of consecutive whole blocks."""
-        size, first = self.sides**2, int(matrix[0, self.schema.columns["block"]])
-        derived = np.array(list(quantities(matrix, self.schema, self.sides).values()), np.int32)
+        size, first = self.seating.block_size, int(matrix[0, self.schema.columns["block"]])
+        derived = np.array(list(quantities(matrix, self.schema, self.seating.scoring).values()), matrix.dtype)
+        if self.schema.has_points:
+            points = matrix[:, [self.schema.columns[name] for name in self.schema.points]]
+            self.points = min(self.points[0], int(points.min())), max(self.points[1], int(points.max()))
         by_block = np.concatenate([_sum_blocks(part, size) for part in (matrix.T, derived)]).T
         needed = min(GROUPS, first + len(by_block))
         self.sums = np.pad(self.sums, ((0, max(0, needed - len(self.sums))), (0, 0)))

@@ -8,7 +8,7 @@ from typing import Any
 
 from ballast.sim.errors import InputError, quote
 from ballast.sim.inputs.files import Files
-from ballast.sim.keys.values import Document, Value, Wholes, read_number
+from ballast.sim.keys.values import Document, Several, Value, read_number
 
 MAX_CELLS = 100_000
 
@@ -53,7 +53,7 @@ def _items(key: str, kind: Value, given: Any) -> list[Any]:
     if isinstance(given, str):
         if "\n" in given and isinstance(kind, Document):
             return [given]
-        if isinstance(kind, Wholes) and "[" in given:
+        if isinstance(kind, Several) and "[" in given:
             if not re.fullmatch(r"\s*\[[^][]*\](\s*,\s*\[[^][]*\])*\s*", given):
                 raise InputError(f"{key} cannot be {quote(given)}: write lists as in [1,2],[1,2,3].")
             return re.findall(r"\[[^][]*\]", given)
@@ -69,12 +69,20 @@ def _items(key: str, kind: Value, given: Any) -> list[Any]:
 
 
 def _one_list_each(key: str, kind: Value, items: list[Any], given: Any) -> list[Any]:
-    if isinstance(kind, Wholes) and len(items) > 1 and all(read_number(item) is not None for item in items):
+    if isinstance(kind, Several) and len(items) > 1 and all(_is_single(kind, item) for item in items):
         raise InputError(
             f"{key} takes lists, so {quote(given)} could be one list or several. "
             "Put each in brackets: [1,2],[1,2,3] on the command line, or [[1, 2], [1, 2, 3]] in a file."
         )
     return items
+
+
+def _is_single(kind: Several, item: Any) -> bool:
+    return (
+        not isinstance(item, list | tuple)
+        and len(kind.items(item)) == 1
+        and not re.search(r"\[|\.\.|…|none", str(item))
+    )
 
 
 def _expand(key: str, kind: Value, item: Any) -> Iterable[Any]:

@@ -13,9 +13,12 @@ from numba.core.errors import NumbaExperimentalFeatureWarning
 
 from ballast.sim.compile.jit import specialise
 from ballast.sim.compile.records import Array, Layout, Record, new_record, new_records
+from ballast.sim.defaults import no_points
 from ballast.sim.engine import compiled_loop
 from ballast.sim.game import Game
-from ballast.sim.protocol import MAX_SIDES, SEAT, tally_layout
+from ballast.sim.keys.sides import factions_of
+from ballast.sim.protocol import MAX_SIDES, SEAT, Outcome, tally_layout
+from ballast.sim.result import MOST_POINTS
 from ballast.sim.seating import FIXTURE
 
 _MEMORY_ALIGNMENT = 64
@@ -55,7 +58,14 @@ class Engine:
             _record(public), _record(private), _record(game.packed), types.int32[::1],
             _record(SEAT), types.uint8[::1],
         )  # fmt: skip
-        bound = {"start": game.start, "legal": game.legal, "apply": game.apply, "standing": game.standing}
+        bound: dict[str, Any] = {
+            "start": game.start,
+            "legal": game.legal,
+            "apply": game.apply,
+            "standing": game.standing,
+        }
+        bound |= {"points": game.points or no_points, "HAS_POINTS": game.has_points}
+        bound |= {"deal": compiled_loop.deal_factions if factions_of(game.rules) else compiled_loop.deal_nothing}
         layouts = (self.bench, game.packed)
         self.begin = specialise(compiled_loop.begin, bound, layouts)
         self._decide: Any = specialise(compiled_loop.decide, bound, layouts)
@@ -81,11 +91,23 @@ class Engine:
             fresh_memories[place, : len(player.memory)] = player.memory
         choosers = tuple(self._pointer(players[place % len(players)]) for place in range(MAX_SIDES))
         bench, rows = new_record(self.bench), np.zeros(len(fixtures), self.row)
+        sides, own_rules = int(fixtures["sides"].max(initial=1)), new_records(self.game.packed, 1)
+        own_rules[0] = rules  # a copy, as the factions are dealt into it
+        leads = np.empty(compiled_loop.MOST_ACTIONS, compiled_loop.LEAD)
         count = self._entry_points("play")(
-            choosers, seats, fresh_memories, np.empty_like(fresh_memories), rules, fixtures, bench,
-            self.new_actions(), rows, np.zeros(1, np.uint8) if stop is None else stop,
+            choosers, seats, fresh_memories, np.empty((sides, width), np.uint8), own_rules[0], fixtures, bench,
+            self.new_actions(), leads, rows, np.zeros(1, np.uint8) if stop is None else stop,
         )  # fmt: skip
+        if not self._are_sound(rows[:count], sides):
+            raise ValueError("a game ended with a result that cannot be")
         return Played(rows[:count], np.array(bench.tally.heat))
+
+    def _are_sound(self, rows: Array, sides: int) -> bool:
+        """What `Match.ending` checks, which can also say what is wrong."""
+        outcome, winners, reason = rows["outcome"], rows["winners"], rows["reason"]
+        sound = (outcome > Outcome.PLAYING) & (outcome < len(Outcome)) & ((outcome == Outcome.WIN) == (winners > 0))
+        sound &= (winners <= 2**sides - 1) & (reason >= 0) & (reason < len(self.game.reasons))
+        return bool(sound.all() and (not self.game.points or (np.abs(rows["points"]) <= MOST_POINTS).all()))
 
     def decide(self, player: Player, state: Record, rules: Record, seat: Record, memory: Array) -> int:
         """One action, chosen exactly as the loop would choose it."""
@@ -108,7 +130,8 @@ class Engine:
             memories = types.uint8[:, ::1]
             return self._play_games.compile(
                 (types.UniTuple(choose, MAX_SIDES), _record(SEAT)[::1], memories, memories, rules,
-                 _record(FIXTURE)[::1], _record(self.bench), actions, _record(self.row)[::1], types.uint8[::1])
+                 _record(FIXTURE)[::1], _record(self.bench), actions, _record(compiled_loop.LEAD)[::1],
+                 _record(self.row)[::1], types.uint8[::1])
             )  # fmt: skip
 
 

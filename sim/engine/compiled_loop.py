@@ -6,37 +6,63 @@ import numpy as np
 
 from ballast.sim.compile.jit import generic, inlined, kernel
 from ballast.sim.compile.records import Array, Layout, Record, clear_record, copy_record, layout
-from ballast.sim.protocol import MAX_SIDES, NOBODY, is_forbidden, verb_of
+from ballast.sim.protocol import MAX_SIDES, NOBODY, SEAT, Outcome, is_forbidden, verb_of, winners_of
 from ballast.sim.streams import STREAM, below, uniform
 
+STAGES = (10, 25, 50, 75, 90)  # the percentages of a game's turns after which its leader is noted
+MOST_ACTIONS = 1_000_000  # of a game in the plain loop; the compiled one has room for as many changes of lead
 _FNV_PRIME = 0x100000001B3
+
+LEAD = layout(turns=np.int32, leader=np.int8)  # from this many turns on, that side is ahead, or NOBODY is
 
 start: Any = None
 legal: Any = None
 apply: Any = None
 standing: Any = None
+points: Any = None
+deal: Any = None
+HAS_POINTS = False
 
 
 def row_layout(counts: Layout) -> Layout:
-    """What is kept of a game. `trace` is a hash of its actions; `deficits` is how far each side ever trailed."""
+    """What is kept of a game. `trace` is a hash of its actions; `deficits` is how far each side ever trailed.
+
+    A team goes by its first side as a leader. `winners` has a bit for each side that the game named.
+    """
     return layout(
         counts=counts,
         trace=np.uint64,
+        points=(np.float64, (MAX_SIDES,)),
         deficits=(np.float32, (MAX_SIDES,)),
         turns=np.int32,
         contact_turn=np.int32,
         lead_changes=np.int32,
         leader=np.int8,
+        leaders=(np.int8, (len(STAGES),)),
         first_blood=np.int8,
         outcome=np.int8,
-        winner=np.int8,
+        winners=np.uint8,
+        has_points=np.bool_,
         reason=np.int8,
     )
 
 
 def bench_layout(state: Layout, tally: Layout) -> Layout:
-    """Everything that one game in progress changes, but for its bots."""
-    return layout(state=state, chance=STREAM, tally=tally)
+    """Everything that one game in progress changes, but for its bots' memories."""
+    return layout(
+        state=state, chance=STREAM, tally=tally, seats=(SEAT, (MAX_SIDES,)), standings=(np.float64, (MAX_SIDES,))
+    )
+
+
+@kernel
+def deal_factions(rules: Record, fixture: Record) -> None:
+    for side in range(fixture.sides):
+        rules.factions[side] = fixture.factions[side]
+
+
+@kernel
+def deal_nothing(rules: Record, fixture: Record) -> None:
+    pass
 
 
 @kernel
@@ -101,28 +127,45 @@ def decide(choose: Any, state: Record, rules: Record, actions: Array, seat: Reco
 
 
 @generic
-def follow_lead(public: Record, rules: Record, row: Record) -> None:
-    """Note who is ahead. A level position leaves the lead with the side that last held it."""
+def follow_lead(bench: Record, rules: Record, teams: Array, row: Record) -> int:
+    """Who is ahead, or NOBODY. A team stands as its best side does, and a level position is no change of lead."""
+    public, standings = bench.state.public, bench.standings
+    for side in range(public.status.sides):
+        value, team = standing(public, rules, side), teams[side]
+        standings[team] = value if team == side else max(standings[team], value)
     best, leader = -1.0, NOBODY
     for side in range(public.status.sides):
-        value = standing(public, rules, side)
-        if value >= best:
-            leader = side if value > best else NOBODY
-            best = value
+        if teams[side] == side and standings[side] >= best:
+            leader = side if standings[side] > best else NOBODY
+            best = standings[side]
     for side in range(public.status.sides):
-        row.deficits[side] = max(row.deficits[side], best - standing(public, rules, side))
+        row.deficits[side] = max(row.deficits[side], best - standings[teams[side]])
     if leader != NOBODY and leader != row.leader:
         row.lead_changes += row.leader != NOBODY
         row.leader = leader
+    return leader
+
+
+@kernel
+def note_leaders(leads: Array, count: int, row: Record) -> None:
+    passed = 0
+    for stage in range(len(STAGES)):
+        while passed < count and leads[passed].turns <= row.turns * STAGES[stage] // 100:
+            passed += 1
+        row.leaders[stage] = leads[passed - 1].leader if passed else NOBODY
 
 
 @generic
-def fill_row(bench: Record, row: Record) -> None:
+def fill_row(bench: Record, rules: Record, row: Record) -> None:
     status = bench.state.public.status
     row.turns = status.turns
     row.outcome = status.outcome
-    row.winner = status.winner
+    row.winners = winners_of(status)
     row.reason = status.reason
+    if HAS_POINTS and status.outcome != Outcome.UNFINISHED:
+        row.has_points = True
+        for side in range(status.sides):
+            row.points[side] = points(bench.state, rules, side)
     row.contact_turn = bench.tally.contact_turn
     row.first_blood = bench.tally.first_blood
     copy_record(row.counts, bench.tally.counts)
@@ -138,12 +181,13 @@ def play_games(
     fixtures: Array,
     bench: Record,
     actions: Array,
+    leads: Array,
     rows: Array,
     stop: Array,
 ) -> int:
     """Play the fixtures into `rows` and return how many were played: fewer than all only once `stop[0]` is set.
 
-    The first four arguments have an entry for each place in the line-up.
+    The first three arguments have an entry for each place in the line-up, and `memories` one for each side.
     """
     state = bench.state
     status = state.public.status
@@ -151,20 +195,26 @@ def play_games(
         fixture, row = fixtures[game], rows[game]
         for side in range(fixture.sides):
             place = fixture.places[side]
-            seats[place].stream.position = fixture.bot_seeds[side]
-            copy_bytes(memories[place], fresh_memories[place])
+            copy_record(bench.seats[side], seats[place])
+            bench.seats[side].stream.position = fixture.bot_seeds[side]
+            copy_bytes(memories[side], fresh_memories[place])
         bench.chance.position = fixture.chance
+        deal(rules, fixture)
         begin(bench, rules, fixture.sides, fixture.first)
-        row.leader = NOBODY
+        row.leader, ahead, changes = NOBODY, NOBODY, 0
         while status.player != NOBODY:
             if stop[0]:
                 return game
             side = status.player
             place = fixture.places[side]
-            action = decide(choosers[place], state, rules, actions, seats[place], memories[place])
+            action = decide(choosers[place], state, rules, actions, bench.seats[side], memories[side])
             apply(state, rules, action, bench.chance, bench.tally)
             row.trace = extend_trace(row.trace, action)
             if status.player != side and status.turns > 0:
-                follow_lead(state.public, rules, row)
-        fill_row(bench, row)
+                leader = follow_lead(bench, rules, fixture.teams, row)
+                if leader != ahead and changes < len(leads):
+                    leads[changes].turns, leads[changes].leader = status.turns, leader
+                    ahead, changes = leader, changes + 1
+        fill_row(bench, rules, row)
+        note_leaders(leads, changes, row)
     return len(fixtures)

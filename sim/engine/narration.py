@@ -20,16 +20,28 @@ class Account(NamedTuple):
 
 def apply_and_tell(match: AnyMatch, action: Any, viewers: Sequence[int | None]) -> list[Account | None]:
     """Carry out an action. Each viewer, a side or None for above, gets an account unless the game gives none."""
-    if match.game.narrate is None:
+    side, (choosers, sealed) = match.player, match.at_once()
+    if match.game.narrate is None or len(sealed) + 1 < choosers:
         match.apply(action)
-        return [None] * len(viewers)
-    try:
-        before = match.snapshot()
-        match.apply(action)
-        return [_account(match.narrate(before, action, viewer)) for viewer in viewers]
-    except Exception as error:
-        cause = explain(error, match.game.title)
-        raise InputError(f"The action {quote(match.spell(action))} cannot be narrated. {cause}") from error
+        accounts: list[Account | None] = [None] * len(viewers)
+    else:
+        try:
+            before, done = match.snapshot(), dict(sorted((sealed | {side: action}).items())) if choosers else action
+            match.apply(action)
+            accounts = [_account(match.narrate(before, done, viewer)) for viewer in viewers]
+        except Exception as error:
+            cause = explain(error, match.game.title)
+            raise InputError(f"The action {quote(match.spell(action))} cannot be narrated. {cause}") from error
+    if choosers < 2:
+        return accounts
+    pairs = zip(viewers, accounts, strict=True)
+    return [_in_secret(side, match.spell(action) if viewer in (None, side) else None, told) for viewer, told in pairs]
+
+
+def _in_secret(side: int, choice: str | None, outcome: Account | None) -> Account:
+    """The last to choose also brings on what the game says of all the choices."""
+    text = f"Side {side + 1} secretly chooses “{choice}”." if choice else f"Side {side + 1} chooses in secret."
+    return Account(f"{text} {outcome.text}".strip(), outcome.strikes) if outcome else Account(text)
 
 
 def _account(told: object) -> Account | None:

@@ -1,5 +1,6 @@
 """The match loop for when a game or a bot is plain Python. With compiled ones it gives the compiled loop's own rows."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -7,13 +8,13 @@ import numpy as np
 
 from ballast.sim.compile.records import Array, Record
 from ballast.sim.engine.compiled import Played, Player
-from ballast.sim.engine.compiled_loop import row_layout, trace_of
-from ballast.sim.engine.match import AnyMatch, PlainPlayer, new_match
+from ballast.sim.engine.compiled_loop import MOST_ACTIONS, STAGES, row_layout, trace_of
+from ballast.sim.engine.match import AnyMatch, PlainPlayer
+from ballast.sim.engine.starting import new_match, opening
 from ballast.sim.game import Outline
 from ballast.sim.keys.params import Rules
 from ballast.sim.protocol import NOBODY
 
-MOST_ACTIONS = 1_000_000
 _LAST_ACTIONS = 5
 
 
@@ -31,7 +32,7 @@ class GameFailed(Exception):
 
 def steps(match: AnyMatch, players: Sequence[Player | PlainPlayer], fixture: Record) -> Iterator[Any]:
     """Play a fixture on this match, giving each action just before it is carried out."""
-    match.restart(int(fixture["chance"]), int(fixture["first"]))
+    match.restart(*opening(match.game, fixture))
     places = fixture["places"][: fixture["sides"]].tolist()
     seats = [match.seat(players[place], int(fixture["bot_seeds"][side])) for side, place in enumerate(places)]
     while (side := match.player) != NOBODY:
@@ -51,17 +52,13 @@ def play_plainly(
     for position, fixture in enumerate(fixtures):
         actions: list[Any] = []
         try:
-            match = match or _unplayed(game, rules, fixture)
+            match = match or new_match(game, rules, *opening(game, fixture))
             if not _play_one(match, players, fixture, rows[position], actions, stop):
                 return Played(rows[:position], np.array(match.tally.heat))
         except (Exception, SystemExit) as error:
             raise GameFailed(position, [match.spell(each) for each in actions] if match else []) from error
     assert match
     return Played(rows, np.array(match.tally.heat))
-
-
-def _unplayed(game: Outline[Any], rules: Rules, fixture: Record) -> AnyMatch:
-    return new_match(game, rules, int(fixture["chance"]), int(fixture["first"]))
 
 
 def _play_one(
@@ -72,7 +69,7 @@ def _play_one(
     actions: list[Any],
     stop: Array | None,
 ) -> bool:
-    sides, side = int(fixture["sides"]), NOBODY
+    side, leaders = NOBODY, {0: NOBODY}  # by the turns that had been played
     row["leader"] = NOBODY
     for action in steps(match, players, fixture):
         if stop is not None and stop[0]:
@@ -80,23 +77,31 @@ def _play_one(
         if len(actions) == MOST_ACTIONS:
             raise RuntimeError(f"the game has not ended after {MOST_ACTIONS:,} actions, so it needs a limit")
         if actions and match.player != side and match.turns > 0:
-            _follow_lead(match, sides, row)
+            leaders[match.turns] = _follow_lead(match, row)
         actions.append(action)
         side = match.player
     if actions and match.turns > 0:
-        _follow_lead(match, sides, row)
-    row["outcome"], row["winner"], row["reason"] = match.ending()
+        leaders[match.turns] = _follow_lead(match, row)
+    result = match.ending()
+    row["outcome"], row["winners"], row["reason"] = result.outcome, result.winners, result.reason
+    if result.points:
+        row["has_points"], row["points"][: len(result.points)] = True, result.points
+    turns = sorted(leaders)
+    row["leaders"] = [leaders[turns[bisect_right(turns, max(0, match.turns) * stage // 100) - 1]] for stage in STAGES]
     row["turns"], row["trace"] = match.turns, trace_of([match.code(each) for each in actions])
     for name in ("contact_turn", "first_blood", "counts"):
         row[name] = match.tally[name]
     return True
 
 
-def _follow_lead(match: AnyMatch, sides: int, row: Record) -> None:
-    standings = [match.standing(side) for side in range(sides)]
-    best = max(standings)
-    row["deficits"][:sides] = np.maximum(row["deficits"][:sides], [best - each for each in standings])
-    leader = standings.index(best) if standings.count(best) == 1 else NOBODY
+def _follow_lead(match: AnyMatch, row: Record) -> int:
+    teams = match.scoring.teams
+    standings = [max(map(match.standing, team)) for team in teams]
+    best, deficits = max(standings), row["deficits"]
+    for side, team in enumerate(match.scoring.team_of):
+        deficits[side] = max(deficits[side], best - standings[team])
+    leader = teams[standings.index(best)][0] if standings.count(best) == 1 else NOBODY
     if leader not in (NOBODY, row["leader"]):
         row["lead_changes"] += row["leader"] != NOBODY
         row["leader"] = leader
+    return leader

@@ -36,7 +36,10 @@ class Table:
 
     @property
     def result(self) -> dict[str, Any] | None:
-        """None until the game is over; then its `outcome`, `winner`, `reason` and `turns`."""
+        """None until the game is over; then its `outcome`, `winner`, `reason` and `turns`.
+
+        Where one `winner` is not the whole story, it also has `winners`, and `points` if the game gave any.
+        """
         return self._match.result()
 
     def legal(self) -> list[str]:

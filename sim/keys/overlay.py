@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from ballast.sim.errors import InputError, at, nearest, quote, unknown
 from ballast.sim.inputs.files import Files
 from ballast.sim.keys.params import Each, Node, Rules, Section, fields_of, label_of, parameters, to_tree
+from ballast.sim.keys.sides import check_sides
 from ballast.sim.keys.values import Value, fold
 
 S = TypeVar("S", bound=Section)
@@ -106,8 +107,8 @@ def from_tree(model: type[S], tree: Mapping[str, Any]) -> S:
     """The section that `lay` or `to_tree` wrote out, checked as a whole."""
     section = model.model_validate(tree)
     section.check()
-    if isinstance(section, Rules) and (section.first or 0) > section.side_count():
-        raise InputError(f"first cannot be {section.first}: it takes a side from 1 to {section.side_count()}, or none.")
+    if isinstance(section, Rules):
+        check_sides(section)
     return section
 
 

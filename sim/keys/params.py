@@ -1,6 +1,6 @@
 """How a game declares its rules, and a bot its options: nested sections of annotated values."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Annotated, Any, TypeAlias
@@ -33,7 +33,12 @@ class Rules(Section):
     ] = None
 
     def side_count(self) -> int:
+        """From 1 to 8."""
         return 2
+
+    def teams(self) -> Sequence[Sequence[int]]:
+        """The sides that win or lose together, such as [[1, 3], [2, 4]]. One team is a co-operative or solo game."""
+        return [[side] for side in range(1, self.side_count() + 1)]
 
     def is_even(self) -> bool:
         """Whether all sides play by the same rules from like positions, so that only starting tells them apart."""

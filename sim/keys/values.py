@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from decimal import Decimal
 from numbers import Integral, Real
@@ -149,9 +150,18 @@ class Choice(Value):
         return f" Did you mean '{guess}'?" if guess else ""
 
 
+class Several(Value):
+    """A list, held as a tuple."""
+
+    def items(self, value: Any) -> Sequence[Any]:
+        if isinstance(value, str):
+            return re.split(r"[,;]", value.strip().removeprefix("[").removesuffix("]"))
+        return value if isinstance(value, list | tuple) else [value]
+
+
 @dataclass(frozen=True)
-class Wholes(Value):
-    """A list of whole numbers, held as a tuple."""
+class Wholes(Several):
+    """A list of whole numbers."""
 
     low: int
     high: int
@@ -161,9 +171,7 @@ class Wholes(Value):
         return f"a list of 1 to {self.longest} whole numbers, each from {self.low} to {self.high}"
 
     def parse(self, value: Any) -> tuple[int, ...] | None:
-        if isinstance(value, str):
-            value = re.split(r"[,;]", value.strip().removeprefix("[").removesuffix("]"))
-        items = value if isinstance(value, list | tuple) else [value]
+        items = self.items(value)
         if not 1 <= len(items) <= self.longest:
             return None
         numbers = [Whole(self.low, self.high).parse(item) for item in items]

@@ -8,6 +8,10 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ballast.sim.keys.sides import Factions as Factions
+    from ballast.sim.plain import Simultaneous as Simultaneous
+    from ballast.sim.protocol import add_winner as add_winner
+    from ballast.sim.protocol import ask as ask
     from ballast.api import load as load
     from ballast.api import run as run
     from ballast.experiments.results.results import Results as Results
@@ -62,13 +66,16 @@ _NAMES = {
     # Any game of one's own
     "sim.keys.params": "Rules Section",
     "sim.keys.values": "Whole Number Switch Choice",
+    "sim.keys.sides": "Factions",
     "sim.scene": "Board Terrain Scene Token Exhibit cell_name",
     "sim.game": "Game Metric Gift",
-    "sim.plain": "PlainGame Position",
+    "sim.plain": "PlainGame Position Simultaneous",
     # A compiled game and its bots
     "sim.compile.jit": "kernel chooser",
     "sim.compile.records": "layout new_record copy_record as_record",
-    "sim.protocol": "STATUS NOBODY Outcome state_layout finish make_action verb_of subject_of target_of split_action",
+    "sim.protocol": (
+"STATUS NOBODY Outcome state_layout finish add_winner ask make_action verb_of subject_of target_of split_action"
+),
     "sim.streams": "below uniform shuffle",
     "strategies.roster": "Bot Options",
 }

@@ -9,8 +9,7 @@ from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Array, Record, layout, new_record
 from ballast.sim.games.partial_turn.cards import MAX_VALUE, POINTS_OF, SUIT_OF, Suit
 from ballast.sim.games.partial_turn.grid import FACINGS, NOWHERE
-from ballast.sim.games.partial_turn.state import PACKED
-from ballast.sim.protocol import MAX_SIDES
+from ballast.sim.games.partial_turn.state import MOST_SIDES, PACKED
 from ballast.strategies.partial_turn.odds import set_odds
 from ballast.strategies.partial_turn.poses import (
     FLOOD,
@@ -34,10 +33,10 @@ _CHARTS_KEPT = 128
 
 CHARTS = layout(
     journey=ODDS,  # for distances
-    next_turn=(ODDS, (MAX_SIDES,)),  # for floods from a target, with a hand that is yet to be drawn
-    to_flag=(np.uint16, (MAX_SIDES, POSES)),
-    needs=(NEED, (MAX_SIDES, POSES)),
-    cover=(np.uint8, (MAX_SIDES, POSES)),
+    next_turn=(ODDS, (MOST_SIDES,)),  # for floods from a target, with a hand that is yet to be drawn
+    to_flag=(np.uint16, (MOST_SIDES, POSES)),
+    needs=(NEED, (MOST_SIDES, POSES)),
+    cover=(np.uint8, (MOST_SIDES, POSES)),
 )
 
 

@@ -10,14 +10,14 @@ from ballast.sim.compile.records import Record, layout
 from ballast.sim.games.partial_turn.board import owner_of
 from ballast.sim.games.partial_turn.grid import NOWHERE, STRIDE
 from ballast.sim.games.partial_turn.rules import MAX_UNITS
-from ballast.sim.protocol import MAX_SIDES
+from ballast.sim.games.partial_turn.state import MOST_SIDES
 
 NERVES = layout(
     turns=np.int64,  # when it last looked
     waited=np.float64,  # turns
     beset=np.float64,  # the same, each counted by its provocation
-    cells=(np.int64, (MAX_SIDES * MAX_UNITS,)),  # where it last saw each unit
-    moved_in=(np.int64, (MAX_SIDES,)),  # the turn in which it last found that a side had moved
+    cells=(np.int64, (MOST_SIDES * MAX_UNITS,)),  # where it last saw each unit
+    moved_in=(np.int64, (MOST_SIDES,)),  # the turn in which it last found that a side had moved
 )
 
 _HOME = 0.25  # a unit is at home within this share of the way between the flags, and in the field from twice as far

@@ -8,7 +8,7 @@ from ballast.sim.games.partial_turn.board import owner_of
 from ballast.sim.games.partial_turn.cards import CARD_KINDS
 from ballast.sim.games.partial_turn.grid import GRID_CELLS, NOWHERE
 from ballast.sim.games.partial_turn.rules import MAX_UNITS
-from ballast.sim.protocol import MAX_SIDES
+from ballast.sim.games.partial_turn.state import MOST_SIDES
 from ballast.strategies.partial_turn.charts import CHARTS, FAR, cards_for, cards_to_flag, cover_of
 from ballast.strategies.partial_turn.danger import chain_risk, map_danger
 from ballast.strategies.partial_turn.nerves import NERVES, calm_after, look_round
@@ -30,7 +30,7 @@ _TEMPER = layout(wariness=np.float64, zeal=np.float64)  # zeal multiplies the wo
 SURVEY = layout(
     side=np.int64,
     rival_count=np.int64,
-    rivals=(np.int64, (MAX_SIDES,)),
+    rivals=(np.int64, (MOST_SIDES,)),
     # The weights as they stand in this position.
     advance=np.float64,
     closing=np.float64,

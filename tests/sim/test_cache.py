@@ -47,6 +47,6 @@ def test_nothing_is_written_to_the_install_even_with_no_cache_to_write_to(tmp_pa
 
 
 def test_a_kernels_cache_is_named_by_every_file_that_it_leans_on():
-    streams = Path(cache.__file__).with_name("streams.py").read_text(encoding="utf-8")
-    assert streams in cache.sources(Path(cache.__file__).with_name("match.py"))
+    streams = Path(cache.__file__).parents[1].joinpath("streams.py").read_text(encoding="utf-8")
+    assert streams in cache.sources(Path(cache.__file__).parents[1] / "engine/compiled_loop.py")
     assert streams in cache.sources(EXAMPLES / "pig.py")

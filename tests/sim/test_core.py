@@ -9,9 +9,10 @@ import ballast
 from ballast.sim.engine.compiled import engine_for
 from ballast.sim.engine.plain_loop import play_plainly
 from ballast.sim.keys.overlay import resolve
-from ballast.sim.seating import Seeds, make_fixtures
+from ballast.sim.seating import Seeds
 from ballast.sim.streams import below, new_stream, next_bits
 from ballast.strategies.catalogue import find_bot, find_roster
+from tests.playing import make_fixtures
 
 
 def test_the_generator_gives_splitmix64s_known_answers():
@@ -35,7 +36,7 @@ def test_a_block_seats_everyone_everywhere_with_every_starter(sides):
     seatings = [list(game["places"][:sides]) for game in fixtures]
     followers = Counter(seating[(seating.index(0) + 1) % sides] for seating in seatings)
     assert len(followers) == sides - 1 and len(set(followers.values())) == 1
-    assert len(set(fixtures["bot_seeds"].ravel())) == fixtures["bot_seeds"].size
+    assert len(set(fixtures["bot_seeds"][:, :sides].ravel())) == len(fixtures) * sides
 
 
 def test_a_block_depends_only_on_the_seed_and_its_number():

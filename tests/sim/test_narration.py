@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import ballast
-from ballast.sim.engine.match import new_match
 from ballast.sim.engine.narration import Account, apply_and_tell
+from ballast.sim.engine.starting import new_match
 from ballast.sim.protocol import NOBODY
 from tests.sim.naval import positions as naval
 from tests.sim.partial_turn import positions as tanks

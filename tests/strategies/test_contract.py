@@ -2,7 +2,7 @@
 
 import pytest
 
-from ballast.sim.engine.match import Match
+from ballast.sim.engine.compiled_match import Match
 from ballast.sim.keys.overlay import resolve
 from ballast.sim.protocol import NOBODY
 from ballast.strategies.catalogue import bots_of, find_bot, find_roster

@@ -139,6 +139,8 @@ class Scope:
         return self.margin if self.margin and name == self.headline else default_margin(self.measures[name], typical)
 
     def _can_move(self, name: str, measure: Measure) -> bool:
+        if name != self.asked and (measure.less or measure.unit == "points" or name.startswith(("leader.", "loss_"))):
+            return False
         if measure.score and self.sides_differ:
             return False
         if name == self.asked or self.is_fixed(name):

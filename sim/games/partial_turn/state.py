@@ -9,7 +9,9 @@ from ballast.sim.games.partial_turn.cards import CARD_KINDS, CARD_NAMES, MAX_DEC
 from ballast.sim.games.partial_turn.grid import FACINGS, GRID_CELLS
 from ballast.sim.games.partial_turn.maps import MAX_BASE
 from ballast.sim.games.partial_turn.rules import MAX_UNITS, PartialTurnRules
-from ballast.sim.protocol import MAX_BOARD, MAX_SIDES, STATUS, state_layout
+from ballast.sim.protocol import MAX_BOARD, STATUS, state_layout
+
+MOST_SIDES = 4
 
 
 class Verb(IntEnum):
@@ -45,8 +47,8 @@ TURN = layout(played=np.int32, allowance=np.int32, card=np.int8, points=np.int8,
 PUBLIC = layout(
     status=STATUS,
     turn=TURN,
-    sides=(SIDE, (MAX_SIDES,)),
-    units=(UNIT, (MAX_SIDES * MAX_UNITS,)),  # MAX_UNITS places for each side in turn
+    sides=(SIDE, (MOST_SIDES,)),
+    units=(UNIT, (MOST_SIDES * MAX_UNITS,)),  # MAX_UNITS places for each side in turn
     deck_size=np.int16,
     discard_count=np.int16,
     discarded=(np.int16, (CARD_KINDS,)),  # the copies of each card in the discard pile
@@ -55,7 +57,7 @@ PUBLIC = layout(
 )
 PRIVATE = layout(hand=(np.int16, (CARD_KINDS,)))  # the copies of each card
 HIDDEN = layout(deck=(np.int8, (MAX_DECK,)))  # the top card is the last
-STATE = state_layout(PUBLIC, PRIVATE, MAX_SIDES, HIDDEN)
+STATE = state_layout(PUBLIC, PRIVATE, MOST_SIDES, HIDDEN)
 
 TERMS = layout(
     units=np.int8,
@@ -80,7 +82,7 @@ PACKED = layout(
     kind_count=np.int8,
     kinds=(np.int8, (CARD_KINDS,)),  # the cards that the deck has any of
     copies=(np.int16, (CARD_KINDS,)),
-    sides=(TERMS, (MAX_SIDES,)),
+    sides=(TERMS, (MOST_SIDES,)),
     ground=(np.int8, (GRID_CELLS,)),
 )
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import ballast
 from ballast.sim.compile.records import new_record
-from ballast.sim.engine.match import Match
+from ballast.sim.engine.compiled_match import Match
 from ballast.sim.games.naval.game import GAME
 from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.games.naval.state import Phase, Verb

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ballast.sim.engine.match import Match
+from ballast.sim.engine.compiled_match import Match
 from ballast.sim.games.partial_turn.cards import CARD_NAMES, FIRE_CARD
 from ballast.sim.games.partial_turn.game import GAME
 from ballast.sim.games.partial_turn.rules import PartialTurnRules

@@ -1,0 +1,151 @@
+"""A compiled game in progress, driven from Python."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ballast.sim.compile.records import Record, new_record
+from ballast.sim.engine.compiled import Player, engine_for
+from ballast.sim.engine.match import AnyMatch, PlainPlayer, checked_points
+from ballast.sim.errors import InputError
+from ballast.sim.game import Game
+from ballast.sim.inputs.user_code import traced
+from ballast.sim.keys.params import Rules
+from ballast.sim.keys.sides import FACTIONS, with_factions
+from ballast.sim.protocol import NOBODY, SEAT, Outcome, split_action
+from ballast.sim.result import Result, sides_in
+from ballast.sim.scene import Scene
+
+
+class Match(AnyMatch):
+    """Of a compiled game, whose actions are numbers."""
+
+    game: Game[Any]
+
+    def __init__(self, game: Game[Any], rules: Rules, chance: int, first: int, factions: Sequence[int] = ()) -> None:
+        self.game, self.rules, self.packed = game, rules, game.pack(rules)
+        self.scoring, self.engine = game.scoring(rules), engine_for(game)
+        self._bench = bench = new_record(self.engine.bench)
+        self.state, self.chance, self.tally = bench.state, bench.chance, bench.tally
+        self._public = self.state.public
+        self.status = self._public.status
+        self._actions = self.engine.new_actions()
+        self._spellings: dict[int, str] = {}
+        self._course = np.asarray(bench.base).view(np.uint8)[: self.engine.bench.fields["tally"][1]]  # type: ignore[index]
+        self.restart(chance, first, factions)
+
+    def restart(self, chance: int, first: int, factions: Sequence[int] = ()) -> None:
+        if factions:
+            self.rules = with_factions(self.rules, factions)
+            self.packed[FACTIONS][: len(factions)] = factions
+        self.chance.position = chance
+        try:
+            self.engine.begin(self._bench, self.packed, self.rules.side_count(), first)
+        except Exception as error:
+            raise traced(error, self.game.start, self.state, self.packed, self.chance) from None
+
+    @property
+    def player(self) -> int:
+        return int(self.status["player"])
+
+    @property
+    def turns(self) -> int:
+        return int(self.status["turns"])
+
+    def legal(self) -> list[int]:
+        if self.player == NOBODY:
+            return []
+        count = _call(self.game.legal, self.state, self.packed, self._actions)
+        if not 0 < count <= len(self._actions):
+            raise traced(ValueError(f"it gave {count} actions, outside 1 to max_actions"), self.game.legal)
+        return list(self._actions[:count].tolist())
+
+    def apply(self, action: int) -> None:
+        before, arguments = self._course.copy(), (self.state, self.packed, action, self.chance, self.tally)
+        try:
+            self.game.apply(*arguments)
+        except Exception as error:
+            self._course[:] = before  # so that it fails in the same place when it is run uncompiled
+            raise traced(error, *self._own_kernel(arguments)) from None
+
+    def _own_kernel(self, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+        """The game's own kernel behind `apply`, and its arguments."""
+        if not self.status["asked"]:
+            return self.game.own_apply or self.game.apply, *arguments
+        self.state.sealed[self.player] = arguments[2]
+        self.status["asked"] = self.status["answered"] = 0
+        return self.game.resolve, *arguments[:2], self.state.sealed, *arguments[3:]
+
+    def spell(self, action: int) -> str:
+        if action not in self._spellings:
+            self._spellings[action] = self.game.spell(action, self.rules)
+        return self._spellings[action]
+
+    def verb(self, action: int) -> int:
+        return split_action(action)[0]
+
+    def code(self, action: int) -> int:
+        return action
+
+    def view(self, side: int) -> dict[str, Any]:
+        return self.game.view(self._public, self.state.private[side], side, self.rules)
+
+    def standing(self, side: int) -> float:
+        return float(self.game.standing(self._public, self.packed, side))
+
+    def scene(self, viewer: int | None) -> Scene:
+        return self.game.scene(self.state, viewer, self.rules)
+
+    def at_once(self) -> tuple[int, dict[int, Any]]:
+        sealed = {side: int(self.state.sealed[side]) for side in sides_in(self.status["answered"])}
+        return int(self.status["asked"]).bit_count(), sealed
+
+    def snapshot(self) -> Record:
+        return np.frombuffer(self.state.tobytes(), self.state.dtype)[0]
+
+    def narrate(self, before: Record, action: Any, viewer: int | None) -> object:
+        return self.game.narrate and self.game.narrate(before, action, self.state, viewer, self.rules)
+
+    def ending(self) -> Result:
+        outcome, winner, reason = (
+            Outcome(self.status["outcome"]),
+            int(self.status["winner"]),
+            int(self.status["reason"]),
+        )
+        winners = int(self.status["co_winners"]) | (1 << winner if winner >= 0 else 0)
+        if outcome == Outcome.PLAYING or (outcome == Outcome.WIN) != bool(winners) or winners >> self.scoring.sides:
+            raise InputError(f"the game ended as {outcome.name} with the winner {winner}, which do not go together")
+        if not 0 <= reason < len(self.game.reasons):
+            raise InputError(f"the game ended for reason number {reason}, which is not among its reasons")
+        if not self.game.points or outcome == Outcome.UNFINISHED:
+            return Result(outcome, winners, reason)
+        points = [_call(self.game.points, self.state, self.packed, side) for side in range(self.scoring.sides)]
+        try:
+            return Result(outcome, winners, reason, checked_points(points))
+        except InputError as error:
+            raise traced(error, self.game.points) from None
+
+    def seat(self, player: Player | PlainPlayer, seed: int) -> Callable[[], Any]:
+        if isinstance(player, PlainPlayer):
+            return super().seat(player, seed)
+        seat: Record = new_record(SEAT)
+        player.take(seat)
+        seat.stream.position = seed
+        memory = player.memory.copy()
+
+        def decide() -> int:
+            try:
+                return self.engine.decide(player, self.state, self.packed, seat, memory)
+            except Exception as error:
+                self.legal()  # which may be what failed
+                raise traced(error, player.choose) from None
+
+        return decide
+
+
+def _call(kernel: Callable[..., Any], *arguments: Any) -> Any:
+    try:
+        return kernel(*arguments)
+    except Exception as error:
+        raise traced(error, kernel, *arguments) from None

@@ -1,0 +1,142 @@
+"""A game in plain Python in progress."""
+
+import copy
+import zlib
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from ballast.sim.compile.records import new_record
+from ballast.sim.engine.match import AnyMatch, checked_points
+from ballast.sim.engine.sealed import Sealed
+from ballast.sim.errors import InputError, quote
+from ballast.sim.keys.params import Rules
+from ballast.sim.keys.sides import with_factions
+from ballast.sim.plain import PlainGame, Position, Simultaneous
+from ballast.sim.protocol import NOBODY, Outcome, tally_layout
+from ballast.sim.result import Result
+from ballast.sim.scene import Scene
+
+
+class PlainMatch(AnyMatch):
+    """Of a game in plain Python, whose actions are text. What the game hands back is checked on the way."""
+
+    game: PlainGame[Any]
+    position: Position
+
+    def __init__(
+        self, game: PlainGame[Any], rules: Rules, chance: int, first: int, factions: Sequence[int] = ()
+    ) -> None:
+        self.game, self.rules, self.tally = game, rules, new_record(tally_layout(game.counts))
+        self.tally.first_blood = NOBODY
+        self._sides = range(1, rules.side_count() + 1)
+        self.scoring = game.scoring(rules)
+        self.restart(chance, first, factions)
+
+    def restart(self, chance: int, first: int, factions: Sequence[int] = ()) -> None:
+        self.rules, self._random = with_factions(self.rules, factions) if factions else self.rules, Random(chance)
+        position = self.game.start(self.rules, first + 1, self._random)
+        self.position = (
+            Sealed(position, first + 1, len(self._sides)) if isinstance(position, Simultaneous) else position
+        )
+
+    @property
+    def player(self) -> int:
+        if self.position.ending:
+            return NOBODY
+        if self.position.player not in self._sides:
+            raise ValueError(f"player is {self.position.player!r}, but the sides are 1 to {self._sides[-1]}")
+        return self.position.player - 1
+
+    @property
+    def turns(self) -> int:
+        return self.position.turns
+
+    def legal(self) -> list[str]:
+        actions = [] if self.position.ending else list(self.position.legal())
+        if not (actions or self.position.ending):
+            raise ValueError("legal() gave no action, though the game is not over")
+        return actions
+
+    def apply(self, action: str) -> None:
+        self.position.play(action, self._random)
+        if self.position.ending:
+            self.tally.counts = np.zeros((), self.game.counts)
+            for name, count in self.position.counts.items():
+                self.tally.counts[name] = count
+
+    def spell(self, action: str) -> str:
+        return action
+
+    def verb(self, action: str) -> int:
+        if (verb := action.partition(" ")[0]) not in self.game.verbs:
+            raise ValueError(f"the action {action!r} does not start with one of the game's verbs")
+        return self.game.verbs.index(verb)
+
+    def code(self, action: str) -> int:
+        return zlib.crc32(action.encode())
+
+    def view(self, side: int) -> dict[str, Any]:
+        return self.position.view(side + 1)
+
+    def standing(self, side: int) -> float:
+        return float(self.position.standing(side + 1))
+
+    def scene(self, viewer: int | None) -> Scene:
+        return self.position.scene(None if viewer is None else viewer + 1)
+
+    def at_once(self) -> tuple[int, dict[int, Any]]:
+        if not isinstance(self.position, Sealed):
+            return 0, {}
+        return len(self.position.asked), {side - 1: action for side, action in self.position.sealed.items()}
+
+    @property
+    def own_position(self) -> Position | Simultaneous:
+        """As the game's author wrote it."""
+        return self.position.inner if isinstance(self.position, Sealed) else self.position
+
+    def snapshot(self) -> Position | Simultaneous:
+        return copy.deepcopy(self.own_position, {id(self.rules): self.rules})
+
+    def narrate(self, before: Any, action: Any, viewer: int | None) -> object:
+        side = None if viewer is None else viewer + 1
+        done = {each + 1: choice for each, choice in action.items()} if isinstance(action, dict) else action
+        return self.game.narrate and self.game.narrate(before, done, self.own_position, side, self.rules)
+
+    def ending(self) -> Result:
+        return self.result_of(self.position)
+
+    def result_of(self, position: Position) -> Result:
+        """Of this game, or of one that was imagined from it. A fault is laid at the line that ended it."""
+        assert position.ending
+        (outcome, named, reason), (points, file, line) = position.ending, position._final
+        try:
+            if not isinstance(reason, str) or reason not in self.game.reasons:
+                raise InputError(f"the game ended for the reason {quote(reason)}, which is not among its reasons")
+            number, given = list(self.game.reasons).index(reason), self._points(points, outcome)
+            return Result(Outcome[outcome.upper()], self._winners(named), number, given)
+        except InputError as error:
+            error.add_note(f'File "{file}", line {line}')
+            raise
+
+    def _winners(self, named: Any) -> int:
+        winners = () if named is None else named if isinstance(named, tuple) else (named,)
+        for each in winners:
+            if each not in self._sides:
+                raise InputError(f"the winner {quote(each)} is no side: the sides are 1 to {len(self._sides)}")
+        return sum(1 << int(side) - 1 for side in set(winners))
+
+    def _points(self, points: Any, outcome: str) -> tuple[float, ...] | None:
+        if points is None and self.scoring.for_points and outcome != "unfinished":
+            raise InputError("the game is scored by points, so finish() needs them, as in points=[12, 9]")
+        if points is None:
+            return None
+        if isinstance(points, dict) and set(points) == set(self._sides):
+            points = [points[side] for side in self._sides]
+        if not isinstance(points, list) or len(points) != len(self._sides):
+            raise InputError(
+                f"the points are {quote(points)}, but each of the sides 1 to {len(self._sides)} needs a number"
+            )
+        return checked_points(points)
