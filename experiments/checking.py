@@ -10,6 +10,7 @@ from ballast.experiments.statistics.measures import measures_of
 from ballast.experiments.studies.reading import read_study
 from ballast.sim.errors import InputError
 from ballast.sim.game import Outline
+from ballast.sim.inputs.code import read_code
 from ballast.sim.inputs.files import Files
 from ballast.sim.inputs.user_code import is_code, load_module
 from ballast.sim.keys.values import Whole
@@ -27,7 +28,7 @@ def check_file(spec: str, game: str | None, layers: list[Any], games: object) ->
     name, count = name_in(spec), Whole(1, 1_000_000).read("games", games)
     if not is_code(name):
         raise InputError(f"{spec} is not a Python file. Give the .py file of a game or a bot.")
-    declared = getattr(load_module(name, Files().read(name, "file")), "GAME", None)
+    declared = getattr(load_module(name, read_code(Files(), name)), "GAME", None)
     if isinstance(declared, Outline):
         keys = {"game": name, "rules": layers}
         yield from _check(name, keys | {"bots": "random"}, count, as_game=True)

@@ -14,6 +14,7 @@ from ballast.sim.engine.compiled import Player
 from ballast.sim.engine.match import PlainPlayer
 from ballast.sim.errors import InputError, quote, unknown, within
 from ballast.sim.game import Game, Outline
+from ballast.sim.inputs.code import read_code
 from ballast.sim.inputs.files import Files
 from ballast.sim.inputs.user_code import is_code
 from ballast.sim.keys.overlay import build, read_layer
@@ -33,7 +34,7 @@ _FILE_SPEC = re.compile(r"\s*([^=]*?\.py)\s*(?::(.*))?", re.IGNORECASE | re.DOTA
 
 @dataclass(frozen=True)
 class Origin:
-    """Enough to find a game in any process: a bundled game's name, or a file's name and its text."""
+    """Enough to find a game in any process: a bundled game's name, or a file's name and its `Code`."""
 
     name: str
     code: str | None = None
@@ -69,7 +70,7 @@ def origin_of(game: object, files: Files | None = None) -> Origin:
     if isinstance(game, Origin):
         return game
     if is_code(game):
-        return Origin(str(game).strip(), (files or Files()).read(str(game).strip(), "game"))
+        return Origin(str(game).strip(), read_code(files or Files(), str(game).strip()))
     names = {fold(name): name for name in GAMES}
     if fold(game) not in names:
         raise InputError(f"{unknown('game', game, GAMES)} A game of your own is a file that ends in .py.")
@@ -118,7 +119,7 @@ def find_bot(roster: Roster, spec: object, files: Files | None = None) -> Entran
     bots = bots_of(roster)
     if name not in bots and not is_code(name):
         raise unknown("bot", name, [*bots, *roster.levels])
-    bot = bots.get(name) or bot_in(name, files.read(name, "bot"), roster.game.name)
+    bot = bots.get(name) or bot_in(name, read_code(files, name), roster.game.name)
     with within(f"Bot {spec}"):
         options = build(bot.options, *(read_layer(bot.options, layer, files, "option") for layer in (settings, given)))
         return Entrant(spec, roster.game, bot, options, _verb_mask(roster.game, options.forbid))

@@ -10,6 +10,7 @@ from ballast.experiments.kinds.steps import Step, again
 from ballast.experiments.results import folder as names
 from ballast.experiments.results.description import describe_run
 from ballast.experiments.results.evidence import gather
+from ballast.experiments.results.record import Record
 from ballast.experiments.results.summary import as_data, as_json, summarise
 from ballast.experiments.results.table import as_csv
 from ballast.experiments.running.disk import write_whole
@@ -22,8 +23,7 @@ from ballast.experiments.statistics.lab import Lab
 from ballast.experiments.statistics.ledger import Ledger
 from ballast.experiments.studies.study import Study
 from ballast.sim.errors import CodeFailed, PlayError
-from ballast.sim.inputs.user_code import is_code
-from ballast.sim.inputs.yaml_text import to_yaml
+from ballast.sim.inputs.code import codes_among
 from ballast.sim.keys.values import Whole
 
 JOBS = Whole(1, 1024, optional=True)
@@ -51,10 +51,14 @@ def conduct(
     for warning in kind.cells.warnings:
         watcher.warn(warning)
     run = describe_run(kind)
+    record = Record(study, run)
     name = study.title or "-".join([study.played.name, study.kind, *study.vary, *study.change])
-    with _executor(kind, jobs, cluster, watcher) as executor, names.claim(out, name, run) as folder:
-        write_whole(folder / names.RUN, as_json(run | {"complete": False}))
-        write_whole(folder / names.STUDY, to_yaml(study.written()))
+    with (
+        _executor(kind, jobs, cluster, watcher) as executor,
+        names.claim(out, name, run, record.changed_file) as folder,
+    ):
+        record.begin(folder)
+        executor.before_keeping = lambda: record.update(folder)
         store = Store(folder / names.GAMES, kind.schema())
         for part in store.set_aside:
             watcher.warn(f"{part} was damaged. It has been set aside, and its games will be played again.")
@@ -64,7 +68,7 @@ def conduct(
         if store.games != games_before:
             (folder / names.REPORT).unlink(missing_ok=True)  # it would show the old figures
         summary = _write_results(kind, ledger, folder, stopped_by, with_films)
-        write_whole(folder / names.RUN, as_json(run | {"complete": stopped_by is None, "games": store.games}))
+        record.end(folder, stopped_by is None, store.games)
         return Outcome(folder, summary, stopped_by)
 
 
@@ -113,9 +117,12 @@ def _write_results(
 
 def _way_on(kind: Kind, folder: Path, stopped_by: BaseException) -> Step:
     study = kind.study
-    blamed = [name for name in study.files if is_code(name) and name in str(stopped_by)]
+    files = [(code.readings.name, file) for code in codes_among(study.files.values()) for file in code.sources()]
+    blamed, file = max(
+        (each for each in files if each[1] in str(stopped_by)), key=lambda e: len(e[1]), default=("", "")
+    )
     if not (isinstance(stopped_by, CodeFailed) and blamed):
         return Step("Carry on where it stopped.", again(folder.as_posix(), "--out", folder.as_posix()))
-    why = f"Mend {blamed[0]} and check it. Then play it into a new folder, as this one belongs to the old code."
-    is_game = blamed[0] == study.game
-    return Step(why, ("check", study.game_path) if is_game else ("check", blamed[0], "--game", study.game_path))
+    why = f"Mend {file} and check it. Then play it into a new folder, as this one belongs to the old code."
+    is_game = blamed == study.game
+    return Step(why, ("check", study.game_path) if is_game else ("check", blamed, "--game", study.game_path))

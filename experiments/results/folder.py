@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -15,11 +15,14 @@ from ballast.experiments.running.parts import part_files, read_chunks
 from ballast.experiments.schema.summary import FORMAT as FORMAT
 from ballast.experiments.studies.grid import show
 from ballast.sim.errors import InputError
+from ballast.sim.inputs.code import owner_of
 
 RUN, STUDY, SUMMARY, TABLE, EVIDENCE, GAMES, REPORT = (
     "run.json", "study.yaml", "summary.json", "summary.csv", "evidence.json", "games", "report.html",
 )  # fmt: skip
 LOCK = ".lock"
+
+ChangedFile = Callable[[Mapping[str, str]], str | None]  # names one, given an earlier run's `files`
 
 _MAY_CHANGE = ("games", "title", "strict", "pace")  # none of these alters a game
 _LITTER = (LOCK, ".DS_Store", "Thumbs.db", "desktop.ini")
@@ -70,20 +73,20 @@ def checked_parts(folder: Path, games: int | None) -> list[Path]:
 
 
 @contextmanager
-def claim(out: Path | None, name: str, run: dict[str, Any]) -> Iterator[Path]:
+def claim(out: Path | None, name: str, run: dict[str, Any], changed_file: ChangedFile) -> Iterator[Path]:
     """Hold a folder: the one given, or the first of its name that is free."""
     stem = re.sub(r"[\W_]+", "-", name.casefold()).strip("-")[:60].rstrip("-") or "study"
     names = (Path("runs") / (stem if number == 1 else f"{stem}-{number}") for number in count(1))
     for folder in [out] if out else names:
         try:
-            _check(folder, run)
+            _check(folder, run, changed_file)
             lock = _lock(folder)
         except _Taken:
             if out:
                 raise
             continue
         try:
-            _check(folder, run)  # another run may have come and gone before the lock was held
+            _check(folder, run, changed_file)  # another run may have come and gone before the lock was held
             for leftover in (*folder.glob(f".*{UNFINISHED}"), *folder.glob(f"*/.*{UNFINISHED}")):
                 leftover.unlink()
             yield folder
@@ -108,7 +111,7 @@ def _lock(folder: Path) -> FileLock:
     return lock
 
 
-def _check(folder: Path, run: dict[str, Any]) -> None:
+def _check(folder: Path, run: dict[str, Any], changed_file: ChangedFile) -> None:
     try:
         names = sorted(path.name for path in folder.iterdir()) if folder.exists() else []
     except (OSError, ValueError) as error:
@@ -116,21 +119,25 @@ def _check(folder: Path, run: dict[str, Any]) -> None:
     names = [name for name in names if name not in _LITTER and not name.endswith(UNFINISHED)]
     if names and RUN not in names:
         raise _Taken(f"{folder} holds files that are not a run’s, such as {names[0]}. {_ELSEWHERE}")
-    if names and (difference := _difference(folder, json.loads(json.dumps(run)))):
+    if names and (difference := _difference(folder, json.loads(json.dumps(run)), changed_file)):
         raise _Taken(f"{folder} {difference}. {_ELSEWHERE}")
 
 
-def _difference(folder: Path, run: dict[str, Any]) -> str | None:
+def _difference(folder: Path, run: dict[str, Any], changed_file: ChangedFile) -> str | None:
     try:
         stored = read_json(folder, RUN)
         old, new = flat(stored["study"]), flat(run["study"])
+        changed = changed_file(stored["study"].get("files", {}))
         engine, most_games = stored["engine"], int(stored["most_games"])
     except (InputError, KeyError, TypeError, ValueError, AttributeError):
         return f"has a {RUN} that this release cannot read, so its games cannot be told from another study’s"
     for key in ("game", "kind", *old, *new):
-        if key not in _MAY_CHANGE and old.get(key) != new.get(key):
+        is_reading = key.startswith("files.") and owner_of(key)
+        if key not in _MAY_CHANGE and not is_reading and old.get(key) != new.get(key):
             theirs, ours = _shown(old.get(key)), _shown(new.get(key))
             return f"holds another study: its {key} is {theirs}" + f", and this one’s is {ours}" * (ours != theirs)
+    if changed:
+        return f"holds games of another version: {changed} has changed since they were played"
     if [key for key in old if key.startswith(("vary.", "variants."))] != [
         key for key in new if key.startswith(("vary.", "variants."))
     ]:

@@ -9,8 +9,8 @@ from typing import Any
 
 import numba
 
-from ballast.experiments.running.futures import POLL_SECONDS, Windowed
-from ballast.experiments.running.tasks import Done, Task, engine_stamp, play
+from ballast.experiments.running.futures import POLL_SECONDS, Windowed, play_afar
+from ballast.experiments.running.tasks import Done, Task, engine_stamp
 from ballast.sim.errors import InputError, PlayError
 from ballast.strategies.catalogue import Origin
 
@@ -32,7 +32,7 @@ def play_if_alike(stamp: str, task: Task) -> Done | None:
     """Checked with every task, as a worker may join at any time."""
     if stamp_of(task.game) != stamp:
         raise InputError(_other_code(distributed.get_worker().address, stamp_of(task.game), stamp))
-    return play(task)
+    return play_afar(task)
 
 
 def _other_code(worker: str, theirs: object, ours: str) -> str:

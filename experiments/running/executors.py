@@ -2,7 +2,7 @@
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from itertools import chain, islice
 from typing import Self
@@ -22,6 +22,7 @@ class Executor(ABC):
     def __init__(self) -> None:
         self.stop = np.zeros(1, np.uint8)  # set to end play at once
         self.resources = ExitStack()
+        self.before_keeping: Callable[[], None] = lambda: None  # records the files that the games read
 
     def __enter__(self) -> Self:
         return self

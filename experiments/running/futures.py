@@ -16,8 +16,22 @@ from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
 from ballast.experiments.running.executors import Executor
 from ballast.experiments.running.tasks import Done, Task, play
 from ballast.sim.errors import PlayError
+from ballast.sim.inputs.code import codes_among
 
 POLL_SECONDS = 0.1
+
+
+class FileWanted(Exception):
+    """A task's code asked for a file that was not sent. It is played where the originals are, which records it."""
+
+
+def play_afar(task: Task) -> Done | None:
+    codes = codes_among([task.game.code, *dict(task.files).values()])
+    try:
+        return play(task)
+    finally:
+        if any(code.readings.failure for code in codes):
+            raise FileWanted from None
 
 
 class Windowed(Executor):
@@ -36,15 +50,23 @@ class Windowed(Executor):
         """Workers compile for themselves, and those on one machine share a cache."""
 
     def run(self, tasks: Iterator[Task]) -> Iterator[Done | None]:
-        flying: deque[tuple[Task, Any]] = deque()
+        flying: deque[tuple[Task, Any, int]] = deque()
+        played_here = 0
         while not self.stop[0]:
-            flying.extend((task, self.submit(task)) for task in islice(tasks, max(0, self.window() - len(flying))))
+            more = islice(tasks, max(0, self.window() - len(flying)))
+            flying.extend((task, self.submit(task), played_here) for task in more)
             if not flying:
                 return
+            task, future, sent_after = flying[0]
             try:
-                done = self.collect(*flying[0])
+                done = self.collect(task, future)
             except TimeoutError:
                 continue
+            except FileWanted:
+                if sent_after < played_here:  # the file may have been read since
+                    flying[0] = task, self.submit(task), played_here
+                    continue
+                done, played_here = play(task, self.stop), played_here + 1
             flying.popleft()
             yield done
 
@@ -63,7 +85,7 @@ class Processes(Windowed):
 
     def submit(self, task: Task) -> Any:
         try:
-            return self._pool.submit(play, task)
+            return self._pool.submit(play_afar, task)
         except BrokenProcessPool:
             raise _died() from None
 

@@ -100,6 +100,7 @@ class Runner:
 
     def _keep(self, entry: Entry, blocks: range, done: Done) -> None:
         chunk = Chunk(entry.index, entry.key, blocks.start, blocks.stop, entry.block_size)
+        self.executor.before_keeping()
         self.store.add(chunk, entry.cell.bots, done.matrix, done.heat)
         self._paces[entry.cell.bots] = max(done.seconds, 1e-9) / chunk.games, entry.index
         self.watcher.advance(chunk.games)

@@ -57,11 +57,12 @@ def read_study(given: Any, options: Mapping[str, Any] | None = None, warn: Warn 
     with at(naming.keys["game"]):
         origin = origin_of(naming.keys["game"], Files(naming.folder, _embedded_files(naming.keys.get("files"))))
         roster = find_roster(origin)
-    keys: dict[str, Any] = {"game": origin.name, "files": {} if origin.code is None else {origin.name: origin.code}}
+    own = {} if origin.code is None else {origin.name: origin.code}
+    keys: dict[str, Any] = {"game": origin.name, "files": dict(own)}
     for source in sources:
         files = Files(source.folder, _embedded_files(source.keys.get("files")))
         _lay_over(keys, _read_keys(source, KeyReader(roster, files)))
-        keys["files"] |= files.texts
+        keys["files"] |= files.texts | own
     earlier = keys.pop("against", None)
     if earlier is not None:
         keys = _compared_with(earlier, keys, roster.game.name, warn)

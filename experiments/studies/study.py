@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Self
 
+from pydantic import SkipValidation
+
 from ballast.experiments.studies.kinds import KINDS
 from ballast.experiments.studies.ranges import MAX_CELLS, Target
 from ballast.sim.game import Outline
+from ballast.sim.inputs.code import as_stored
 from ballast.sim.inputs.files import Files, is_file
 from ballast.sim.keys.overlay import lay
 from ballast.sim.keys.params import Section
@@ -66,7 +69,7 @@ class Study(Settings):
     change: Layer = {}
     against: Layer | None = None  # the rules of an earlier run
     only: tuple[str, ...] = ()
-    files: dict[str, str] = {}
+    files: SkipValidation[dict[str, str]] = {}  # validation would turn a `Code` into bare text
     _folder: Path = Path()  # of the file that named the game
 
     @property
@@ -108,7 +111,7 @@ class Study(Settings):
             "constraints": [constraint.written() for constraint in self.constraints],
             "rules": lay(model, self.rules),
             "against": None if self.against is None else lay(model, self.against),
-            "files": self.files,
+            "files": as_stored(self.files),
         }
         given = {name: value for name, value in keys.items() if value or name in ("seed", "second_opinion")}
         return {"kind": self.kind, "game": self.game, **as_plain(given)}

@@ -1,28 +1,17 @@
-"""Running a user's Python file, and saying where in it something went wrong.
+"""Running a user's Python file, and saying where in it or in its neighbours something went wrong."""
 
-The file's text is run from a copy named by its digest. So an edit is never served from a stale cache, and a worker
-on another machine needs only the text.
-"""
-
-import atexit
-import hashlib
 import re
-import shutil
-import sys
-import tempfile
-import threading
 import traceback
 import types
 import warnings
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ballast.sim.compile.cache import cache_root
 from ballast.sim.errors import InputError
+from ballast.sim.inputs.code import Code, read_code
+from ballast.sim.inputs.files import Files
+from ballast.sim.inputs.neighbours import NAMES
 
-_NAMES: dict[str, str] = {}  # by the path of each copy: the name that the user knows the file by
-_LOADING = threading.RLock()
 _LONGEST_MESSAGE = 600
 
 
@@ -31,44 +20,18 @@ def is_code(name: object) -> bool:
 
 
 def load_module(name: str, text: str) -> types.ModuleType:
-    """The module that this text makes. It is run once in a process."""
-    title = f"ballast_user_{hashlib.sha256(repr((name, text)).encode()).hexdigest()[:20]}"
-    with _LOADING:
-        if title not in sys.modules:
-            module = types.ModuleType(title)
-            module.__file__ = _copy_of(title, text)
-            _NAMES[module.__file__] = name
-            sys.modules[title] = module  # Numba's cache looks a kernel's module up by name
-            try:
-                exec(compile(text, module.__file__, "exec", dont_inherit=True), vars(module))
-            except (Exception, SystemExit) as error:
-                del sys.modules[title]
-                raise InputError(explain(error, name)) from None
-        return sys.modules[title]
-
-
-def _copy_of(title: str, text: str) -> str:
-    """Written once, since Numba takes a newer time stamp for an edit."""
-    path = (cache_root() or _spare_folder()) / "code" / f"{title}.py"
-    if not path.is_file():
-        path.parent.mkdir(exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
-            file.write(text.encode(errors="replace"))
-        Path(file.name).replace(path)
-    return str(path)
-
-
-@cache
-def _spare_folder() -> Path:
-    folder = tempfile.mkdtemp(prefix="ballast-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return Path(folder)
+    """The module that this text makes. It is kept until the text, or anything that it read, is edited."""
+    code = text if isinstance(text, Code) else read_code(Files(texts={name: text}), name)
+    try:
+        return code.module()
+    except (Exception, SystemExit) as error:
+        raise InputError(explain(error, name)) from None
 
 
 def traced(error: Exception, kernel: Any, *arguments: Any) -> Exception:
     """Compiled code leaves no traceback. Run uncompiled it may give one; if not, its first line stands in."""
     code = kernel.py_func.__code__
-    if arguments and code.co_filename in _NAMES:
+    if arguments and code.co_filename in NAMES:
         try:
             with warnings.catch_warnings(action="ignore"):
                 kernel.py_func(*arguments)
@@ -87,14 +50,14 @@ def place_of(error: BaseException) -> str | None:
     # The compiler's errors give their places in their text.
     text = "\n".join([str(error), *getattr(error, "__notes__", ())])
     places += [(file, int(line)) for file, line in re.findall(r'File "([^"]+)", line (\d+)', text)[::-1]]
-    known = {Path(path).name: name for path, name in _NAMES.items()}
+    known = {Path(path).name: name for path, name in NAMES.items()}
     found = [f"{known[Path(file).name]}, line {line}" for file, line in places if Path(file).name in known]
     return found[-1] if found else None
 
 
 def line_of(file: str, line: int) -> str:
     """Such as `my_game.py, line 12`, or nothing if the file is not a user's."""
-    return f"{_NAMES[file]}, line {line}" if file in _NAMES else ""
+    return f"{NAMES[file]}, line {line}" if file in NAMES else ""
 
 
 def definition_of(function: Any) -> str:

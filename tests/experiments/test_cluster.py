@@ -14,6 +14,7 @@ from distributed import Client
 
 import ballast
 from tests.experiments.test_resuming import at_task, same
+from tests.strategies.test_folders import LATE, write_duel
 from tests.studying import EXAMPLES
 
 PRIVATE = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
@@ -64,6 +65,16 @@ def study(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(EXAMPLES / "pig.py", tmp_path)
     return {"game": "pig.py", "vary": {"goal": "50..100:10"}, "games": 40_000}
+
+
+@pytest.mark.filterwarnings("ignore:Plain Python")
+def test_a_worker_gets_what_a_game_reads_and_keeps_none_of_it_for_the_next_run(farm, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    farm.hire(1)
+    for hit, turns in ((4, 5), (6, 3)):
+        keys = write_duel(**LATE | {"cards.csv": f"{hit}\n"})
+        results = ballast.run(keys, f"out{hit}", cluster=farm.address, report=False)
+        assert results.games.collect()["turns"].to_list() == [turns] * 8
 
 
 def test_a_lost_worker_costs_nothing_and_a_lost_scheduler_keeps_what_was_played(farm, study, monkeypatch):
