@@ -11,7 +11,7 @@ from ballast.sim.scene import Board, Scene, cell_name, column_name
 _PIPED_WIDTH = 400  # so that a line of a table stays one line for `grep`
 _WIDEST = 48
 _ARROWS = {"n": "↑", "e": "→", "s": "↓", "w": "←", None: ""}
-_SIDE_COLOURS = ("blue", "red", "green", "magenta")
+_SIDE_COLOURS = ("blue", "red", "green", "magenta", "yellow", "cyan", "medium_purple1", "bold")
 
 
 def console(errors: bool = False) -> Console:

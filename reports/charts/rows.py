@@ -27,6 +27,7 @@ from ballast.reports.charts.canvas import (
 
 EDGE, _GAP, _LANE = 14, 8, 11
 Box = tuple[float, float, float, float]  # left, right, top, bottom
+_STROKES = (("-", "line"), ("--", "dashes"), (":", "dotted"), ("-.", "dashes")) * 2  # for each side, and in a legend
 
 
 @dataclass(frozen=True)
@@ -144,7 +145,7 @@ def histograms(names: Sequence[Name], bars: Sequence[tuple[int, int, Sequence[in
 
 def courses(names: Sequence[Name], games: Sequence[Sequence[tuple[float, Sequence[float]]]], label: str) -> Picture:
     """For each game, a line for each side, from pairs of a place from 0 to 100 and every side's standing there."""
-    chart, dashes = Rows(names, max(52, 150 / len(games)), label, (0, 100)), ("-", "--", ":", "-.")
+    chart = Rows(names, max(52, 150 / len(games)), label, (0, 100))
     chart.across(0, 100, TRACK)
     for course, (top, bottom) in zip(games, chart.strips, strict=True):
         places, sides = [place for place, _ in course], list(zip(*(each for _, each in course), strict=True))
@@ -152,7 +153,6 @@ def courses(names: Sequence[Name], games: Sequence[Sequence[tuple[float, Sequenc
         middle, stretch = (low + high) / 2, (bottom - top - 8) / max(high - low, 0.1)
         for side, values in enumerate(sides):
             heights = [(top + bottom) / 2 - (value - middle) * stretch for value in values]
-            chart.axes.plot(places, heights, c=COLOURS[side], ls=dashes[side], lw=1.5, drawstyle="steps-post")
+            chart.axes.plot(places, heights, c=COLOURS[side], ls=_STROKES[side][0], lw=1.5, drawstyle="steps-post")
     most = max(len(course[0][1]) for course in games)
-    shapes = ("line", "dashes", "dotted", "dashes")
-    return chart.canvas.picture([Key(f"side {side + 1}", COLOURS[side], shapes[side]) for side in range(most)])
+    return chart.canvas.picture([Key(f"side {side + 1}", COLOURS[side], _STROKES[side][1]) for side in range(most)])

@@ -71,7 +71,7 @@ def _outcomes(stored: Stored, cells: Sequence[Cell]) -> Chart:
         _DRAWN,
         _NEVER_ENDED,
     ]
-    counts = [[*[*(c.wins if by_bot else c.side_wins), 0, 0, 0][:most], c.draws, c.unfinished] for c in cells]
+    counts = [[*[*(c.wins if by_bot else c.side_wins), *[0] * most][:most], c.draws, c.unfinished] for c in cells]
     shares = [[count / cell.games for count in each] for cell, each in zip(cells, counts, strict=True)]
     asides = [f"unfinished {words.stated(cell[UNFINISHED], words.PERCENT)}" * bool(cell.unfinished) for cell in cells]
     names = [Name(stored.name(cell), aside) for cell, aside in zip(cells, asides, strict=True)]

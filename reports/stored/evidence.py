@@ -7,8 +7,9 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from ballast.experiments.schema.figures import Count, Number, require
+from ballast.sim.protocol import MAX_SIDES
 
-Side = Annotated[int, Field(ge=1, le=4)]
+Side = Annotated[int, Field(ge=1, le=MAX_SIDES)]
 Token = tuple[str, Side, str, str, str | None, bool]  # cell, side, sign, name, facing, marked
 View = tuple[list[Count], list[Count], list[Count] | None]  # tokens that came, tokens that went, the notes if new
 Account = tuple[str, list[tuple[str, str]], bool]  # text, strikes, whether the action was noticed
@@ -47,15 +48,17 @@ class Frame:
 
 @dataclass(kw_only=True)
 class Result:
-    outcome: Literal["win", "draw", "unfinished"]
+    outcome: Literal["win", "draw", "loss", "unfinished"]
     winner: Side | None
     reason: str
     turns: Count
+    winners: list[Side] | None = None  # where `winner` is not the whole story
+    points: list[Number] | None = None
 
 
 @dataclass(kw_only=True)
 class Playback:
-    bots: Annotated[list[str], Field(min_length=1, max_length=4)]
+    bots: Annotated[list[str], Field(min_length=1, max_length=MAX_SIDES)]
     first: Side
     result: Result
     board: Board
@@ -64,8 +67,12 @@ class Playback:
     frames: Annotated[list[Frame], Field(min_length=1)]
     accounts: list[Account] = field(default_factory=list)
     cut: bool = False  # the frames stop before the game does
+    teams: list[list[Side]] | None = None  # where any side has a partner
+    factions: list[str] | None = None
 
     def __post_init__(self) -> None:
+        by_side = (self.factions, self.result.points)
+        require(all(not each or len(each) == len(self.bots) for each in by_side), "its lists differ in length")
         for frame in self.frames:
             require(len(frame.standing) == len(self.bots) == len(frame.views) - 1, "a frame lacks a side")
             require(len(frame.told) in (0, len(frame.views)), "a frame is not told to every side")

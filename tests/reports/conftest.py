@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import ballast
+from tests.reports.climb import TABLES
 from tests.reports.studies import STUDIES
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -14,12 +15,12 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 @pytest.fixture(scope="session")
 def played(tmp_path_factory):
-    """The folder of one of `STUDIES`, with its report. Each is played once; do not change it."""
+    """The folder of one of `STUDIES` or `TABLES`, with its report. Each is played once; do not change it."""
 
     @cache
     def folder_of(name):
         folder = tmp_path_factory.mktemp("reports") / name
-        ballast.run({"game": "dice-race", "games": 100} | STUDIES[name], out=folder, jobs=1)
+        ballast.run({"game": "dice-race", "games": 100} | (STUDIES | TABLES)[name], out=folder, jobs=1)
         return folder
 
     return folder_of
