@@ -1,7 +1,7 @@
 """Bughouse chess, in plain Python on the `chess` library (pip install chess).
 
-Two teams play on two boards, with opposite colours: side 1 is White on board a and Black on board b. A captured piece
-goes to the partner, who may drop it instead of moving. The first mate or fallen flag on either board ends the match.
+Sides 1 and 2 play on board a, and their partners, 3 and 4, on board b with the opposite colours. A captured piece goes
+to the partner, who may drop it instead of moving. The first mate or fallen flag on either board ends the match.
 Time is simulated: every move takes a random while, and the board whose player is ready first moves next.
 """
 
@@ -17,6 +17,7 @@ import ballast
 from ballast import Number, Switch, Whole
 
 BOARDS = "ab"
+TEAMS = [[1, 3], [2, 4]]
 VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 4, chess.QUEEN: 7, chess.KING: 0}
 
 
@@ -26,6 +27,16 @@ class BughouseRules(ballast.Rules):
     drop_anywhere: Annotated[
         bool, Switch(ruling=True, label="freedom to drop", meaning="A pawn too may drop on the first or last rank.")
     ] = False
+
+    def side_count(self) -> int:
+        return 4
+
+    def teams(self) -> list[list[int]]:
+        return TEAMS
+
+
+def team_of(side: int) -> list[int]:
+    return TEAMS[(side - 1) % 2]
 
 
 def board_of(action: str) -> int:
@@ -38,22 +49,23 @@ def cell_of(board: int, square: chess.Square) -> str:
 
 
 class Bughouse(ballast.Position):
-    """`first` is the side that has White on the board that moves first."""
+    """The side that starts has White, and its board is the first to move."""
 
     def __init__(self, rules: BughouseRules, first: int, random: Random) -> None:
         self.rules = rules
+        self.seats = [(2, 1), (3, 4)] if first in (1, 4) else [(1, 2), (4, 3)]  # by board: Black, then White
         self.boards = [chess.variant.CrazyhouseBoard(), chess.variant.CrazyhouseBoard()]
         self.clocks = [[float(rules.clock)] * 2 for _ in BOARDS]  # by board and colour, as of `since`
         self.since = [0.0, 0.0]  # when each board's running clock was last read
         ready = sorted(self.pause(random) for _ in BOARDS)
-        self.ready = ready if first == 1 else ready[::-1]  # when each board's player will next act
+        self.ready = ready if first <= 2 else ready[::-1]  # when each board's player will next act
         self.pass_time()
 
     def pause(self, random: Random) -> float:
         return self.rules.thinking * random.uniform(0.2, 1.8)
 
     def side_of(self, board: int, colour: chess.Color) -> int:
-        return 1 if (colour == chess.WHITE) == (board == 0) else 2
+        return self.seats[board][colour]
 
     def pass_time(self) -> None:
         """Run the clocks to the next action, unless a flag falls before it."""
@@ -65,7 +77,7 @@ class Bughouse(ballast.Position):
         self.active = falls.index(now) if now in falls else self.ready.index(now)
         self.player = self.side_of(self.active, self.boards[self.active].turn)
         if now in falls:
-            self.finish(3 - self.player, "time")
+            self.finish(team_of(self.player + 1), "time")
 
     def moves(self, board: chess.variant.CrazyhouseBoard) -> list[chess.Move]:
         moves = list(board.legal_moves)
@@ -93,19 +105,20 @@ class Bughouse(ballast.Position):
             self.turns += 1
             # A check that a dropped piece could block is no mate, as the partner may yet send one.
             if board.is_check() and not self.moves(board) and not board.legal_drop_squares():
-                self.finish(self.player, "mate")
+                self.finish(team_of(self.player), "mate")
                 return
         self.ready[self.active] += self.pause(random)
         self.pass_time()
 
     def view(self, side: int) -> dict[str, Any]:
         clocks = [{"white": round(each[chess.WHITE], 1), "black": round(each[chess.BLACK], 1)} for each in self.clocks]
-        return {"boards": [board.fen() for board in self.boards], "clocks": clocks}
+        seats = [{"white": white, "black": black} for black, white in self.seats]
+        return {"boards": [board.fen() for board in self.boards], "clocks": clocks, "seats": seats}
 
     def standing(self, side: int) -> float:
         lead = sum(
             value * (board.pieces_mask(kind, colour).bit_count() + board.pockets[colour].count(kind))
-            * (1 if self.side_of(index, colour) == side else -1)
+            * (1 if self.side_of(index, colour) in team_of(side) else -1)
             for index, board in enumerate(self.boards) for colour in chess.COLORS for kind, value in VALUES.items()
         )  # fmt: skip
         return min(1.0, max(0.0, 0.5 + lead / 120))

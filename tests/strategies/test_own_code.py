@@ -115,7 +115,7 @@ def test_connect_four_agrees_with_openspiel():
 def test_bughouse_passes_captures_to_the_partner_and_drops_as_its_rules_say():
     def drops(rules):
         table, seen = ballast.new_game("bughouse.py", rules, seed=2), set()
-        bots = {side: table.bot("heuristic", side) for side in (1, 2)}
+        bots = {side: table.bot("heuristic", side) for side in (1, 2, 3, 4)}
         while table.player:
             seen |= {action[-4:] for action in table.legal() if action.startswith("drop")}
             boards = "".join(fen.split()[0] for fen in table.view(1)["boards"])
@@ -130,7 +130,7 @@ def test_bughouse_passes_captures_to_the_partner_and_drops_as_its_rules_say():
 
 
 @pytest.mark.parametrize(
-    "spec", ["pig.py", "tic_tac_toe.py", "connect_four.py", "bughouse.py", "naval_bot.py", "partial_turn_bot.py"]
+    "spec", sorted(path.name for path in EXAMPLES.glob("*.py"))
 )
 def test_the_examples_keep_the_contract(spec):
     layers = [{"limits.turns": 40}] if "bot" in spec else [{"clock": 40}] if "bug" in spec else []
