@@ -11,6 +11,7 @@ from ballast.experiments.studies.study import Study
 from ballast.sim.errors import InputError, PlayError
 from ballast.sim.inputs.code import answers_in, as_stored, codes_among
 from ballast.sim.inputs.files import MAX_FILE_BYTES
+from ballast.sim.inputs.originals import FINDS, WRITES
 from ballast.sim.inputs.packing import stored_size
 from ballast.sim.inputs.yaml_text import to_yaml
 
@@ -31,7 +32,8 @@ class Record:
         for code in codes_among(self._study.files.values()):
             readings, earlier = code.readings, answers_in(stored, code.readings.name)
             changed = [question for question, answer in earlier.items() if readings.differs(question, answer)]
-            if changed := changed or sorted((code.needs & readings.answers.keys()) - earlier.keys()):
+            asked = {question.replace(WRITES, FINDS, question.startswith(WRITES)) for question in earlier}
+            if changed := changed or sorted((code.needs & readings.answers.keys()) - asked):
                 return readings.shown(changed[0])
         return None
 

@@ -57,11 +57,14 @@ class Code(str):
         """
         title = self._title()
         package = Package(title, self.readings, redirect_library)
+        self.readings.is_loading = True
         try:
             package.run(str(self))
         except (Exception, SystemExit):
             if self.readings.failure or self._title() == title:
                 raise
+        finally:
+            self.readings.is_loading = False
         if self.readings.failure:
             raise self.readings.failure
         self.needs = frozenset(self.readings.fetched & self.readings.answers.keys())

@@ -70,6 +70,7 @@ def target_of(package: Package, path: Any) -> Target | None:
     """None for what is no file of the user's, such as an open file, an address or a part of a library."""
     if not isinstance(path, str | bytes | os.PathLike) or not (given := os.fsdecode(path)) or "://" in given:
         return None
+    given = os.path.join(package.working, given)  # noqa: PTH118
     normal = Path(os.path.normpath(given))
     if not normal.is_absolute():
         return Target(package, given, f"./{normal.as_posix()}")
@@ -83,7 +84,7 @@ def target_of(package: Package, path: Any) -> Target | None:
 @cache
 def _not_the_users() -> tuple[str, ...]:
     """How those paths start. Libraries keep their settings and keys in hidden files of the home folder."""
-    folders = (*_SYSTEM, *library_folders(), str(code_folder().parent), str(Path(__file__).parents[2]))
+    folders = (*_SYSTEM, *library_folders(), str(code_folder()), str(Path(__file__).parents[2]))
     return (*(f"{Path(each).as_posix()}/" for each in folders), Path(os.path.expanduser("~")).as_posix() + "/.")  # noqa: PTH111
 
 

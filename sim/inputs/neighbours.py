@@ -35,15 +35,11 @@ class Package:
         self.modules = {"": self.main}
         self.copies: dict[str, str] = {}  # of the data that has been opened
         self._folders = {"": ""}  # of the modules that are packages
-        self._is_loading = False
+        self.working = ""  # where the code has changed folder to
 
     def run(self, text: str) -> None:
         self.home.mkdir(parents=True, exist_ok=True)
-        self._is_loading = True
-        try:
-            self._execute("", Path(self.readings.name).name, text.encode(errors="replace"))
-        finally:
-            self._is_loading = False
+        self._execute("", Path(self.readings.name).name, text.encode(errors="replace"))
 
     def beside(self, path: str) -> str | None:
         """An absolute path made from `__file__`, as one from the user's folder."""
@@ -117,7 +113,7 @@ class Package:
         return None
 
     def _load(self, dotted: str, stem: str) -> ModuleType | None:
-        may_lack = self._is_loading or self.readings.originals is not None
+        may_lack = self.readings.is_loading or self.readings.originals is not None
         if (source := self.readings.read(f"{stem}.py", may_lack)) is not None:
             return self._execute(dotted, f"{stem}.py", source)
         if self.readings.ask(f"{FINDS} {stem}", may_lack) != FOLDER:

@@ -31,6 +31,7 @@ class Readings:
         self.fetched: set[str] = set()  # the questions that the originals answered
         self.made: set[str] = set()  # the paths that the code wrote afresh in this process
         self.failure: BaseException | None = None  # kept, as the code may have caught it and played on
+        self.is_loading = False
         self._lock = threading.RLock()
 
     def ask(self, question: str, may_lack: bool = False) -> str:
@@ -59,7 +60,8 @@ class Readings:
 
     def _check(self, question: str, answer: str, may_lack: bool) -> None:
         shown, answers = self.shown(question), self.answers | {question: answer}
-        if self.orphaned and answer in (NOTHING, "[]") and not may_lack:
+        # Only a study that was stored without a record can lack what its code asks as it loads.
+        if self.orphaned and answer in (NOTHING, "[]") and not (may_lack or self.is_loading):
             raise InputError(
                 f"The study has no copy of {shown}, as no earlier game asked for it, and the original is not found. "
                 f"Run the study from the folder where {self.name} is."
@@ -100,9 +102,12 @@ class Readings:
         """Take on an earlier run's record, of which no answer `differs`."""
         for question, answer in answers.items():
             verb, _, where = question.partition(" ")
-            if question not in self.answers and not (verb == FINDS and self.is_written(where)):
+            if verb == WRITES:
                 self.answers[question] = answer
-                self.fetched |= set() if verb == WRITES else {question}
+                self.answers.pop(f"{FINDS} {where}", None)
+            elif question not in self.answers and not (verb == FINDS and self.is_written(where)):
+                self.answers[question] = answer
+                self.fetched.add(question)
 
     def is_current(self) -> bool:
         """Whether the originals still say what they said."""

@@ -1,7 +1,7 @@
 """Standing in for Python's ways to open and find files, in calls that come from a user's code.
 
 The working folder belongs to the whole process and an audit hook can only watch, so neither could hand one game its
-own copy. Any other caller gets Python's own function. Nothing is replaced until a user's file is run.
+own copy. Nothing is replaced until a user's file is run.
 """
 
 import builtins
@@ -10,32 +10,32 @@ import importlib
 import io
 import os
 import sys
-from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial, wraps
 from itertools import takewhile
 from pathlib import Path
-from types import FrameType
 from typing import Any
 
+from ballast.sim.inputs.callers import Call, caller, replace
 from ballast.sim.inputs.disk_view import Scan, Target, target_of
-from ballast.sim.inputs.neighbours import OWNER, Package
-from ballast.sim.inputs.originals import FILE, FOLDER
+from ballast.sim.inputs.neighbours import OWNER
+from ballast.sim.inputs.originals import FILE, FINDS, FOLDER
 
-Call = Callable[..., Any]
-
-_KEYWORDS = ("file", "path", "source", "name")  # that the functions below take a path by
 _POLARS = "read_csv scan_csv read_parquet scan_parquet read_json read_ndjson read_excel"
 
 
 @cache
 def redirect() -> None:
     for module in (builtins, io):
-        _replace(module, "open", _open)
-    _replace(os, "open", _open_descriptor)
-    _replace(os, "mkdir", _make_folder)
+        replace(module, "open", _open)
+    replace(os, "open", _open_descriptor)
+    replace(os, "mkdir", _make_folder)
+    replace(os, "chdir", _change_folder)
+    for name, stand_in in (("remove", _remove), ("unlink", _remove), ("rename", _rename), ("replace", _rename)):
+        replace(os, name, stand_in)
     for owner, names in ((os.path, ("exists", "isfile", "isdir")), (Path, ("exists", "is_file", "is_dir"))):
         for name, kinds in zip(names, ((FILE, FOLDER), (FILE,), (FOLDER,)), strict=True):
-            _replace(owner, name, partial(_is_one_of, kinds, Path if owner is Path else str))
+            replace(owner, name, partial(_is_one_of, kinds, Path if owner is Path else str))
     _list(os, "listdir", lambda folder: [name.rstrip("/") for name in folder.children()], ".")
     _list(os, "scandir", Scan, ".")
     _list(Path, "iterdir", lambda folder: iter([Path(folder.given, name) for name in folder.children()]))
@@ -44,47 +44,17 @@ def redirect() -> None:
     glob.iglob = _globbing(glob.iglob)
     importlib.import_module = _importing(importlib.import_module)
     # These libraries open files without going through `open`.
-    _replace(importlib.import_module("numpy.lib._datasource"), "open", _open)
+    replace(importlib.import_module("numpy.lib._datasource"), "open", _open)
     for name in ("bz2", "tarfile", "tokenize"):
         module = importlib.import_module(name)
-        _replace(module, "bltn_open" if name == "tarfile" else "_builtin_open", _open)
+        replace(module, "bltn_open" if name == "tarfile" else "_builtin_open", _open)
 
 
 @cache
 def redirect_library(library: str) -> None:
     """Called as a user's code imports a library, since polars is too slow to import for every game."""
     for name in _POLARS.split() if library == "polars" else ():
-        _replace(importlib.import_module(library), name, _read)
-
-
-def _caller() -> Package | None:
-    """Whose code asks, itself or through a library. What Ballast reads, or a library as it loads, is nobody's."""
-    frame: FrameType | None = sys._getframe(2)
-    while frame:
-        if isinstance(package := frame.f_globals.get(OWNER), Package):
-            return package
-        if str(frame.f_globals.get("__name__")).startswith(("ballast.", "importlib._bootstrap", "_frozen_importlib")):
-            return None
-        frame = frame.f_back
-    return None
-
-
-def _replace(owner: Any, name: str, stand_in: Call, default: str | None = None) -> None:
-    real = getattr(owner, name)
-
-    @wraps(real)
-    def either(*arguments: Any, **options: Any) -> Any:
-        if (package := _caller()) and options.get("dir_fd") is None:
-            key = None if arguments else next((each for each in _KEYWORDS if each in options), None)
-            if target := target_of(package, arguments[0] if arguments else options[key] if key else default):
-                rest = {each: value for each, value in options.items() if each != key}
-                return stand_in(real, target, *arguments[1:], **rest)
-        return real(*arguments, **options)
-
-    for able in (os.supports_dir_fd, os.supports_fd):  # libraries ask these what the system can do
-        if real in able:
-            able.add(either)
-    setattr(owner, name, either)
+        replace(importlib.import_module(library), name, _read)
 
 
 def _list(owner: Any, name: str, answer: Call, default: str | None = None) -> None:
@@ -93,12 +63,10 @@ def _list(owner: Any, name: str, answer: Call, default: str | None = None) -> No
             return real(Path(target.given) if owner is Path else target.given, *arguments, **options)
         return answer(target, *arguments, *([options["pattern"]] if "pattern" in options else []))
 
-    _replace(owner, name, stand_in, default)
+    replace(owner, name, stand_in, default)
 
 
 def _open(real: Call, file: Target, mode: str = "r", *arguments: Any, **options: Any) -> Any:
-    if options.get("opener"):  # which decides for itself what the path means
-        return real(file.given, mode, *arguments, **options)
     if "r" not in mode:
         file.for_writing(afresh="a" not in mode)
     elif (copy := file.for_reading()) and "+" not in mode:
@@ -123,6 +91,25 @@ def _make_folder(real: Call, folder: Target, *arguments: Any, **options: Any) ->
     return real(folder.given, *arguments, **options)
 
 
+def _change_folder(real: Call, folder: Target) -> None:
+    """Only for this code, as Ballast's own paths start from the working folder too."""
+    folder.package.working = folder.given
+
+
+def _remove(real: Call, file: Target, **options: Any) -> None:
+    was_found = file.package.readings.answers.get(f"{FINDS} {file.where}") == FILE
+    file.for_writing(afresh=False)
+    with suppress(*[FileNotFoundError] * was_found):  # by then it may be gone, or have been the one beside the code
+        real(file.given, **options)
+
+
+def _rename(real: Call, file: Target, dst: Any, **options: Any) -> None:
+    file.for_writing(afresh=False)
+    if new := target_of(file.package, dst):
+        new.for_writing(afresh=file.where in file.package.readings.made)
+    real(file.given, new.given if new else dst, **options)
+
+
 def _is_one_of(kinds: tuple[str, ...], spell: Call, real: Call, target: Target, **options: Any) -> bool:
     return bool(real(spell(target.given), **options)) if target.is_written else target.kind() in kinds
 
@@ -136,7 +123,7 @@ def _globbing(real: Call) -> Call:
 
     @wraps(real)
     def iglob(pathname: Any, **options: Any) -> Any:
-        if (package := _caller()) and glob.has_magic(text := os.fsdecode(pathname)):
+        if (package := caller()) and glob.has_magic(text := os.fsdecode(pathname)):
             parts = Path(text if options.get("recursive") else text.replace("**", "*")).parts
             fixed = list(takewhile(lambda part: not glob.has_magic(part), parts))
             pattern = "/".join(parts[len(fixed) :]) + "/*" * (parts[-1] == "**")

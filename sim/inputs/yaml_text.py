@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML
+from ruamel.yaml.emitter import Emitter
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.events import CollectionEndEvent, CollectionStartEvent
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
@@ -119,7 +120,7 @@ class _Reader:
 def to_yaml(data: Any) -> str:
     """Plain data as YAML that `parse_yaml` reads back, with texts of several lines as blocks."""
     yaml = YAML(typ="safe", pure=True)
-    yaml.Representer = _Representer
+    yaml.Representer, yaml.Emitter = _Representer, _Emitter
     yaml.default_flow_style = None
     yaml.width = 110
     yaml.allow_unicode = True
@@ -129,6 +130,12 @@ def to_yaml(data: Any) -> str:
     return stream.getvalue()
 
 
+class _Emitter(Emitter):
+    def write_double_quoted(self, text: str, split: bool = True) -> None:
+        """On one line, as the library adds a space where it folds after an escape."""
+        super().write_double_quoted(text, split=False)
+
+
 class _Representer(SafeRepresenter):
     """A class of our own, since what is added to the library's would change YAML for the whole program."""
 
@@ -136,7 +143,9 @@ class _Representer(SafeRepresenter):
         return True
 
     def represent_text(self, text: str) -> ScalarNode:
-        return self.represent_scalar("tag:yaml.org,2002:str", str(text), style="|" if "\n" in text else None)
+        """A block would lose the spaces at the ends of its lines on being read, so such a text is quoted."""
+        style = None if "\n" not in text else '"' if re.search(r"[^\S\n]$", text, re.MULTILINE) else "|"
+        return self.represent_scalar("tag:yaml.org,2002:str", str(text), style=style)
 
 
 _Representer.add_representer(str, _Representer.represent_text)

@@ -84,6 +84,7 @@ def stored(out):
 
 @pytest.mark.parametrize("helpers", [EARLY, LATE], ids=["as it loads", "during play"])
 def test_a_run_belongs_to_the_files_that_it_read(helpers):
+    helpers = helpers | {"duel.py": f"{DUEL}# Editors leave spaces at the ends of lines.  \n\t\n"}
     keys = write_duel(**helpers, **{"notes.txt": "secret"})
     assert lengths(keys, "duel/out") == [5] * 8
     assert "secret" not in Path("duel/out/study.yaml").read_text()
@@ -123,6 +124,9 @@ def test_check_finds_the_data_from_any_folder():
         "len(list(HERE.glob('deck/*.card')))",
         "len(glob.glob('**/*.card', recursive=True))",
         "len(os.listdir('deck'))",
+        "open((f := __import__('tempfile').NamedTemporaryFile()).name).read() + open('cards.csv').read()",
+        "os.chdir(HERE / 'deck') or open('../cards.csv').read()",
+        "(HERE / 'deck').mkdir(exist_ok=True) or len(list((HERE / 'deck').iterdir()))",
         "sum(len(files) for _, _, files in os.walk(HERE / 'deck'))",
         "6 if os.path.exists('deck/5.card') else 4",
         "importlib.import_module('parts.numbers').HIT",
@@ -168,6 +172,16 @@ def test_a_bot_has_its_folder_too_and_its_log_is_left_alone():
     Path("bots/word.txt").write_text("pass")
     with pytest.raises(ballast.InputError, match=r"word\.txt has changed"):
         lengths(keys, "out")
+
+
+@pytest.mark.parametrize("at_load", ["NEW = not os.path.exists('log')", "if os.path.exists('log'): os.remove('log')"])
+def test_a_log_that_was_looked_for_does_not_block_resuming(at_load):
+    keys = write_duel(**{"helpers.py": f"{HEAD}{at_load}\ndef hit(): return open('log', 'a').write('four')"})
+    assert lengths(keys, "out") == [5] * 8
+    assert Path("log").read_text().startswith("four")
+    Path("duel/duel.py").write_text(DUEL + "\n")
+    assert lengths("out/study.yaml", "out") == [5] * 8
+    assert lengths(keys, "other") == lengths(keys | {"games": 12}, "other")[:8]
 
 
 def test_a_compiled_game_is_never_served_stale_constants():
