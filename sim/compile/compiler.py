@@ -10,7 +10,7 @@ from typing import Any
 
 from llvmlite.binding import Linkage
 from numba import types
-from numba.core import compiler, ir, typing
+from numba.core import compiler, errors, ir, typing
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.registry import CPUDispatcher
@@ -24,7 +24,12 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
     """
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
-        return super().get_call_template(tuple(map(_widened, args)), kws)
+        try:
+            return super().get_call_template(tuple(map(_widened, args)), kws)
+        except errors.TypingError as error:
+            if error.loc and 'File "' not in str(error):  # of an undefined name, which would be blamed on the caller
+                error.patch_message(f'{error}\nFile "{error.loc.filename}", line {error.loc.line}')
+            raise
 
 
 class OwnKernel(Kernel):

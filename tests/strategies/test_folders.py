@@ -193,6 +193,9 @@ def test_a_compiled_game_is_never_served_stale_constants():
         while not table.view(table.player)["at_stake"]:
             table.play("roll")
         assert table.view(table.player)["at_stake"] == hit
+    Path("duel/helpers.py").write_text("import ballast\n@ballast.kernel\ndef worth():\n    return MISSPELT")
+    with pytest.raises(ballast.PlayError, match=r"duel/helpers\.py, line 4: .*MISSPELT"):
+        lengths({"game": "duel/pig.py", "games": 4}, "out")
 
 
 @pytest.mark.parametrize(
