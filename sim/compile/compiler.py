@@ -27,8 +27,9 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
         try:
             return super().get_call_template(tuple(map(_widened, args)), kws)
         except errors.TypingError as error:
-            if error.loc and 'File "' not in str(error):  # of an undefined name, which would be blamed on the caller
-                error.patch_message(f'{error}\nFile "{error.loc.filename}", line {error.loc.line}')
+            place = getattr(error, "loc", None)
+            if place and 'File "' not in str(error):  # of an undefined name, which would be blamed on the caller
+                error.patch_message(f'{error}\nFile "{place.filename}", line {place.line}')
             raise
 
 
