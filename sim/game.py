@@ -58,6 +58,7 @@ class Outline(Generic[R]):
     has_chance: bool
     scored_by: str = "wins"  # or "points": what the sides play for
     default_bot: str | None = None  # who plays when no bot is named
+    version: int | str = 1  # of its rules; a record is replayed only under the version that it was played by
 
     counts: Layout = NOTHING
     # An array of `counts` records as named columns. Which columns there are may depend on the names in the rules,
@@ -76,6 +77,8 @@ class Outline(Generic[R]):
     def __post_init__(self) -> None:
         if self.scored_by not in ("wins", "points"):
             raise InputError(f"scored_by cannot be {quote(self.scored_by)}: it takes 'wins' or 'points'.")
+        if type(self.version) not in (int, str) or not str(self.version).strip():
+            raise InputError(f"version cannot be {quote(self.version)}: it takes a whole number, or text like '1.2'.")
 
     @property
     def has_points(self) -> bool:

@@ -32,9 +32,9 @@ class _InMemory(Store):
     def flush(self):
         pass
 
-    def add(self, chunk, bots, matrix, heat):
+    def add(self, chunk, bots, matrix, heat, takes):
         self._open.values -= matrix.size
-        super().add(chunk, bots, matrix, heat)
+        super().add(chunk, bots, matrix, heat, takes)
 
     def _matrix(self, part):
         part.values = sum(matrix.size for matrix in part.matrices)
@@ -46,7 +46,7 @@ class _InMemory(Store):
 def summary_of(**keys):
     """A study's summary, by the product's own steps but with no files, for tests that repeat it a thousand times."""
     kind = plan(read_study({"game": "dice-race"} | keys))
-    store = _InMemory(Path("no-such-folder"), kind.schema())
+    store = _InMemory(Path("no-such-folder"), kind.schema(), recorded=False)
     ledger = Ledger(store, kind.measures)
     kind.play(Lab(Runner(kind.cells, store, _Inline(), Watcher()), ledger))
     return as_data(summarise(kind, kind.conclude(ledger, "runs/x"), ledger, partial=False))

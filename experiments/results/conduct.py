@@ -11,6 +11,7 @@ from ballast.experiments.results import folder as names
 from ballast.experiments.results.description import describe_run
 from ballast.experiments.results.evidence import gather
 from ballast.experiments.results.record import Record
+from ballast.experiments.results.records import Recorder
 from ballast.experiments.results.summary import as_data, as_json, summarise
 from ballast.experiments.results.table import as_csv
 from ballast.experiments.running.disk import write_whole
@@ -67,7 +68,7 @@ def conduct(
         watcher.stage("Working out the figures")
         if store.games != games_before:
             (folder / names.REPORT).unlink(missing_ok=True)  # it would show the old figures
-        summary = _write_results(kind, ledger, folder, stopped_by, with_films)
+        summary = _write_results(kind, ledger, folder, stopped_by, with_films, watcher)
         record.end(folder, stopped_by is None, store.games)
         return Outcome(folder, summary, stopped_by)
 
@@ -99,7 +100,7 @@ def _play(kind: Kind, lab: Lab) -> BaseException | None:
 
 
 def _write_results(
-    kind: Kind, ledger: Ledger, folder: Path, stopped_by: BaseException | None, with_films: bool
+    kind: Kind, ledger: Ledger, folder: Path, stopped_by: BaseException | None, with_films: bool, watcher: Watcher
 ) -> Summary:
     conclusion, partial = kind.conclude(ledger, folder.as_posix()), stopped_by is not None
     if stopped_by:
@@ -111,7 +112,10 @@ def _write_results(
     data = as_data(summary)
     write_whole(folder / names.SUMMARY, as_json(data))
     write_whole(folder / names.TABLE, as_csv(data["cells"]))
-    write_whole(folder / names.EVIDENCE, as_json(gather(kind, ledger, with_films and not partial)))
+    recorder = Recorder(kind.cells, ledger.store, watcher.warn, may_play=not partial)
+    evidence = gather(kind, ledger, recorder, with_films and not partial)
+    recorder.write(folder)
+    write_whole(folder / names.EVIDENCE, as_json(evidence))
     return summary
 
 

@@ -25,7 +25,7 @@ def describe_run(kind: Kind) -> dict[str, Any]:
         "engine": engine_stamp(study.origin),
         "most_games": kind.most_games(),
         "versions": {"python": platform.python_version()} | {name: _version(name) for name in _PACKAGES},
-        "game": {"name": game.name, "title": game.title, "verbs": game.verbs, "reasons": dict(game.reasons)},
+        "game": {"name": game.name, "title": game.title, "verbs": game.verbs, "reasons": dict(game.reasons), "version": game.version},
         "bots": {spec: _about(find_bot(study.roster, spec, study.documents())) for spec in specs},
         "schema": asdict(kind.schema()),
         "study": study.written(),

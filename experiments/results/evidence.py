@@ -9,6 +9,7 @@ import numpy as np
 from ballast.experiments.kinds.base import Kind
 from ballast.experiments.results.description import rule_sheet
 from ballast.experiments.results.folder import FORMAT
+from ballast.experiments.results.records import Recorder
 from ballast.experiments.results.watching import games_to_watch
 from ballast.experiments.running.cells import Entry, rules_of
 from ballast.experiments.statistics.ledger import Ledger
@@ -19,7 +20,7 @@ EXHIBITED_CELLS = 200
 LENGTH_BARS = 40
 
 
-def gather(kind: Kind, ledger: Ledger, with_films: bool) -> dict[str, Any]:
+def gather(kind: Kind, ledger: Ledger, recorder: Recorder, with_films: bool) -> dict[str, Any]:
     study, game = kind.study, kind.study.played
     played = [entry for entry in kind.shown() if ledger.store.blocks(entry.index)]
     detailed = _spread(played, DETAILED_CELLS)
@@ -37,8 +38,8 @@ def gather(kind: Kind, ledger: Ledger, with_films: bool) -> dict[str, Any]:
         "exhibits": [asdict(exhibit) for exhibit in exhibits],
         "variants": variants,
         "cells": [_details(kind, ledger, entry) for entry in detailed],
-        "endings": ledger.examples(played),
-        "replays": games_to_watch(kind, ledger, detailed, with_films),
+        "endings": {reason: list(filter(recorder.name, ids)) for reason, ids in ledger.examples(played).items()},
+        "replays": games_to_watch(kind, ledger, recorder, detailed, with_films),
     }
 
 

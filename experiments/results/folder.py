@@ -20,7 +20,7 @@ from ballast.sim.inputs.code import owner_of
 RUN, STUDY, SUMMARY, TABLE, EVIDENCE, GAMES, REPORT = (
     "run.json", "study.yaml", "summary.json", "summary.csv", "evidence.json", "games", "report.html",
 )  # fmt: skip
-LOCK = ".lock"
+RECORDS, LOCK = "records.jsonl.gz", ".lock"
 
 ChangedFile = Callable[[Mapping[str, str]], str | None]  # names one, given an earlier run's `files`
 
@@ -37,9 +37,9 @@ def read_json(folder: Path, name: str) -> dict[str, Any]:
     except FileNotFoundError:
         raise InputError(_missing(folder, name)) from None
     except (OSError, ValueError, RecursionError) as error:
-        raise InputError(f"{path} is damaged ({getattr(error, 'strerror', None) or error}). {_mend(folder)}") from None
+        raise InputError(f"{path} is damaged ({getattr(error, 'strerror', None) or error}). {mend(folder)}") from None
     if not isinstance(content, dict) or type(content.get("format")) is not int:
-        raise InputError(f"{path} is damaged, or is not Ballast’s: it gives no format. {_mend(folder)}")
+        raise InputError(f"{path} is damaged, or is not Ballast’s: it gives no format. {mend(folder)}")
     if content["format"] > FORMAT:
         raise InputError(f"{path} is in format {content['format']}, from a later Ballast. Upgrade to open it.")
     return content
@@ -50,10 +50,10 @@ def _missing(folder: Path, name: str) -> str:
         return f"There is no folder {folder}."
     if name == RUN:
         return f"{folder} is not a results folder: it has no {RUN}."
-    return f"{folder / name} is missing. {_mend(folder)}"
+    return f"{folder / name} is missing. {mend(folder)}"
 
 
-def _mend(folder: Path, what: str = "make it") -> str:
+def mend(folder: Path, what: str = "make it") -> str:
     return f"To {what} again: ballast run {folder / STUDY} --out {folder}"
 
 
@@ -63,11 +63,11 @@ def checked_parts(folder: Path, games: int | None) -> list[Path]:
     for path in files:
         chunks = read_chunks(path)
         if chunks is None:
-            raise InputError(f"{path} is damaged. {_mend(folder, 'play its games')}")
+            raise InputError(f"{path} is damaged. {mend(folder, 'play its games')}")
         found += sum(chunk.games for chunk in chunks)
     if games is not None and found != games:
         raise InputError(
-            f"{folder / GAMES} holds {found:,} games, and should hold {games:,}. {_mend(folder, 'play the rest')}"
+            f"{folder / GAMES} holds {found:,} games, and should hold {games:,}. {mend(folder, 'play the rest')}"
         )
     return files
 
@@ -131,6 +131,8 @@ def _difference(folder: Path, run: dict[str, Any], changed_file: ChangedFile) ->
         engine, most_games = stored["engine"], int(stored["most_games"])
     except (InputError, KeyError, TypeError, ValueError, AttributeError):
         return f"has a {RUN} that this release cannot read, so its games cannot be told from another study’s"
+    if stored["format"] < FORMAT:
+        return f"is in format {stored['format']}, from an earlier Ballast: it still opens, but can take no more games"
     for key in ("game", "kind", *old, *new):
         is_reading = key.startswith("files.") and owner_of(key)
         if key not in _MAY_CHANGE and not is_reading and old.get(key) != new.get(key):

@@ -1,27 +1,25 @@
 """Finding games in a results folder: by their columns, or one by its id."""
 
-import operator
-import re
 from collections.abc import Sequence
 from typing import Any
 
 import polars as pl
 
-from ballast.experiments.results.folder import RUN, SUMMARY, flat, read_json
-from ballast.experiments.results.replays import Replay, replay
+from ballast.experiments.results.conditions import SHOWN, find_column, read_condition, winners_column
+from ballast.experiments.results.folder import RECORDS, RUN, SUMMARY, read_json
+from ballast.experiments.results.records import Recorded, read_record, recorded
+from ballast.experiments.results.replays import Replay
 from ballast.experiments.results.results import Results
-from ballast.experiments.running.cells import Cell, Cells
-from ballast.experiments.running.rows import OUTCOMES, Schema
+from ballast.experiments.running.cells import Cell, Cells, rules_of
+from ballast.experiments.running.rows import Schema
 from ballast.experiments.running.runner import task_for
-from ballast.experiments.studies.grid import show
+from ballast.experiments.running.tasks import CHANGED, play_again
 from ballast.experiments.studies.reading import Warn, announce_code, read_study
-from ballast.sim.errors import InputError, quote, unknown
-from ballast.sim.keys.values import Whole, fold, read_number
+from ballast.sim.errors import InputError, within
+from ballast.sim.keys.values import Whole
+from ballast.sim.record import Scribe, check_version
 
-SHOWN = ("id", "cell", "first", "outcome", "winner", "reason", "turns")
-
-_CONDITION = re.compile(r"([^<>=!]+)(<=|>=|!=|=|<|>)(.*)", re.DOTALL)
-_TESTS = {"=": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_LISTED_IDS = 12
 
 
 def find_games(
@@ -34,10 +32,13 @@ def find_games(
         raise InputError(f"{results.folder} holds no games yet.")
     named: list[str] = []
     for condition in where:
-        name, test = _condition(results, columns, condition)
+        name, test = read_condition(results, columns, condition)
         games, named = games.filter(test), [*named, name]
-    order = [_column(sort, list(columns))] if sort else []
+    order = [find_column(sort, list(columns))] if sort else []
+    winners = winners_column(columns)
     shown = [name for name in dict.fromkeys([*SHOWN, *named, *order]) if name in columns]
+    if winners and winners not in shown and any(cell.get("shared") for cell in results.summary["cells"]):
+        shown.insert(shown.index("winner") + 1, winners)
     ordered = games.select(shown).sort(
         list(dict.fromkeys([*order, "id"])),
         descending=[not ascending] * len(order) + [False] * (order != ["id"]),
@@ -46,67 +47,63 @@ def find_games(
     return ordered.head(limit).collect(engine="streaming"), games.select(pl.len()).collect(engine="streaming").item()
 
 
-def _column(name: str, known: Sequence[str]) -> str:
-    found = next((each for each in known if fold(each) == fold(name)), None)
-    if found is None:
-        raise InputError(f"{unknown('column', name.strip(), known)} Some columns: {', '.join(SHOWN)}.")
-    return found
-
-
-def _condition(results: Results, columns: pl.Schema, condition: str) -> tuple[str, pl.Expr]:
-    found = _CONDITION.fullmatch(condition)
-    if not found:
-        raise InputError(
-            f"{quote(condition)} is not a condition. Write COLUMN=VALUE, as in outcome=unfinished or 'turns>500'."
-        )
-    cells = results.summary["cells"]
-    keys = dict.fromkeys(key for cell in cells for key in cell["params"])
-    name, sign, text = _column(found[1], [*columns, *keys]), found[2], found[3].strip()
-    if name not in columns:
-        study = read_json(results.folder, RUN)["study"]
-        present, earlier = (flat(study.get(key, {})).get(name) for key in ("rules", "against"))
-        values = [cell["params"].get(name, earlier if cell["earlier"] else present) for cell in cells]
-        matching = [index for index, value in enumerate(values) if _holds(value, sign, text)]
-        return name, pl.col("cell").is_in(matching)
-    if fold(text) in ("none", "null", "") and sign in ("=", "!="):
-        return name, pl.col(name).is_null() if sign == "=" else pl.col(name).is_not_null()
-    value: Any = text
-    if columns[name].is_numeric():
-        if (number := read_number(text)) is None:
-            raise InputError(f"{name} holds numbers, so it cannot be compared with {quote(text)}.")
-        value = float(number)
-    elif name in ("outcome", "reason"):
-        known = OUTCOMES[1:] if name == "outcome" else list(read_json(results.folder, RUN)["game"]["reasons"])
-        if (value := next((each for each in known if fold(each) == fold(text)), None)) is None:
-            raise unknown(name, text, known)
-    return name, pl.col(name).ne_missing(value) if sign == "!=" else _TESTS[sign](pl.col(name), value)
-
-
-def _holds(value: Any, sign: str, text: str) -> bool:
-    left, right = read_number(value), read_number(text)
-    if left is not None and right is not None:
-        return bool(_TESTS[sign](left, right))
-    return sign in ("=", "!=") and _TESTS[sign](fold(show(value)), fold(text))
-
-
 def find_replay(results: Results, game_id: object, warn: Warn) -> Replay:
-    """Play a stored game again. This runs the game's and the bots' code."""
-    wanted, run = Whole(0, 2**62).read("id", game_id), read_json(results.folder, RUN)
-    games = results.games
+    """From its record, which runs only the game's code. One that has none is played again by its bots."""
+    folder, games = results.folder, results.games
+    wanted, run = Whole(0, 2**62).read("id", game_id), read_json(folder, RUN)
     rows = games.filter(pl.col("id") == wanted).collect().to_dicts() if games.collect_schema() else []
     if not rows:
-        raise InputError(f"{results.folder} has no game {wanted}. `ballast games {results.folder}` lists their ids.")
+        raise InputError(f"{folder} has no game {wanted}. `ballast games {folder}` lists their ids.")
     try:
-        row, schema, study = rows[0], Schema(**run["schema"]), run["study"]
-        stored = results.summary["cells"][row["cell"]]
+        row, schema, keys = rows[0], Schema(**run["schema"]), run["study"]
+        game_alone = {key: keys[key] for key in ("game", "files") if key in keys}
+        version, stored = run["game"].get("version", 1), results.summary["cells"][row["cell"]]
         cell = Cell(
             bots=tuple(stored["bots"]), changes=stored["changes"], rotate=stored["seats"] == "rotate",
             deals=stored["deals"], earlier=stored["earlier"], twice=stored.get("twice", False),
         )  # fmt: skip
-    except (KeyError, IndexError, TypeError):
-        raise InputError(f"{results.folder / SUMMARY} or {RUN} is damaged, or does not cover game {wanted}.") from None
-    announce_code(results.folder, study, warn)
-    cells = Cells(read_study(study))
+    except (KeyError, IndexError, TypeError, AttributeError):
+        raise InputError(f"{folder / SUMMARY} or {RUN} is damaged, or does not cover game {wanted}.") from None
+    record, others = _look_up(results, run, row, warn)
+    announce_code(folder, game_alone if record else keys, warn)
+    with within(f"Game {wanted} cannot be replayed"):
+        study = read_study(game_alone)
+        check_version(study.played, version)
+        try:
+            record = record or _from_seed(keys, cell, schema, row)
+        except InputError as error:
+            cause = str(error).removesuffix(".")
+            raise InputError(f"it has no record, so its bots must play it again. {cause}. {others}") from None
+        return Replay.of(study.origin, record)
+
+
+def _look_up(results: Results, run: dict[str, Any], row: dict[str, Any], warn: Warn) -> tuple[Recorded | None, str]:
+    """The game's record if it has one, and what to say of the other games if this one cannot be replayed."""
+    if run["format"] == 1:
+        return None, "The figures still hold. No game here has a record, as the folder is in format 1."
+    try:
+        record, ids = read_record(results.folder, row["id"], row["trace"])
+    except InputError as damage:
+        warn(f"{damage}\nUntil then, a game can only be played again from its seed.")
+        return None, str(damage)
+    listed = ", ".join(map(str, ids[:_LISTED_IDS])) + ", …" * (len(ids) > _LISTED_IDS)
+    return record, (
+        f"The figures still hold, and {len(ids):,} games have records, which replay without their bots: the first "
+        f"games of a series, and those that the report names. {RECORDS} has their ids: {listed or 'none'}"
+    )
+
+
+def _from_seed(keys: dict[str, Any], cell: Cell, schema: Schema, row: dict[str, Any]) -> Recorded:
+    """The trace covers only the actions, which may be alike in different games, so the rest of the row is checked too."""
+    study = read_study(keys)
+    cells = Cells(study)
     entry = cells.check(cell)
-    block, position = divmod(wanted // schema.stride, entry.block_size)
-    return replay(task_for(cells, entry, range(block, block + 1), schema), position, row["trace"])
+    block, position = divmod(row["id"] // schema.stride, entry.block_size)
+    take = play_again(task_for(cells, entry, range(block, block + 1), schema), position, row["trace"])
+    scribe = Scribe(study.game, study.played, rules_of(study, cell.changes, cell.earlier))
+    record = recorded(scribe, row["id"], entry.cell.bots, take)
+    facts = {key: record.result[key] for key in ("outcome", "winner", "reason", "turns")} | {"first": record.first}
+    facts |= {f"side_{side}_bot": bot for side, bot in enumerate(record.bots, 1)}
+    if any(row.get(key) != value for key, value in facts.items()):
+        raise InputError(CHANGED)
+    return record

@@ -1,11 +1,11 @@
-"""Playing a stored game again, action by action. Its row proves that it came out the same."""
+"""A record that has been followed to its end, ready to be told action by action or drawn as frames."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
 
-from ballast.experiments.running.rows import short_trace
+from ballast.experiments.results.records import Recorded
 from ballast.experiments.running.tasks import Task
 from ballast.sim.engine.compiled_loop import trace_of
 from ballast.sim.engine.match import AnyMatch
@@ -29,14 +29,21 @@ class Replay:
     actions: tuple[Any, ...]
     result: dict[str, Any]
 
+    @classmethod
+    def of(cls, game: Origin, record: Recorded) -> "Replay":
+        """Raises InputError unless the record's actions still make the game that it tells of."""
+        match, actions = record.follow(find_game(game))
+        return cls(game, match.rules, record.seed, record.first - 1, tuple(record.bots), tuple(actions), record.result)
+
     def start(self) -> AnyMatch:
         return new_match(find_game(self.game), self.rules, self.seed, self.first)
 
     def record(self) -> dict[str, Any]:
-        """What `new_game` needs to reach the same result."""
+        """What `new_game` needs to reach the same result. The factions that were dealt are among its rules."""
         match = self.start()
         return {
             "game": self.game.name,
+            **({} if match.game.version == 1 else {"version": match.game.version}),
             "rules": to_tree(self.rules),
             "seed": self.seed,
             "first": self.first + 1,
@@ -100,20 +107,3 @@ class _FrameWriter:
         notes = [self.texts.setdefault(note, len(self.texts)) for note in now.notes]
         gone = [self.tokens[token] for token in old - new]
         return [sorted(come), sorted(gone), None if now.notes == before.notes else notes]
-
-
-def replay(task: Task, position: int, trace: int) -> Replay:
-    """The game at this position in a task's one block, which must have the stored trace."""
-    rules, players, fixtures = task.seat()
-    fixture = fixtures[position]
-    seed, first, factions = opening(find_game(task.game), fixture)
-    match = new_match(find_game(task.game), rules, seed, first, factions)
-    actions = list(steps(match, players, fixture))
-    if short_trace(np.array([trace_of([match.code(each) for each in actions])], np.uint64))[0] != trace:
-        raise InputError(
-            "This game cannot be replayed: the game or its bots now play differently from the code that stored it. "
-            "A bot of your own must take all its chance from its `random` parameter. "
-            "The figures still hold; run.json names the versions that played it."
-        )
-    bots = tuple(task.bots[place] for place in fixture["places"][: fixture["sides"]])
-    return Replay(task.game, match.rules, seed, first, bots, tuple(actions), match.result() or {})

@@ -7,14 +7,15 @@ from typing import Any
 import numpy as np
 
 from ballast.experiments.kinds.base import Kind
-from ballast.experiments.results.replays import replay
+from ballast.experiments.results.records import Recorder
+from ballast.experiments.results.replays import Replay
 from ballast.experiments.running.cells import Entry
-from ballast.experiments.running.runner import task_for
+from ballast.experiments.running.takes import FIRST_GAMES, SEARCHED_BLOCKS
 from ballast.experiments.statistics.ledger import Ledger
 from ballast.sim.compile.records import Array
+from ballast.sim.errors import InputError
 from ballast.sim.protocol import Outcome
 
-SEARCHED_BLOCKS = 2500  # of a series, for finished games to show
 SHOWN_TURNS = 6000  # of all games together
 OPENING_TURNS = 100  # what is shown of a game that does not fit
 SHOWN_GAMES = 20  # any more are only named
@@ -35,7 +36,6 @@ class _Pick:
     entry: Entry
     number: int  # within its series
     turns: int
-    trace: int
 
     @property
     def title(self) -> str:
@@ -45,7 +45,7 @@ class _Pick:
         return f"{_TITLES[self.why]}: {' against '.join(bots if len(bots) > 1 else [*bots, 'itself'])}"
 
 
-def games_to_watch(kind: Kind, ledger: Ledger, detailed: Sequence[Entry], with_frames: bool) -> list[dict[str, Any]]:
+def games_to_watch(kind: Kind, ledger: Ledger, recorder: Recorder, detailed: Sequence[Entry], with_frames: bool) -> list[dict[str, Any]]:
     """The `replays` of `evidence.json`. Finished games come from the detailed series, and unfinished ones from any."""
     schema = ledger.store.schema
     picks = [*_finished(kind, ledger, detailed), *_unfinished(ledger, _stalling(kind, ledger))]
@@ -53,14 +53,19 @@ def games_to_watch(kind: Kind, ledger: Ledger, detailed: Sequence[Entry], with_f
     room = SHOWN_TURNS - sum(min(pick.turns, OPENING_TURNS) for pick in shown)
     replays = []
     for pick in picks:
-        playback = None
+        game_id, playback = pick.number * schema.stride + pick.entry.index, None
+        if not recorder.name(game_id):
+            continue
         if pick in shown:
-            block, position = divmod(pick.number, pick.entry.block_size)
-            game = replay(task_for(kind.cells, pick.entry, range(block, block + 1), schema), position, pick.trace)
+            try:
+                game = Replay.of(kind.study.origin, recorder[game_id])
+            except InputError as error:
+                recorder.warn(f"The report leaves out game {game_id}, which cannot be replayed: {error}")
+                continue
             rest = max(0, pick.turns - OPENING_TURNS)
             playback = game.playback(None if rest <= room else OPENING_TURNS)
             room -= 0 if playback["cut"] else rest
-        identity = {"id": pick.number * schema.stride + pick.entry.index, "cell": pick.entry.index}
+        identity = {"id": game_id, "cell": pick.entry.index}
         replays.append(identity | {"why": pick.why, "title": pick.title, "film": playback})
     return replays
 
@@ -72,11 +77,14 @@ def _finished(kind: Kind, ledger: Ledger, entries: Sequence[Entry]) -> Iterator[
     if not games:
         return
     matrix, columns = np.concatenate(list(rows.values())), ledger.store.schema.columns
-    turns, outcome, comeback, trace = (matrix[:, columns[name]] for name in ("turns", "outcome", "comeback", "trace"))
+    turns, outcome, comeback = (matrix[:, columns[name]] for name in ("turns", "outcome", "comeback"))
     finished = outcome != Outcome.UNFINISHED
+    first = {entry: ledger.store.first_games(entry.index, entry.block_size) or FIRST_GAMES for entry in entries}
+    early = np.concatenate([np.arange(len(each)) < first[entry] for entry, each in rows.items()])
 
     def typical(allowed: Array) -> tuple[Array, Array]:
-        return allowed, np.abs(turns - (np.median(turns[allowed]) if allowed.any() else 0))
+        """The nearest to the median of all, among the games that were caught as they were played."""
+        return allowed & early if (allowed & early).any() else allowed, np.abs(turns - (np.median(turns[allowed]) if allowed.any() else 0))
 
     choices = {"typical": typical(finished), "shortest": (finished, turns), "comeback": (comeback > 0, -comeback)}
     if advice := kind.advice():
@@ -88,7 +96,7 @@ def _finished(kind: Kind, ledger: Ledger, entries: Sequence[Entry]) -> Iterator[
         if allowed.any():
             picked.setdefault(int(np.flatnonzero(allowed)[np.argmin(cost[allowed])]), why)
     for row, why in picked.items():
-        yield _Pick(why, *games[row], int(turns[row]), int(trace[row]))
+        yield _Pick(why, *games[row], int(turns[row]))
 
 
 def _first_rows(ledger: Ledger, entry: Entry) -> Array:
@@ -120,7 +128,7 @@ def _unfinished(ledger: Ledger, entries: Sequence[Entry]) -> list[_Pick]:
         entry, rows = by_index[index], np.flatnonzero(matrix[:, columns["outcome"]] == Outcome.UNFINISHED)
         if len(rows):
             row = int(rows[np.argmin(matrix[rows, columns["turns"]])])
-            block, turns, trace = (int(matrix[row, columns[name]]) for name in ("block", "turns", "trace"))
+            block, turns = (int(matrix[row, columns[name]]) for name in ("block", "turns"))
             number = block * entry.block_size + row % entry.block_size
-            found[index].append(_Pick("unfinished", entry, number, turns, trace))
+            found[index].append(_Pick("unfinished", entry, number, turns))
     return [min(picks, key=lambda pick: (pick.turns, pick.number)) for picks in found.values()]

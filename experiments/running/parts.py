@@ -17,7 +17,9 @@ from ballast.sim.protocol import HEAT_SIDES, MAX_BOARD, Heat
 
 HEAT_SHAPE = (len(Heat), HEAT_SIDES, MAX_BOARD, MAX_BOARD)
 
-_CHUNKS, _HEAT, _SEAL = "ballast.chunks", "ballast.heat", "ballast.seal"
+Packed = dict[tuple[int, int], str]  # takes, by their cells and their numbers within them
+
+_CHUNKS, _HEAT, _TAKES, _SEAL = "ballast.chunks", "ballast.heat", "ballast.takes", "ballast.seal"
 _SEAL_MARK = b"ballast-seal-sha256:"
 _BLANK_SEAL = b"0" * 64
 
@@ -41,12 +43,13 @@ def part_files(folder: Path) -> list[Path]:
     return sorted(path for path in folder.iterdir() if path.suffix == ".parquet") if folder.is_dir() else []
 
 
-def write_part(path: Path, frame: pl.DataFrame, chunks: list[Chunk], heats: list[str]) -> None:
+def write_part(path: Path, frame: pl.DataFrame, chunks: list[Chunk], heats: list[str], takes: Packed) -> None:
     """The seal is the digest of the file's bytes with the seal itself left blank."""
     buffer = io.BytesIO()
     notes = {
         _CHUNKS: json.dumps([astuple(chunk) for chunk in chunks]),
         _HEAT: " ".join(heats),
+        _TAKES: " ".join(f"{cell}:{number}:{take}" for (cell, number), take in takes.items()),
         _SEAL: (_SEAL_MARK + _BLANK_SEAL).decode(),
     }
     frame.write_parquet(buffer, metadata=notes, compression_level=1)
@@ -69,6 +72,12 @@ def read_heats(path: Path) -> list[str]:
     """The packed heat map of each chunk."""
     with path.open("rb") as file:
         return pl.read_parquet_metadata(file)[_HEAT].split()
+
+
+def read_takes(path: Path) -> Packed:
+    with path.open("rb") as file:
+        takes = (each.split(":") for each in pl.read_parquet_metadata(file)[_TAKES].split())
+    return {(int(cell), int(number)): take for cell, number, take in takes}
 
 
 def pack_heat(heat: Array) -> str:

@@ -6,6 +6,7 @@ import warnings
 from collections import deque
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from typing import cast
 
 from ballast.experiments.running.cells import Cells, Entry, rules_tree
@@ -89,7 +90,8 @@ class Runner:
                 blocks = gap[: self._task_blocks(entry, len(gap))]
                 gap = gap[len(blocks) :]
                 sent.append((entry, blocks))
-                yield task_for(self.cells, entry, blocks, self.store.schema)
+                first_games = self.store.first_games(entry.index, entry.block_size)
+                yield replace(task_for(self.cells, entry, blocks, self.store.schema), first_games=first_games)
 
     def _task_blocks(self, entry: Entry, left: int) -> int:
         if entry.cell.bots not in self._paces:
@@ -101,7 +103,7 @@ class Runner:
     def _keep(self, entry: Entry, blocks: range, done: Done) -> None:
         chunk = Chunk(entry.index, entry.key, blocks.start, blocks.stop, entry.block_size)
         self.executor.before_keeping()
-        self.store.add(chunk, entry.cell.bots, done.matrix, done.heat)
+        self.store.add(chunk, entry.cell.bots, done.matrix, done.heat, done.takes)
         self._paces[entry.cell.bots] = max(done.seconds, 1e-9) / chunk.games, entry.index
         self.watcher.advance(chunk.games)
 

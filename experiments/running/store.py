@@ -16,6 +16,8 @@ import polars as pl
 from ballast.experiments.running.parts import (
     HEAT_SHAPE,
     Chunk,
+    Packed,
+    read_takes,
     pack_heat,
     part_files,
     read_chunks,
@@ -24,11 +26,13 @@ from ballast.experiments.running.parts import (
     write_part,
 )
 from ballast.experiments.running.rows import Schema
+from ballast.experiments.running.takes import Takes, first_games, still_notable
 from ballast.sim.compile.records import Array
 
 FLUSH_SECONDS = 3.0
 PART_VALUES = 5_000_000
 PART_CHUNKS = 2000
+PART_TAKES = 4_000_000  # bytes
 
 
 @dataclass(eq=False)
@@ -38,16 +42,19 @@ class _Part:
     # Held only while the part is open:
     matrices: list[Array] = field(default_factory=list)
     heats: list[str] = field(default_factory=list)
+    takes: Packed = field(default_factory=dict)
     values: int = 0
+    taken: int = 0  # the bytes of its takes
 
 
 class Store:
-    def __init__(self, folder: Path, schema: Schema) -> None:
+    def __init__(self, folder: Path, schema: Schema, recorded: bool = True) -> None:
         """Take stock of the folder. A part that is damaged, or repeats another, is set aside to be played again."""
-        self.folder, self.schema = folder, schema
+        self.folder, self.schema, self._recorded = folder, schema, recorded
         self.set_aside: list[Path] = []
         self._places: dict[int, list[tuple[_Part, int]]] = defaultdict(list)  # by cell: parts and chunks' positions
         self._line_ups: dict[int, Sequence[str]] = {}
+        self._notable: dict[int, dict[int, list[int]]] = defaultdict(dict)  # by cell: the facts of its takes
         self._others: list[Store] = []
         for path in part_files(folder):
             self._take_stock(path)
@@ -56,8 +63,8 @@ class Store:
         self._written_at = time.monotonic()
 
     def beside(self, name: str, schema: Schema) -> "Store":
-        """Another store in the same results folder, which is flushed with this one."""
-        self._others.append(type(self)(self.folder.with_name(name), schema))
+        """Another store in the same results folder, which is flushed with this one. Its games have no ids to replay."""
+        self._others.append(type(self)(self.folder.with_name(name), schema, recorded=False))
         return self._others[-1]
 
     def _take_stock(self, path: Path) -> None:
@@ -96,8 +103,14 @@ class Store:
             reached = chunk.stop
         return [gap for gap in (*gaps, range(reached, blocks)) if gap]
 
-    def add(self, chunk: Chunk, bots: Sequence[str], matrix: Array, heat: Array) -> None:
+    def first_games(self, cell: int, block_size: int) -> int:
+        """How many of a cell's are recorded."""
+        return first_games(cell, self.schema.stride, block_size) if self._recorded else 0
+
+    def add(self, chunk: Chunk, bots: Sequence[str], matrix: Array, heat: Array, takes: Takes | None) -> None:
         part = self._open
+        if takes:
+            self._sift(chunk.cell, takes)
         last = part.chunks[-1] if part.chunks else None
         if last and (last.cell, last.stop) == (chunk.cell, chunk.start):
             part.chunks[-1] = replace(last, stop=chunk.stop)
@@ -110,12 +123,26 @@ class Store:
         part.values += matrix.size
         self._line_ups[chunk.cell] = bots
         self._unwritten = True
-        if part.values >= PART_VALUES or len(part.chunks) >= PART_CHUNKS:
+        if part.values >= PART_VALUES or len(part.chunks) >= PART_CHUNKS or part.taken >= PART_TAKES:
             self.flush()
-            part.matrices, part.heats = [], []
+            part.matrices, part.heats, part.takes = [], [], {}
             self._open = self._new_part()
         elif time.monotonic() - self._written_at >= FLUSH_SECONDS:
             self.flush()
+
+    def _sift(self, cell: int, takes: Takes) -> None:
+        """Keep the takes that may still be wanted, and drop from the open part those that they outdo."""
+        part, before = self._open, self._notable[cell]
+        now = self._notable[cell] = still_notable(takes.first, before | takes.facts) if before else takes.facts
+        for number in before.keys() - now.keys():
+            part.taken -= len(part.takes.pop((cell, number), ""))
+        for number in sorted(now.keys() & takes.packed.keys()):
+            part.takes[cell, number] = takes.packed[number]
+            part.taken += len(takes.packed[number])
+
+    def takes(self) -> Packed:
+        """Those that have been written, of which there are few however many games there are."""
+        return {key: take for path in part_files(self.folder) for key, take in read_takes(path).items()}
 
     def flush(self) -> None:
         for other in self._others:
@@ -127,7 +154,7 @@ class Store:
         number = np.concatenate([np.arange(chunk.games) + chunk.start * chunk.block_size for chunk in chunks])
         frame = self.schema.to_frame(self._matrix(self._open), cell, number, self._line_ups)
         self.folder.mkdir(exist_ok=True)
-        write_part(self._open.path, frame, chunks, self._open.heats)
+        write_part(self._open.path, frame, chunks, self._open.heats, self._open.takes)
         self._unwritten, self._written_at = False, time.monotonic()
 
     def read(self, wanted: Mapping[int, int | None]) -> Iterator[tuple[int, Array]]:

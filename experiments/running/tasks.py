@@ -7,15 +7,21 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from ballast.experiments.running.rows import Schema
+import numpy as np
+
+from ballast.experiments.running.rows import Schema, short_trace
+from ballast.experiments.running.takes import Take, Takes, catch
+from ballast.sim.engine.compiled_loop import MOST_ACTIONS, trace_of
+from ballast.sim.engine.starting import new_match, opening
 from ballast.sim.compile.cache import sources
 from ballast.sim.compile.records import Array
 from ballast.sim.engine.compiled import Engine, Played, Player, engine_for
 from ballast.sim.engine.match import PlainPlayer
-from ballast.sim.engine.plain_loop import GameFailed, play_plainly
+from ballast.sim.engine.plain_loop import GameFailed, play_plainly, steps
 from ballast.sim.errors import CodeFailed, InputError
 from ballast.sim.game import Game, Outline
 from ballast.sim.inputs.files import Files
@@ -24,6 +30,11 @@ from ballast.sim.keys.overlay import from_tree
 from ballast.sim.keys.params import Rules
 from ballast.sim.seating import Seating, Seeds
 from ballast.strategies.catalogue import Entrant, Origin, code_of, find_bot, find_game, find_roster
+
+CHANGED = (
+    "The game, its bots or its seating now play differently from the code that stored it, which run.json names. "
+    "A bot of your own must take all its chance from its `random` parameter."
+)
 
 
 @dataclass(frozen=True)
@@ -37,6 +48,7 @@ class Task:
     blocks: range
     schema: Schema
     cell: int
+    first_games: int = 0  # those of its cell that are recorded; with none, no actions are caught at all
 
     def seat(self) -> tuple[Rules, list[Player | PlainPlayer], Array]:
         """The checked rules, the player for each place, and the games to play."""
@@ -47,10 +59,11 @@ class Task:
 
 @dataclass(frozen=True)
 class Done:
-    """A task's rows and heat maps, which are stored together or not at all."""
+    """A task's rows, heat maps and takes, which are stored together or not at all."""
 
     matrix: Array
     heat: Array
+    takes: Takes | None
     seconds: float
 
 
@@ -74,7 +87,7 @@ def play(task: Task, stop: Array | None = None) -> Done | None:
     engine = warm(task, players)
     began = time.perf_counter()
     try:
-        played = _play(game, rules, players, fixtures, stop, engine)
+        played = _play(game, rules, players, fixtures, stop, engine, task.first_games > 0)
     except GameFailed as failure:
         raise _blame(task, failure, len(fixtures) // len(task.blocks)) from None
     seconds = time.perf_counter() - began
@@ -82,7 +95,24 @@ def play(task: Task, stop: Array | None = None) -> Done | None:
         return None
     counters = game.counters(played.rows["counts"], rules)
     matrix = task.schema.matrix(played.rows, fixtures, task.blocks, counters, task.seating.scoring)
-    return Done(matrix, played.heat, seconds)
+    start, scoring, first = task.blocks.start * task.seating.block_size, task.seating.scoring, task.first_games
+    takes = catch(game, scoring, first, start, fixtures, played, matrix, task.schema) if first else None
+    return Done(matrix, played.heat, takes, seconds)
+
+
+def play_again(task: Task, position: int, trace: int) -> Take:
+    """Only the game at this position among the task's, which must come out with this trace."""
+    game, (rules, players, fixtures) = find_game(task.game), task.seat()
+    fixture = fixtures[position]
+    try:
+        match = new_match(game, rules, *opening(game, fixture))
+        actions = list(islice(steps(match, players, fixture), 10 * MOST_ACTIONS))
+        result = match.result()
+    except (Exception, SystemExit) as error:
+        raise InputError(explain(error, task.game.name)) from None
+    if not result or short_trace(np.array([trace_of([match.code(each) for each in actions])], np.uint64))[0] != trace:
+        raise InputError(CHANGED)
+    return Take(opening(game, fixture), fixture["places"][: fixture["sides"]].tolist(), trace, result, actions)
 
 
 def warm(task: Task, players: Sequence[Player | PlainPlayer]) -> Engine | None:
@@ -111,12 +141,12 @@ def _located(error: Exception) -> Exception:
 
 
 def _play(
-    game: Outline[Any], rules: Rules, players: list[Any], fixtures: Array, stop: Array | None, engine: Engine | None
+    game: Outline[Any], rules: Rules, players: list[Any], fixtures: Array, stop: Array | None, engine: Engine | None, taped: bool
 ) -> Played:
     if engine:
         with suppress(Exception):  # the plain loop then meets the same error, and can say where
-            return engine.play(engine.game.pack(rules), players, fixtures, stop)
-    return play_plainly(game, rules, players, fixtures, stop)
+            return engine.play(engine.game.pack(rules), players, fixtures, stop, taped)
+    return play_plainly(game, rules, players, fixtures, stop, taped)
 
 
 def _blame(task: Task, failure: GameFailed, block_size: int) -> CodeFailed:

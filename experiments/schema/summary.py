@@ -8,7 +8,7 @@ from pydantic import Field
 from ballast.experiments.schema.figures import SPARSE, Count, Figure, Metric, Number, Range, Share, Standing, require
 from ballast.experiments.schema.findings import Finding
 
-FORMAT = 1
+FORMAT = 2
 UNLESS_EMPTY = Field(exclude_if=lambda value: not value)
 
 

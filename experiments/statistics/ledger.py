@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ballast.experiments.running.cells import Entry
 from ballast.experiments.running.store import Store
+from ballast.experiments.running.takes import EXAMPLES
 from ballast.experiments.schema.summary import Cell
 from ballast.experiments.statistics.measures import Measure
 from ballast.experiments.statistics.samples import Figures, Gauge, Sample
-from ballast.experiments.statistics.totals import EXAMPLES, GROUPS, Totals, positions
+from ballast.experiments.statistics.totals import GROUPS, Totals, positions
 
 _BATCH_VALUES = 4_000_000
 _RECENT = 32  # whole samples that are kept, to spare reading their games again

@@ -5,13 +5,13 @@ from functools import cache
 import numpy as np
 
 from ballast.experiments.running.rows import COUNTER, Schema
+from ballast.experiments.running.takes import EXAMPLES
 from ballast.experiments.statistics.quantities import quantities
 from ballast.sim.compile.records import Array
 from ballast.sim.result import scoring_for
 from ballast.sim.seating import Seating
 
 GROUPS = 512  # block b belongs to group b mod 512, which keeps memory flat however many games there are
-EXAMPLES = 3
 
 
 @cache

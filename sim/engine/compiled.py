@@ -22,6 +22,7 @@ from ballast.sim.result import MOST_POINTS
 from ballast.sim.seating import FIXTURE
 
 _MEMORY_ALIGNMENT = 64
+_TAPE = 2 * compiled_loop.MOST_ACTIONS
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Played:
 
     rows: Array
     heat: Array
+    tape: Array | Sequence[Any] = ()  # if it was asked for: every game's actions, end to end
 
 
 class Engine:
@@ -81,7 +83,9 @@ class Engine:
         for player in players:
             self._pointer(player)
 
-    def play(self, rules: Record, players: Sequence[Player], fixtures: Array, stop: Array | None = None) -> Played:
+    def play(
+        self, rules: Record, players: Sequence[Player], fixtures: Array, stop: Array | None = None, taped: bool = False
+    ) -> Played:
         """Play the fixtures, without the interpreter's lock. Setting `stop[0]` ends play after the last whole game."""
         seats = new_records(SEAT, len(players))
         width = -(-max(len(player.memory) for player in players) // _MEMORY_ALIGNMENT) * _MEMORY_ALIGNMENT
@@ -94,13 +98,22 @@ class Engine:
         sides, own_rules = int(fixtures["sides"].max(initial=1)), new_records(self.game.packed, 1)
         own_rules[0] = rules  # a copy, as the factions are dealt into it
         leads = np.empty(compiled_loop.MOST_ACTIONS, compiled_loop.LEAD)
-        count = self._entry_points("play")(
-            choosers, seats, fresh_memories, np.empty((sides, width), np.uint8), own_rules[0], fixtures, bench,
-            self.new_actions(), leads, rows, np.zeros(1, np.uint8) if stop is None else stop,
-        )  # fmt: skip
+        stop = np.zeros(1, np.uint8) if stop is None else stop
+        count, tapes = 0, []
+        while count < len(fixtures) and not stop[0]:
+            tape, began = np.empty(_TAPE * taped, np.int32), count
+            count += self._entry_points("play")(
+                choosers, seats, fresh_memories, np.empty((sides, width), np.uint8), own_rules[0], fixtures[count:],
+                bench, self.new_actions(), leads, rows[count:], tape, stop,
+            )  # fmt: skip
+            if taped:
+                tape.resize(rows["actions"][began:count].sum(), refcheck=False)  # a game that ran off it ends in zeros
+                tapes.append(tape)
         if not self._are_sound(rows[:count], sides):
             raise ValueError("a game ended with a result that cannot be")
-        return Played(rows[:count], np.array(bench.tally.heat))
+        return Played(
+            rows[:count], np.array(bench.tally.heat), tapes[0] if len(tapes) == 1 else np.concatenate(tapes or [[]])
+        )
 
     def _are_sound(self, rows: Array, sides: int) -> bool:
         """What `Match.ending` checks, which can also say what is wrong."""
@@ -131,7 +144,7 @@ class Engine:
             return self._play_games.compile(
                 (types.UniTuple(choose, MAX_SIDES), _record(SEAT)[::1], memories, memories, rules,
                  _record(FIXTURE)[::1], _record(self.bench), actions, _record(compiled_loop.LEAD)[::1],
-                 _record(self.row)[::1], types.uint8[::1])
+                 _record(self.row)[::1], actions, types.uint8[::1])
             )  # fmt: skip
 
 

@@ -10,7 +10,7 @@ from ballast.sim.protocol import MAX_SIDES, NOBODY, SEAT, Outcome, is_forbidden,
 from ballast.sim.streams import STREAM, below, uniform
 
 STAGES = (10, 25, 50, 75, 90)  # the percentages of a game's turns after which its leader is noted
-MOST_ACTIONS = 1_000_000  # of a game in the plain loop; the compiled one has room for as many changes of lead
+MOST_ACTIONS = 1_000_000  # of a game in the plain loop; the compiled one can note as many, and as many leads
 _FNV_PRIME = 0x100000001B3
 
 LEAD = layout(turns=np.int32, leader=np.int8)  # from this many turns on, that side is ahead, or NOBODY is
@@ -35,6 +35,7 @@ def row_layout(counts: Layout) -> Layout:
         points=(np.float64, (MAX_SIDES,)),
         deficits=(np.float32, (MAX_SIDES,)),
         turns=np.int32,
+        actions=np.int64,
         contact_turn=np.int32,
         lead_changes=np.int32,
         leader=np.int8,
@@ -183,15 +184,20 @@ def play_games(
     actions: Array,
     leads: Array,
     rows: Array,
+    tape: Array,
     stop: Array,
 ) -> int:
-    """Play the fixtures into `rows` and return how many were played: fewer than all only once `stop[0]` is set.
+    """Play the fixtures into `rows` and return how many were played.
 
-    The first three arguments have an entry for each place in the line-up, and `memories` one for each side.
+    The first three arguments have an entry for each place in the line-up, and `memories` one for each side. Actions go
+    on the `tape`, unless it is empty. Play ends early once `stop[0]` is set, or the tape lacks room for a game.
     """
     state = bench.state
     status = state.public.status
+    taped = 0
     for game in range(len(fixtures)):
+        if 0 < len(tape) < taped + MOST_ACTIONS:
+            return game
         fixture, row = fixtures[game], rows[game]
         for side in range(fixture.sides):
             place = fixture.places[side]
@@ -201,7 +207,7 @@ def play_games(
         bench.chance.position = fixture.chance
         deal(rules, fixture)
         begin(bench, rules, fixture.sides, fixture.first)
-        row.leader, ahead, changes = NOBODY, NOBODY, 0
+        row.leader, ahead, changes, began = NOBODY, NOBODY, 0, taped
         while status.player != NOBODY:
             if stop[0]:
                 return game
@@ -210,11 +216,15 @@ def play_games(
             action = decide(choosers[place], state, rules, actions, bench.seats[side], memories[side])
             apply(state, rules, action, bench.chance, bench.tally)
             row.trace = extend_trace(row.trace, action)
+            if taped < len(tape):
+                tape[taped] = action
+            taped += 1
             if status.player != side and status.turns > 0:
                 leader = follow_lead(bench, rules, fixture.teams, row)
                 if leader != ahead and changes < len(leads):
                     leads[changes].turns, leads[changes].leader = status.turns, leader
                     ahead, changes = leader, changes + 1
+        row.actions = taped - began
         fill_row(bench, rules, row)
         note_leaders(leads, changes, row)
     return len(fixtures)

@@ -89,10 +89,7 @@ class AnyMatch(ABC):
         """Once the game is over. One that cannot be raises an error."""
 
     def result(self) -> dict[str, Any] | None:
-        if self.player != NOBODY:
-            return None
-        result = self.ending()
-        return self.scoring.told(result) | {"reason": list(self.game.reasons)[result.reason], "turns": self.turns}
+        return None if self.player != NOBODY else told(self.game, self.scoring, self.ending(), self.turns)
 
     def seat(self, player: Player | PlainPlayer, seed: int) -> Callable[[], Any]:
         """A function that gives the bot's next action, keeping its stream and memory between calls."""
@@ -109,6 +106,11 @@ class AnyMatch(ABC):
             return actions[choose(self, actions)]
 
         return decide
+
+
+def told(game: Outline[Any], scoring: Scoring, result: Result, turns: int) -> dict[str, Any]:
+    """A result as tables and records give it."""
+    return scoring.told(result) | {"reason": list(game.reasons)[result.reason], "turns": turns}
 
 
 def checked_points(points: Sequence[Any]) -> tuple[float, ...]:

@@ -47,8 +47,10 @@ def play_plainly(
     players: Sequence[Player | PlainPlayer],
     fixtures: Array,
     stop: Array | None = None,
+    taped: bool = False,
 ) -> Played:
     rows, match = np.zeros(len(fixtures), row_layout(game.counts)), None
+    tape: list[Any] = []
     for position, fixture in enumerate(fixtures):
         actions: list[Any] = []
         try:
@@ -57,8 +59,9 @@ def play_plainly(
                 return Played(rows[:position], np.array(match.tally.heat))
         except (Exception, SystemExit) as error:
             raise GameFailed(position, [match.spell(each) for each in actions] if match else []) from error
+        tape += actions if taped else ()
     assert match
-    return Played(rows, np.array(match.tally.heat))
+    return Played(rows, np.array(match.tally.heat), tape)
 
 
 def _play_one(
@@ -88,6 +91,7 @@ def _play_one(
         row["has_points"], row["points"][: len(result.points)] = True, result.points
     turns = sorted(leaders)
     row["leaders"] = [leaders[turns[bisect_right(turns, max(0, match.turns) * stage // 100) - 1]] for stage in STAGES]
+    row["actions"] = len(actions)
     row["turns"], row["trace"] = match.turns, trace_of([match.code(each) for each in actions])
     for name in ("contact_turn", "first_blood", "counts"):
         row[name] = match.tally[name]
