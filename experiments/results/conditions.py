@@ -7,16 +7,13 @@ from typing import Any
 
 import polars as pl
 
-from ballast.experiments.results.folder import RUN, SUMMARY, flat, read_json
+from ballast.experiments.results.folder import RUN, flat, read_json
 from ballast.experiments.results.results import Results
-from ballast.experiments.running.cells import Cell, Cells
-from ballast.experiments.running.rows import OUTCOMES, WINNERS, RESULT
-from ballast.experiments.running.runner import task_for
+from ballast.experiments.running.rows import OUTCOMES, RESULT, WINNERS
 from ballast.experiments.studies.grid import show
-from ballast.experiments.studies.reading import Warn, announce_code, read_study
 from ballast.sim.errors import InputError, quote, unknown
+from ballast.sim.keys.values import fold, read_number
 from ballast.sim.protocol import MAX_SIDES
-from ballast.sim.keys.values import Whole, fold, read_number
 
 SHOWN = ("id", "cell", "first", "outcome", "winner", "reason", "turns")
 

@@ -94,7 +94,7 @@ def _look_up(results: Results, run: dict[str, Any], row: dict[str, Any], warn: W
 
 
 def _from_seed(keys: dict[str, Any], cell: Cell, schema: Schema, row: dict[str, Any]) -> Recorded:
-    """The trace covers only the actions, which may be alike in different games, so the rest of the row is checked too."""
+    """Different games may have the same actions, and so the same trace. So the rest of the row is checked too."""
     study = read_study(keys)
     cells = Cells(study)
     entry = cells.check(cell)

@@ -3,16 +3,10 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-import numpy as np
-
 from ballast.experiments.results.records import Recorded
-from ballast.experiments.running.tasks import Task
-from ballast.sim.engine.compiled_loop import trace_of
 from ballast.sim.engine.match import AnyMatch
 from ballast.sim.engine.narration import Account, apply_and_tell
-from ballast.sim.engine.plain_loop import steps
-from ballast.sim.engine.starting import new_match, opening
-from ballast.sim.errors import InputError
+from ballast.sim.engine.starting import new_match
 from ballast.sim.keys.params import Rules, to_tree
 from ballast.sim.keys.sides import FACTIONS, factions_of
 from ballast.sim.scene import Scene, Token

@@ -45,7 +45,9 @@ class _Pick:
         return f"{_TITLES[self.why]}: {' against '.join(bots if len(bots) > 1 else [*bots, 'itself'])}"
 
 
-def games_to_watch(kind: Kind, ledger: Ledger, recorder: Recorder, detailed: Sequence[Entry], with_frames: bool) -> list[dict[str, Any]]:
+def games_to_watch(
+    kind: Kind, ledger: Ledger, recorder: Recorder, detailed: Sequence[Entry], with_frames: bool
+) -> list[dict[str, Any]]:
     """The `replays` of `evidence.json`. Finished games come from the detailed series, and unfinished ones from any."""
     schema = ledger.store.schema
     picks = [*_finished(kind, ledger, detailed), *_unfinished(ledger, _stalling(kind, ledger))]
@@ -84,7 +86,9 @@ def _finished(kind: Kind, ledger: Ledger, entries: Sequence[Entry]) -> Iterator[
 
     def typical(allowed: Array) -> tuple[Array, Array]:
         """The nearest to the median of all, among the games that were caught as they were played."""
-        return allowed & early if (allowed & early).any() else allowed, np.abs(turns - (np.median(turns[allowed]) if allowed.any() else 0))
+        return allowed & early if (allowed & early).any() else allowed, np.abs(
+            turns - (np.median(turns[allowed]) if allowed.any() else 0)
+        )
 
     choices = {"typical": typical(finished), "shortest": (finished, turns), "comeback": (comeback > 0, -comeback)}
     if advice := kind.advice():

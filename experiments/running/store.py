@@ -17,11 +17,11 @@ from ballast.experiments.running.parts import (
     HEAT_SHAPE,
     Chunk,
     Packed,
-    read_takes,
     pack_heat,
     part_files,
     read_chunks,
     read_heats,
+    read_takes,
     unpack_heat,
     write_part,
 )

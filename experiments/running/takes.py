@@ -50,7 +50,7 @@ class Takes:
 
 
 def first_games(index: int, series: int, block_size: int) -> int:
-    """How many first games are recorded of one among so many series. It is whole blocks, and none for the last of many."""
+    """How many are recorded of one among so many series: whole blocks, or none for the last of very many."""
     if index * block_size >= ALL_FIRST_GAMES:
         return 0
     return block_size * max(1, min(-(-FIRST_GAMES // block_size), ALL_FIRST_GAMES // (series * block_size)))
@@ -87,8 +87,14 @@ def catch(
             fixture, row = fixtures[each], played.rows[each]
             result = told(game, scoring, _result(row, scoring.sides), int(row["turns"]))
             head = opening(game, fixture), fixture["places"].tolist()[: scoring.sides]
-            trace, actions = int(rows[each, schema.columns["trace"]]), played.tape[ends[each] - lengths[each] : ends[each]]
-            takes.facts[start + each], takes.packed[start + each] = facts[each].tolist(), _pack([*head, trace, result], actions)
+            trace, actions = (
+                int(rows[each, schema.columns["trace"]]),
+                played.tape[ends[each] - lengths[each] : ends[each]],
+            )
+            takes.facts[start + each], takes.packed[start + each] = (
+                facts[each].tolist(),
+                _pack([*head, trace, result], actions),
+            )
     return takes
 
 

@@ -15,13 +15,13 @@ import numpy as np
 
 from ballast.experiments.running.rows import Schema, short_trace
 from ballast.experiments.running.takes import Take, Takes, catch
-from ballast.sim.engine.compiled_loop import MOST_ACTIONS, trace_of
-from ballast.sim.engine.starting import new_match, opening
 from ballast.sim.compile.cache import sources
 from ballast.sim.compile.records import Array
 from ballast.sim.engine.compiled import Engine, Played, Player, engine_for
+from ballast.sim.engine.compiled_loop import MOST_ACTIONS, trace_of
 from ballast.sim.engine.match import PlainPlayer
 from ballast.sim.engine.plain_loop import GameFailed, play_plainly, steps
+from ballast.sim.engine.starting import new_match, opening
 from ballast.sim.errors import CodeFailed, InputError
 from ballast.sim.game import Game, Outline
 from ballast.sim.inputs.files import Files
@@ -141,7 +141,13 @@ def _located(error: Exception) -> Exception:
 
 
 def _play(
-    game: Outline[Any], rules: Rules, players: list[Any], fixtures: Array, stop: Array | None, engine: Engine | None, taped: bool
+    game: Outline[Any],
+    rules: Rules,
+    players: list[Any],
+    fixtures: Array,
+    stop: Array | None,
+    engine: Engine | None,
+    taped: bool,
 ) -> Played:
     if engine:
         with suppress(Exception):  # the plain loop then meets the same error, and can say where

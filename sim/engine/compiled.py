@@ -99,7 +99,7 @@ class Engine:
         own_rules[0] = rules  # a copy, as the factions are dealt into it
         leads = np.empty(compiled_loop.MOST_ACTIONS, compiled_loop.LEAD)
         stop = np.zeros(1, np.uint8) if stop is None else stop
-        count, tapes = 0, []
+        count, tapes = 0, [np.empty(0, np.int32)]
         while count < len(fixtures) and not stop[0]:
             tape, began = np.empty(_TAPE * taped, np.int32), count
             count += self._entry_points("play")(
@@ -111,9 +111,7 @@ class Engine:
                 tapes.append(tape)
         if not self._are_sound(rows[:count], sides):
             raise ValueError("a game ended with a result that cannot be")
-        return Played(
-            rows[:count], np.array(bench.tally.heat), tapes[0] if len(tapes) == 1 else np.concatenate(tapes or [[]])
-        )
+        return Played(rows[:count], np.array(bench.tally.heat), tapes[1] if len(tapes) == 2 else np.concatenate(tapes))
 
     def _are_sound(self, rows: Array, sides: int) -> bool:
         """What `Match.ending` checks, which can also say what is wrong."""

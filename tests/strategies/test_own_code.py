@@ -129,9 +129,7 @@ def test_bughouse_passes_captures_to_the_partner_and_drops_as_its_rules_say():
     )
 
 
-@pytest.mark.parametrize(
-    "spec", sorted(path.name for path in EXAMPLES.glob("*.py"))
-)
+@pytest.mark.parametrize("spec", sorted(path.name for path in EXAMPLES.glob("*.py")))
 def test_the_examples_keep_the_contract(spec):
     layers = [{"limits.turns": 40}] if "bot" in spec else [{"clock": 40}] if "bug" in spec else []
     assert "repeat" in list(check_file(spec, None, layers, 2))[-1]
