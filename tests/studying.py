@@ -1,5 +1,7 @@
 """Ways to run studies in tests."""
 
+import gzip
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -58,6 +60,17 @@ def run(out, jobs=1, **keys):
 
 def rows(results):
     return results.games.sort("id").collect()
+
+
+def records_in(folder):
+    lines = gzip.decompress((folder / "records.jsonl.gz").read_bytes()).splitlines()
+    return {record["id"]: record for record in map(json.loads, lines)}
+
+
+def named_games(folder):
+    """The ids of those that its report shows or names."""
+    evidence = json.loads((folder / "evidence.json").read_bytes())
+    return {each["id"] for each in evidence["replays"]}.union(*evidence["endings"].values())
 
 
 def findings(summary, topic, **wanted):

@@ -17,6 +17,8 @@ from ballast.experiments.studies.kinds import KINDS
 from ballast.experiments.studies.reading import read_study
 from ballast.experiments.studies.study import Study
 from ballast.reports.page import write_report
+from ballast.reports.viewer import write_viewer
+from tests.studying import named_games, records_in
 
 STORED = Path(__file__).with_name("stored")
 RUNS = sorted(path.parent.relative_to(STORED).as_posix() for path in STORED.glob("*/*/run.json"))
@@ -78,11 +80,26 @@ def test_a_stored_run_opens_whole(name, tmp_path):
     assert stored["title"] in page and "Partial report" not in page
 
 
+@pytest.mark.filterwarnings("ignore:.*names Python code")
 @pytest.mark.parametrize("name", RUNS)
 def test_a_stored_study_means_what_it_meant(name):
     study = read_study(STORED / name / "study.yaml")
     assert plan(study).cells.entries
     assert flat(json.loads((STORED / name / "run.json").read_bytes())["study"]).items() <= flat(study.written()).items()
+
+
+def test_format_2_has_a_stored_run_of_each_kind_of_table():
+    assert {f"format-2/{name}" for name in ("points", "teams", "co-op", "factions")} <= set(RUNS)
+
+
+@pytest.mark.parametrize("name", [name for name in RUNS if not name.startswith("format-1/")])
+def test_stored_records_replay(name, tmp_path):
+    results, records = ballast.load(STORED / name), records_in(STORED / name)
+    for game_id in sorted({0, *named_games(STORED / name)}):
+        replay, record = find_replay(results, game_id, print), records[game_id]
+        assert all(replay.record()[key] == record[key] for key in ("game", "seed", "first", "actions", "result"))
+    write_viewer(tmp_path / "game.html", playback := replay.playback(), name)
+    assert [frame["action"] for frame in playback["frames"][1:]] == record["actions"]
 
 
 def test_stored_rules_and_games_still_play():

@@ -37,7 +37,7 @@ def find_games(
     order = [find_column(sort, list(columns))] if sort else []
     winners = winners_column(columns)
     shown = [name for name in dict.fromkeys([*SHOWN, *named, *order]) if name in columns]
-    if winners and winners not in shown and any(cell.get("shared") for cell in results.summary["cells"]):
+    if winners and winners not in shown and _has_joint_wins(results.games, winners):
         shown.insert(shown.index("winner") + 1, winners)
     ordered = games.select(shown).sort(
         list(dict.fromkeys([*order, "id"])),
@@ -45,6 +45,11 @@ def find_games(
         nulls_last=True,
     )
     return ordered.head(limit).collect(engine="streaming"), games.select(pl.len()).collect(engine="streaming").item()
+
+
+def _has_joint_wins(games: pl.LazyFrame, winners: str) -> bool:
+    joint = pl.col("winner").is_null() & pl.col(winners).is_not_null()
+    return bool(games.select(joint.any()).collect(engine="streaming").item())
 
 
 def find_replay(results: Results, game_id: object, warn: Warn) -> Replay:

@@ -31,7 +31,8 @@ def same(one, other):
         (each.summary["cells"], [found | {"command": None} for found in each.summary["findings"]])
         for each in (one, other)
     ]
-    return rows(one).equals(rows(other)) and figures[0] == figures[1]
+    records = [(each.folder / "records.jsonl.gz").read_bytes() for each in (one, other)]
+    return rows(one).equals(rows(other)) and figures[0] == figures[1] and records[0] == records[1]
 
 
 def at_task(monkeypatch, number, event):
