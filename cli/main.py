@@ -125,7 +125,7 @@ def replay(
 
 @app.command()
 def check(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="The .py file of a game or a bot.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The .py file of a game or a bot, or openspiel:NAME.")],
     game: Annotated[str | None, typer.Option(metavar="GAME", help="The game in which to try a bot.")] = None,
     rules: options.RulesFiles = None,
     sets: options.Sets = None,

@@ -31,7 +31,10 @@ def _switch(flag: str, text: str) -> Any:
     return Annotated[bool, typer.Option(flag, help=text)]
 
 
-Game = Annotated[str, typer.Argument(metavar="GAME", help="naval, partial-turn, or a game of your own in a .py file.")]
+Game = Annotated[
+    str,
+    typer.Argument(metavar="GAME", help="naval, partial-turn, openspiel:NAME, or a game of your own in a .py file."),
+]
 RulesFiles = Annotated[
     list[str] | None, typer.Option("--rules", metavar="FILE", help="A rules file or a preset, laid over the defaults.")
 ]

@@ -10,11 +10,12 @@ from ballast.experiments.statistics.measures import measures_of
 from ballast.experiments.studies.reading import read_study
 from ballast.sim.errors import InputError
 from ballast.sim.game import Outline
+from ballast.sim.games.openspiel.library import is_openspiel
 from ballast.sim.inputs.code import read_code
 from ballast.sim.inputs.files import Files
 from ballast.sim.inputs.user_code import is_code, load_module
 from ballast.sim.keys.values import Whole
-from ballast.sim.plain import PlainGame
+from ballast.sim.plain import PlainGame, bar_to_search
 from ballast.strategies.catalogue import GAMES, find_bot, name_in
 from ballast.strategies.contract import Trial, inspect_position
 from ballast.strategies.roster import PlainBot
@@ -26,6 +27,9 @@ _HASH_ORDER = "It differs only between processes, so look for a loop over a set,
 def check_file(spec: str, game: str | None, layers: list[Any], games: object) -> Iterator[str]:
     """A line for each check that passes. The first that fails raises Breach."""
     name, count = name_in(spec), Whole(1, 1_000_000).read("games", games)
+    if is_openspiel(spec):
+        yield from _check(spec, {"game": spec, "rules": layers, "bots": "random"}, count, as_game=True)
+        return
     if not is_code(name):
         raise InputError(f"{spec} is not a Python file. Give the .py file of a game or a bot.")
     declared = getattr(load_module(name, read_code(Files(), name)), "GAME", None)
@@ -35,7 +39,8 @@ def check_file(spec: str, game: str | None, layers: list[Any], games: object) ->
         for bot in read_study(keys).roster.bots:
             yield from _check(name, keys | {"bots": bot.name}, count)
         return
-    for each in [game or declared] if game or declared in GAMES else GAMES if declared is None else [None]:
+    is_known = declared in GAMES or is_openspiel(declared)
+    for each in [game or declared] if game or is_known else GAMES if declared is None else [None]:
         if each is None:
             raise InputError(f"{name} is a bot for {declared}. Give that game’s file with --game.")
         yield from _check(name, {"game": each, "rules": layers, "bots": spec}, count)
@@ -58,7 +63,10 @@ def _check(name: str, keys: Mapping[str, Any], games: int, as_game: bool = False
     played = trial.play(inspect_position if as_game else None)
     yield f"{subject}: {games:,} games end, with legal actions only."
     if as_game:
-        yield f"{subject}: views and legal actions leak nothing that is dealt afresh for `search`."
+        if bar := bar_to_search(game, trial.rules):
+            yield f"{subject}: `search` is refused and leaks are not looked for, as {bar}."
+        else:
+            yield f"{subject}: views and legal actions leak nothing that is dealt afresh for `search`."
         yield f"{subject}: `turns` counts up."
         for measure in measures_of(game, [game.scoring(trial.rules)], game.metrics(trial.rules), None).values():
             if measure.declared not in ("", measure.name):

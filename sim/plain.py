@@ -11,6 +11,7 @@ from random import Random
 from typing import Any, Self
 
 from ballast.sim.game import Outline, R
+from ballast.sim.keys.params import Rules
 from ballast.sim.scene import Scene
 
 Winners = int | Iterable[int] | None
@@ -97,3 +98,9 @@ class Simultaneous(_Playing):
 class PlainGame(Outline[R]):
     start: Callable[[R, int, Random], Position | Simultaneous]  # from the rules, the side that starts, and chance
     hides: bool = False  # whether any side lacks any fact of the position
+    # Why `imagine` cannot serve under these rules, if it cannot. `search` is then refused.
+    unimaginable: Callable[[R], str | None] = lambda rules: None
+
+
+def bar_to_search(game: Outline[Any], rules: Rules) -> str | None:
+    return game.unimaginable(rules) if isinstance(game, PlainGame) else None

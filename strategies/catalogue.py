@@ -14,12 +14,15 @@ from ballast.sim.engine.compiled import Player
 from ballast.sim.engine.match import PlainPlayer
 from ballast.sim.errors import InputError, quote, unknown, within
 from ballast.sim.game import Game, Outline
+from ballast.sim.games.openspiel import game as openspiel
+from ballast.sim.games.openspiel.library import is_openspiel, version
 from ballast.sim.inputs.code import read_code
 from ballast.sim.inputs.files import Files
 from ballast.sim.inputs.user_code import is_code
 from ballast.sim.keys.overlay import build, read_layer
 from ballast.sim.keys.params import Rules
 from ballast.sim.keys.values import fold
+from ballast.sim.plain import bar_to_search
 from ballast.strategies import plain_bots
 from ballast.strategies.random_bot import random_bot
 from ballast.strategies.roster import Bot, Briefing, Options, PlainBot, Roster
@@ -56,6 +59,8 @@ class Entrant:
 
     def player(self, rules: Rules, sides: Iterable[int]) -> Player | PlainPlayer:
         """The bot made ready for these rules, on any of these sides (from 0)."""
+        if self.bot is plain_bots.SEARCH and (bar := bar_to_search(self.game, rules)):
+            raise InputError(f"search cannot play {self.game.title}: {bar}. Use random, or a bot of your own.")
         if isinstance(self.bot, PlainBot):
             begin = partial(self.bot.begin, Briefing(self.options, rules, None, tuple(sides)))
             return PlainPlayer(begin, self.options.blunder, self.forbidden)
@@ -69,11 +74,14 @@ def origin_of(game: object, files: Files | None = None) -> Origin:
     """Find a game by its name or its file's path, running none of its code."""
     if isinstance(game, Origin):
         return game
+    if is_openspiel(game):
+        return Origin(openspiel.proper_name(str(game)))
     if is_code(game):
         return Origin(str(game).strip(), read_code(files or Files(), str(game).strip()))
     names = {fold(name): name for name in GAMES}
     if fold(game) not in names:
-        raise InputError(f"{unknown('game', game, GAMES)} A game of your own is a file that ends in .py.")
+        others = "A game of your own is a file that ends in .py. One of OpenSpiel’s is openspiel:NAME."
+        raise InputError(f"{unknown('game', game, GAMES)} {others}")
     return Origin(names[fold(game)])
 
 
@@ -81,14 +89,23 @@ def _module_of(origin: Origin) -> ModuleType:
     return importlib.import_module(GAMES[origin.name])
 
 
+@cache
+def _openspiel_roster(name: str) -> Roster:
+    return Roster(game=openspiel.game_named(name))
+
+
 def find_roster(game: object) -> Roster:
     origin = origin_of(game)
+    if is_openspiel(origin.name):
+        return _openspiel_roster(origin.name)
     roster: Roster = _module_of(origin).ROSTER if origin.code is None else roster_in(origin.name, origin.code)
     return roster
 
 
 def code_of(origin: Origin) -> list[str]:
     """The texts of the files that make a game and its own bots."""
+    if is_openspiel(origin.name):
+        return [version(), *sources(Path(openspiel.__file__))]
     return sources(Path(str(_module_of(origin).__file__))) if origin.code is None else [origin.code]
 
 

@@ -17,7 +17,7 @@ from ballast.sim.engine.starting import new_match, opening
 from ballast.sim.game import Outline
 from ballast.sim.inputs.user_code import explain
 from ballast.sim.keys.params import Rules
-from ballast.sim.plain import PlainGame
+from ballast.sim.plain import PlainGame, bar_to_search
 from ballast.sim.seating import Seating, Seeds
 from ballast.sim.streams import new_stream
 from ballast.strategies.catalogue import Entrant
@@ -142,6 +142,8 @@ def inspect_position(match: AnyMatch, decision: int) -> None:
         match.scene(each)
         if not 0 <= match.standing(each) <= 1:
             raise _Fault(f"the standing of side {each + 1} is {match.standing(each)}, outside 0 to 1")
+    if bar_to_search(match.game, match.rules):
+        return
     twin, view = imagined(match, decision), match.view(side)
     if leaked := [key for key, value in twin.view(side).items() if value != view.get(key)]:
         raise _Fault(f"side {side + 1}’s view leaks: its “{leaked[0]}” changes when what it cannot see is dealt afresh")

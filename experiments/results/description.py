@@ -9,6 +9,7 @@ from ballast.experiments.kinds.base import Kind
 from ballast.experiments.results.folder import FORMAT
 from ballast.experiments.running.tasks import engine_stamp
 from ballast.sim.game import Outline
+from ballast.sim.games.openspiel.library import is_openspiel
 from ballast.sim.keys.params import Rules, parameters, unset_values
 from ballast.sim.scene import Board
 from ballast.strategies.catalogue import Entrant, find_bot
@@ -20,11 +21,12 @@ def describe_run(kind: Kind) -> dict[str, Any]:
     study, game = kind.study, kind.study.played
     specs = dict.fromkeys(bot for entry in kind.cells.entries for bot in entry.cell.bots)
     specs |= dict.fromkeys(each.for_(bot) for each in kind.panel.members for bot in kind.bots)
+    packages = (*_PACKAGES, *["open_spiel"] * is_openspiel(study.game))
     return {
         "format": FORMAT,
         "engine": engine_stamp(study.origin),
         "most_games": kind.most_games(),
-        "versions": {"python": platform.python_version()} | {name: _version(name) for name in _PACKAGES},
+        "versions": {"python": platform.python_version()} | {name: _version(name) for name in packages},
         "game": {
             "name": game.name,
             "title": game.title,

@@ -1,0 +1,1 @@
+"""Any game of OpenSpiel’s, as a plain game."""
