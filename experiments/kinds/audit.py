@@ -88,6 +88,7 @@ class Audit(Kind):
     def _remarks(self, findings: Sequence[Finding]) -> list[Finding]:
         """Why a topic has no finding."""
         why = {"dominance": "This game has no styles of play to set against each other."}
+        why["skill"] = "Skill was not measured, as search cannot play this game. Give a bot of your own with --bot."
         if self.study.played.has_chance:
             why["luck"] = (
                 f"Luck cannot be told from the games of {self.bots[0]}, which plays a deal the same way every time."

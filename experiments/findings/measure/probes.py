@@ -13,6 +13,7 @@ from ballast.experiments.statistics.measures import SHARE, Measure
 from ballast.experiments.statistics.samples import Sample
 from ballast.experiments.studies.study import Study
 from ballast.sim.game import Gift
+from ballast.sim.plain import bar_to_search
 from ballast.strategies.catalogue import default_bot, with_option
 
 
@@ -104,7 +105,8 @@ class Probes:
         levels = list(self.study.roster.levels)
         if not levels and self.bot != "random":
             levels = [with_option(self.bot, "blunder", "0.3"), self.bot]
-        return ["random", *levels, *(["search"] if self.study.search or not levels else [])]
+        searches = self.study.search or not (levels or bar_to_search(self.study.played, self.rules))
+        return ["random", *levels, *(["search"] if searches else [])]
 
     def duel(self, one: str, other: str) -> Probe:
         meaning = f"The score of {one} against {other}; a half means that skill makes no difference."
@@ -115,9 +117,9 @@ class Probes:
         ladder = [bot for bot in self.ladder() if bot != "search"]
         return (ladder[1], ladder[-1]) if len(ladder) > 2 else (self.ladder()[0], self.ladder()[-1])
 
-    def skill(self) -> Probe:
+    def skill(self) -> Probe | None:
         novice, expert = self.novice_and_expert()
-        return self.duel(expert, novice)
+        return self.duel(expert, novice) if expert != novice else None
 
     def handicaps(self) -> list[Probe]:
         """A novice's score, with each help, among experts."""

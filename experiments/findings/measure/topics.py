@@ -80,7 +80,7 @@ class Skill(Topic):
     def plan(self) -> None:
         ladder, (novice, expert) = self.probes.ladder(), self.probes.novice_and_expert()
         pairs = dict.fromkeys([*zip(ladder[1:], ladder, strict=False), (expert, novice)])
-        self.duels = {pair: self.place(self.probes.duel(*pair)) for pair in pairs}
+        self.duels = {pair: self.place(self.probes.duel(*pair)) for pair in pairs if pair[0] != pair[1]}
         self.helps = [self.place(probe) for probe in self.probes.handicaps()]
 
     def effects(self, scope: Scope) -> Iterator[Effect]:

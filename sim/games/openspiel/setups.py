@@ -16,7 +16,7 @@ from ballast.sim.games.openspiel.library import load
 from ballast.sim.games.openspiel.states import Sight
 from ballast.sim.protocol import MAX_SIDES
 
-_SECONDS = 60
+_SECONDS = 30
 _LONGEST_REMARK = 200
 _PLACE_IN_SOURCE = re.compile(r"\S+\.(?:cc|h):\d+ ")
 

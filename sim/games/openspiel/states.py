@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, TypeAlias
 
+from ballast.sim.errors import InputError
+
 State: TypeAlias = Any
 Step: TypeAlias = int | tuple[int, ...]  # an action or an outcome of chance, or every player's action at once
 
@@ -67,7 +69,9 @@ def step_for(state: State, chosen: dict[int, int]) -> Step:
 def random_step(state: State, random: Random) -> Step:
     if not state.is_chance_node():
         return step_for(state, {player: random.choice(state.legal_actions(player)) for player in movers(state)})
-    outcomes, weights = zip(*state.chance_outcomes(), strict=True)
+    if not (odds := state.chance_outcomes()):
+        raise InputError("With these parameters, chance has no outcome to give.")
+    outcomes, weights = zip(*odds, strict=True)
     return int(random.choices(outcomes, weights)[0])
 
 
