@@ -18,12 +18,14 @@ from ballast.experiments.findings.say import bots, phrases
 from ballast.experiments.findings.say.findings import remark
 from ballast.experiments.kinds import steps
 from ballast.experiments.kinds.base import Conclusion, Kind
+from ballast.experiments.running.cells import rules_of
 from ballast.experiments.schema.findings import Finding
 from ballast.experiments.statistics.lab import Lab
 from ballast.experiments.statistics.ledger import Ledger
 from ballast.experiments.studies.grid import show
 from ballast.experiments.studies.study import Study
 from ballast.sim.errors import InputError, unknown
+from ballast.sim.plain import bar_to_search
 
 TOPICS: dict[str, type[topics.Topic]] = {
     "fairness": topics.Fairness, "length": topics.Lengths, "waste": topics.Waste, "skill": topics.Skill,
@@ -88,7 +90,8 @@ class Audit(Kind):
     def _remarks(self, findings: Sequence[Finding]) -> list[Finding]:
         """Why a topic has no finding."""
         why = {"dominance": "This game has no styles of play to set against each other."}
-        why["skill"] = "Skill was not measured, as search cannot play this game. Give a bot of your own with --bot."
+        if bar_to_search(self.study.played, rules_of(self.study)):
+            why["skill"] = "Skill was not measured, as search cannot play this game. Give a bot of your own with --bot."
         if self.study.played.has_chance:
             why["luck"] = (
                 f"Luck cannot be told from the games of {self.bots[0]}, which plays a deal the same way every time."

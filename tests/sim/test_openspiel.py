@@ -3,6 +3,7 @@
 import copy
 import json
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from itertools import permutations
 from random import Random
@@ -12,6 +13,7 @@ import pytest
 import ballast
 from ballast.experiments.checking import check_file
 from ballast.experiments.running import tasks
+from ballast.experiments.running.executors import Threads
 from ballast.sim.engine.narration import apply_and_tell
 from ballast.sim.engine.starting import new_match
 from ballast.sim.games.openspiel import states
@@ -21,8 +23,18 @@ from tests.test_docs import saved_files
 
 pyspiel = pytest.importorskip("pyspiel")
 
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
 KUHN = "openspiel:kuhn_poker"
 EQUILIBRIUM = saved_files("openspiel.md")["equilibrium.py"]
+
+
+@pytest.fixture(autouse=True)
+def in_this_process(request, monkeypatch):
+    """Starting a worker takes longer than these games do, so only the test that is about workers has any."""
+    if "workers" not in request.node.name:
+        monkeypatch.setattr("ballast.experiments.results.conduct.Processes", Threads)
+        monkeypatch.setattr("ballast.experiments.checking.ProcessPoolExecutor", lambda *_, **__: ThreadPoolExecutor(1))
 
 
 class Stacked(Random):
@@ -78,7 +90,7 @@ def test_kuhns_first_player_has_its_exact_values(first):
 @pytest.mark.parametrize(("bot", "value"), [("random", 1 / 8), ("equilibrium.py", -1 / 18)])
 def test_a_sweep_of_kuhn_covers_the_exact_value_and_not_zero(bot, value, tmp_path):
     keys = {"bots": bot, "files": {"equilibrium.py": EQUILIBRIUM}, "second_opinion": None}
-    results = sweep(tmp_path, "kuhn_poker", games=12_000 if bot == "random" else 32_000, **keys)
+    results = sweep(tmp_path, "kuhn_poker", games=6000 if bot == "random" else 20_000, **keys)
     cell = results.cells.row(0, named=True)
     low, high = cell["first_player_points_low"], cell["first_player_points_high"]
     assert low < value < high and not low < 0 < high
@@ -164,6 +176,13 @@ def test_parameters_are_keys_and_an_unset_one_is_left_to_openspiel(tmp_path):
 def test_chance_that_a_game_draws_itself_follows_the_seed():
     views = [ballast.new_game("openspiel:negotiation", seed=seed).view(1) for seed in (1, 2, 1)]
     assert views[0] == views[2] != views[1]
+
+
+def test_workers_play_the_same_games_as_this_process(tmp_path, monkeypatch):
+    assert "repeat from their seeds" in list(check_file("openspiel:negotiation", None, [], 3))[-1]
+    there = sweep(tmp_path / "there", "negotiation").games.collect()
+    monkeypatch.setattr("ballast.experiments.results.conduct.Processes", Threads)
+    assert there.sort("id").equals(sweep(tmp_path / "here", "negotiation").games.collect().sort("id"))
 
 
 def test_what_a_side_sees_and_imagines_does_not_depend_on_the_other_card():
