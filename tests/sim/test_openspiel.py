@@ -211,6 +211,13 @@ def test_openspiels_own_deal_depends_only_on_the_view():
     assert str(other.imagine(1, Random(3)).state) == str(real.imagine(1, Random(3)).state)
 
 
+def test_a_word_that_openspiel_does_not_declare_hidden_is_still_hidden():
+    real = start("python_hangman", Random(1))
+    others = [real.imagine(1, Random(seed)) for seed in range(20)]
+    assert len({tuple(each.state.history()) for each in others}) > 1
+    assert all((each.view(1), each.scene(1)) == (real.view(1), real.scene(1)) for each in others)
+
+
 def test_search_calls_with_the_best_card_and_folds_with_the_worst():
     replies = set()
     for seed in range(12):
@@ -244,7 +251,7 @@ def test_an_audit_without_search_says_that_skill_was_not_measured(tmp_path):
         ("pig(players=9)", "at most 8 sides"),
         ("pig(players=1)", "takes 2 to 10 players"),
         ("goofspiel(points_order=up)", "It says: Unrecognized points_order"),
-        ("liars_dice(numdice=0,dice_sides=0)", "OpenSpiel (breaks down|cannot play)"),
+        ("connect_four(columns=0)", "nobody can act"),
         ("mfg_garnet", "mean-field"),
         ("efg_game", "needs a file"),
         ("misere", "needs the parameter game"),

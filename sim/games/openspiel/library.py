@@ -1,6 +1,7 @@
 """The OpenSpiel package, which is optional, and loading a game from it."""
 
 import importlib
+import logging
 import os
 import sys
 from collections.abc import Iterator, Mapping
@@ -43,6 +44,7 @@ def kinds(wanted: str) -> dict[str, Any]:
 
 @cache
 def _register_python_games() -> None:
+    logging.getLogger("absl").setLevel(logging.ERROR)  # through which they remark on their defaults
     with _quietly(), suppress(ImportError):
         importlib.import_module("open_spiel.python.games")
 

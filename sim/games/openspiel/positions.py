@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Self
 
 from ballast.sim.games.openspiel import redealing, states
-from ballast.sim.games.openspiel.rules import SpielRules
+from ballast.sim.games.openspiel.rules import USUAL_LIMIT, SpielRules
 from ballast.sim.games.openspiel.states import Step
 from ballast.sim.plain import Position, Simultaneous, _Playing
 from ballast.sim.scene import Scene
@@ -27,7 +27,7 @@ class SpielPosition(_Playing):
     choosers: Sequence[int] | None
 
     def __init__(self, rules: SpielRules, first: int, random: Random) -> None:
-        self.setup, self._actions_left = rules.setup, rules.action_limit
+        self.setup, self._actions_left = rules.setup, rules.action_limit or USUAL_LIMIT
         self._game = self.setup.game(random)
         self.state = self._game.new_initial_state()
         self._history: tuple[Step, ...] = ()  # kept only where facts are hidden

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from ballast.sim.games.openspiel.states import Sight, State, Step, advance, movers, step_for
 
-# The games whose own `resample_from_infostate` is used. That of Euchre, for one, keeps the dealer's discard.
-SELF_DEALING = ("bargaining", "blackjack", "hearts", "oh_hell", "universal_poker")
+# The games whose own `resample_from_infostate` is used. Others are unsound: that of Euchre keeps the dealer's
+# discard, and that of Hearts can leave a player with no card to play.
+SELF_DEALING = ("bargaining", "blackjack", "oh_hell", "universal_poker")
 
 _FIRST_ALLOWANCE = 500  # steps, after which a search for a history starts again with twice as many
 _DEALS = 20

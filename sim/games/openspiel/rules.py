@@ -13,6 +13,8 @@ from ballast.sim.keys.params import Rules
 from ballast.sim.keys.values import Whole, fold
 from ballast.sim.protocol import MAX_SIDES
 
+USUAL_LIMIT = 10_000
+
 _PARTNERSHIPS = ("bridge", "euchre", "spades", "tiny_bridge_4p")  # OpenSpiel does not declare them
 _FIRST = "The side that takes the part of OpenSpiel’s first mover. The parts differ, so the sides do not swap them."
 _LIMIT = "A game is cut off as unfinished after this many actions."
@@ -25,7 +27,9 @@ class SpielRules(Rules):
     KEYS: ClassVar[dict[str, str]]  # each key's parameter
 
     first: Annotated[int, Whole(1, MAX_SIDES, label="side that starts", meaning=_FIRST)] = 1
-    action_limit: Annotated[int, Whole(1, 100_000, label="limit on actions", meaning=_LIMIT)] = 10_000
+    action_limit: Annotated[int | None, Whole(1, 100_000, optional=True, label="limit on actions", meaning=_LIMIT)] = (
+        None
+    )
 
     @cached_property
     def setup(self) -> Setup:
@@ -56,10 +60,10 @@ class SpielRules(Rules):
         ]
 
     def resolved(self) -> Mapping[str, Any]:
+        """The limit is a phrase, so that an audit does not offer it as a way to mend the game."""
         settled = {key: self.setup.settled.get(parameter, "") for key, parameter in self.KEYS.items()}
-        return {
-            key: "OpenSpiel’s default" if each == "" or "\n" in str(each) else each for key, each in settled.items()
-        }
+        unsaid = [key for key, each in settled.items() if each == "" or "\n" in str(each)]
+        return settled | dict.fromkeys(unsaid, "OpenSpiel’s default") | {"action_limit": f"{USUAL_LIMIT:,} actions"}
 
 
 def rules_for(given: dict[str, Any]) -> type[SpielRules]:

@@ -20,6 +20,7 @@ _MOST_STEPS = 400  # of a game on trial
 _MOST_GAMES, _SECONDS = 20, 0.03
 _DEALT_GAMES, _MOST_WORK, _USUAL_WORK = 16, 5_000, 300
 _MOST_BYTES = 4 << 30
+_UNDECLARED_SECRETS = ("python_hangman",)  # it claims to hide nothing, and its information state names the word
 
 
 def facts(parameters: dict[str, Any]) -> dict[str, Any]:
@@ -29,6 +30,7 @@ def facts(parameters: dict[str, Any]) -> dict[str, Any]:
     game = load(seeded)
     kind, players = game.get_type(), game.num_players()
     sampled, hides = kind.chance_mode.name == "SAMPLED_STOCHASTIC", kind.information.name == "IMPERFECT_INFORMATION"
+    hides |= kind.short_name in _UNDECLARED_SECRETS
     if sampled and not key:
         raise InputError("It draws its own chance and takes no seed, so its games would not repeat.")
     if not kind.min_num_players <= players <= kind.max_num_players:
@@ -62,7 +64,8 @@ def facts(parameters: dict[str, Any]) -> dict[str, Any]:
 
 def _sight(game: Any) -> Sight:
     kind = game.get_type()
-    return Sight(kind.provides_information_state_string, kind.provides_observation_string)
+    information = kind.provides_information_state_string and kind.short_name not in _UNDECLARED_SECRETS
+    return Sight(information, kind.provides_observation_string)
 
 
 def _walk(game: Any, random: Random) -> Iterator[tuple[State, list[Step]]]:
@@ -103,7 +106,7 @@ def redeals(parameters: dict[str, Any]) -> dict[str, Any]:
         for state, history in _walk(game, random):
             for player in states.movers(state):
                 if parameters["name"] in redealing.SELF_DEALING:
-                    redealing.dealt_by_the_game(state, player, sight, random)
+                    _play_out(redealing.dealt_by_the_game(state, player, sight, random), random)
                     continue
                 memory = redealing.memory_of(game, history, player, sight)
                 retracing = redealing.Retracing(game, memory, player, sight, random)
@@ -112,6 +115,11 @@ def redeals(parameters: dict[str, Any]) -> dict[str, Any]:
             if sum(work) > _USUAL_WORK * len(work) + _MOST_WORK:
                 raise redealing.NoDeal
     return {}
+
+
+def _play_out(state: State, random: Random) -> None:
+    while not state.is_terminal():
+        states.advance(state, states.random_step(state, random))
 
 
 def main() -> None:
