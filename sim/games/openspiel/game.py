@@ -4,7 +4,7 @@ from functools import cache
 
 from ballast.sim.engine.narration import listed
 from ballast.sim.errors import within
-from ballast.sim.games.openspiel.library import PREFIX
+from ballast.sim.games.openspiel.library import PREFIX, version
 from ballast.sim.games.openspiel.naming import read_name, spell
 from ballast.sim.games.openspiel.positions import REASONS, SpielPosition, start
 from ballast.sim.games.openspiel.rules import SpielRules, rules_for
@@ -29,6 +29,7 @@ def game_named(name: str) -> PlainGame[SpielRules]:
     return PlainGame(
         name=PREFIX + spell(rules.GIVEN),
         title=setup.title,
+        version=version(),
         rules=rules,
         verbs=(VERB,),
         reasons=REASONS,
