@@ -252,6 +252,7 @@ def test_an_audit_without_search_says_that_skill_was_not_measured(tmp_path):
         ("pig(players=1)", "takes 2 to 10 players"),
         ("goofspiel(points_order=up)", "It says: Unrecognized points_order"),
         ("connect_four(columns=0)", "nobody can act"),
+        ("hanabi(colors=0)", "OpenSpiel breaks down"),  # it aborts its process
         ("mfg_garnet", "mean-field"),
         ("efg_game", "needs a file"),
         ("misere", "needs the parameter game"),
