@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 from ballast.strategies import catalogue
 
 catalogue.GAMES |= {"dice-race": "tests.dice_race", "lottery": "tests.lottery"}
+catalogue.GAMES |= {name: f"tests.raffles.{name.replace('-', '_')}" for name in ("raffle", "for-points", "factions")}
 
 # Examples wait for the compiler, and CI must give the same answer every time.
 settings.register_profile("ballast", deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))

@@ -1,6 +1,6 @@
 """An audit: what is wrong with this game?"""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +8,7 @@ from ballast.experiments.findings.judge.budget import judge
 from ballast.experiments.findings.judge.harm import cure, is_problem, with_nudges, worst_view
 from ballast.experiments.findings.judge.judgement import Judgement
 from ballast.experiments.findings.judge.order import Order, for_audit
-from ballast.experiments.findings.measure import topics
+from ballast.experiments.findings.measure import tables, topics
 from ballast.experiments.findings.measure.effects import Effect, Level, Nudge
 from ballast.experiments.findings.measure.levers import Levers
 from ballast.experiments.findings.measure.probes import Probes
@@ -18,10 +18,11 @@ from ballast.experiments.findings.say import bots, phrases
 from ballast.experiments.findings.say.findings import remark
 from ballast.experiments.kinds import steps
 from ballast.experiments.kinds.base import Conclusion, Kind
-from ballast.experiments.running.cells import rules_of
+from ballast.experiments.running.cells import Entry, rules_of
 from ballast.experiments.schema.findings import Finding
 from ballast.experiments.statistics.lab import Lab
 from ballast.experiments.statistics.ledger import Ledger
+from ballast.experiments.statistics.measures import Measure
 from ballast.experiments.studies.grid import show
 from ballast.experiments.studies.study import Study
 from ballast.sim.errors import InputError, unknown
@@ -30,7 +31,8 @@ from ballast.sim.plain import bar_to_search
 TOPICS: dict[str, type[topics.Topic]] = {
     "fairness": topics.Fairness, "length": topics.Lengths, "waste": topics.Waste, "skill": topics.Skill,
     "dominance": topics.Styles, "completion": topics.Completion, "worth": topics.Worth, "reliance": topics.Reliance,
-    "luck": topics.Luck, "ruling": Rulings,
+    "luck": topics.Luck, "ruling": Rulings, "runaway": topics.Runaway, "factions": tables.Factions,
+    "difficulty": tables.Difficulty,
 }  # fmt: skip
 BASE_WEIGHT = 4  # the rules' own series gets more games, as much is measured against it
 
@@ -44,7 +46,7 @@ class Audit(Kind):
             raise InputError("bots: an audit takes one bot, for all sides. It brings in the others that it needs.")
         self.only = study.only or tuple(TOPICS)
         base = self.cells.add(self.cell())
-        probes = Probes(study, base.cell)
+        self.probes = probes = Probes(study, base.cell)
         self.topics = [topic(self.cells, probes) for name, topic in TOPICS.items() if name in self.only]
         self.panel.cover([base, *(entry for each in self.topics if each.personal for entry in each.entries)])
         self.settle([base])
@@ -64,6 +66,17 @@ class Audit(Kind):
                 if (way := cure(each)) and each.effect.read:
                     levers = levers or Levers(self.cells, lab, self.games)
                     self.nudges[id(each.effect)] = levers.nudges(worst_view(each).entries, each.effect.read, way[0])
+
+    def tabled(self) -> Sequence[Entry]:
+        others = [entry for entry in self.cells.entries if entry.cell.role == tables.ROLE]
+        return sorted([*self.scope.entries, *others], key=lambda entry: entry.sides)
+
+    def described_measures(self) -> Mapping[str, Measure]:
+        """Also those of its probes, where they are not the usual shares of the wins."""
+        if self.probes.scoring.has_rivals and not self.probes.scoring.for_points:
+            return self.measures
+        probes = [*self.probes.all().values(), *self.probes.handicaps()]
+        return self.measures | {probe.measure.name: probe.measure for probe in probes}
 
     def _judge(self, ledger: Ledger) -> list[Judgement]:
         scope = self.observe(ledger)
@@ -96,6 +109,12 @@ class Audit(Kind):
             why["luck"] = (
                 f"Luck cannot be told from the games of {self.bots[0]}, which plays a deal the same way every time."
             )
+        asked = {
+            "runaway": "No side was ever ahead, so there is no leader to follow. A game says who is with `standing`.",
+            "factions": "There are no factions to compare. They must be declared, and left empty to be dealt.",
+            "difficulty": "Difficulty is measured only where all sides play as one team.",
+        }
+        why |= {topic: text for topic, text in asked.items() if topic in self.study.only}
         found = {each.topic for each in findings}
         return [remark(topic, text) for topic, text in why.items() if topic in self.only and topic not in found]
 

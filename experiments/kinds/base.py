@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
 from ballast.experiments.findings.judge.judgement import Judgement
 from ballast.experiments.findings.judge.order import Order
 from ballast.experiments.findings.measure import targets
+from ballast.experiments.findings.measure.factions import matchup_tables
 from ballast.experiments.findings.measure.scope import Scope
 from ballast.experiments.findings.say.findings import Voice
 from ballast.experiments.kinds.panel import Panel
@@ -64,6 +65,10 @@ class Kind(ABC):
         """The series whose boards and games the report shows."""
         return self.scope.entries
 
+    def tabled(self) -> Sequence[Entry]:
+        """The series that get a table of their factions' match-ups."""
+        return self.scope.entries
+
     def advice(self) -> Literal["recommended", "nearest"] | None:
         """What the last of the series shown is, where the study puts rules forward."""
         return None
@@ -113,10 +118,10 @@ class Kind(ABC):
         for name, size in (("precision", study.precision), ("margin", study.margin)):
             if size and size > 0.5 and headline.unit == SHARE:
                 raise InputError(f"{name} cannot be {size:g}: {headline.name} is a share, so write 0.02 or 2%.")
-        if self.scope.sides_differ:
+        if self.scope.sides_differ and not self.scope.for_points:
             self.cells.warnings[
                 "The number of sides differs between variants, and with it what an even score is. So each variant’s "
-                "scores are judged on their own, and no change in a score is put down to a rule."
+                "scores are judged on their own, and variants are compared by their distance from even."
             ] = None
         with within("targets"):
             self.targets = targets.checked(study.targets, self.target_measures())
@@ -132,6 +137,10 @@ class Kind(ABC):
     def target_measures(self) -> Mapping[str, Measure]:
         return self.measures
 
+    def described_measures(self) -> Mapping[str, Measure]:
+        """Those that the summary explains."""
+        return self.target_measures()
+
     def observe(self, ledger: Ledger) -> Scope:
         """Bring the games into the scope, once play is over."""
         self.scope = self.scope.observed(ledger, self.panel.players())
@@ -144,4 +153,5 @@ class Kind(ABC):
             assert each.verdict
             self.scope.main.ledger.summaries(each.effect.entries)[0].targets[each.effect.measure.name] = each.verdict
         met = all(each.verdict == "met" for each in readings)
+        sections["matchups"] = matchup_tables(replace(self.scope, entries=self.tabled()))
         return Conclusion(self.voice.say_all(order), len(order.first), step, sections, targets_met=met)

@@ -57,7 +57,10 @@ class Compare(Kind):
                 "bots, so it is even by construction. Try first_player_score or turns."
             )
         if study.metric and self.scope.headline not in self.scope.tested:
-            raise InputError(f"metric cannot be {self.scope.headline}: the number of sides changes, and so does even.")
+            raise InputError(
+                f"metric cannot be {self.scope.headline}: the number of sides changes, and so does even. "
+                "Try first_player_edge, which is the distance from even."
+            )
         if study.precision:
             self.scope = replace(self.scope, asked=self.scope.headline)
         own = [each for each in self.differences if not each.follows]
@@ -78,10 +81,8 @@ class Compare(Kind):
         self.panel.play(lab)
 
     def _is_settled(self, ledger: Ledger, blocks: int) -> bool:
-        scope, pair = (
-            replace(self.scope, players=[Players("", ledger)]),
-            list(ledger.samples(self.scope.entries, blocks)),
-        )
+        pair = list(ledger.samples(self.scope.entries, blocks))
+        scope = replace(self.scope.gauged(pair), players=[Players("", ledger)])
         if not (shift := self._shift(scope, scope.headline, pair)):
             return pair[1].games >= DEFAULT_GAMES
         judged = judge_claim(shift, self.budget * PARTS[Tier.ASKED] / (1 + len(self.targets)))
@@ -106,7 +107,7 @@ class Compare(Kind):
         judged = judge([*shifts, *readings(self.targets, changed), *basics(changed)], self.budget)
         for position, cell in enumerate(ledger.summaries(self.cells.entries)):
             cell.point, cell.name = [position % 2], (BEFORE, AFTER)[position % 2]
-        order = for_changes(judged, scope.headline)
+        order = for_changes(judged, scope.balance)
         step = steps.with_more_games(self.study, self.games, open_questions(order), folder)
         step = step or steps.audit(self.study, "Look for faults in the changed rules.", folder, self.study.change)
         axes, changes = (

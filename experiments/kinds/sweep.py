@@ -23,7 +23,6 @@ from ballast.experiments.statistics.estimates import figure
 from ballast.experiments.statistics.lab import Lab
 from ballast.experiments.statistics.ledger import Ledger
 from ballast.experiments.statistics.margins import PAIRED_LEVELS, Margins, Profile, margins_of
-from ballast.experiments.statistics.measures import SHARE
 from ballast.experiments.studies.grid import axes_of, variants_of
 from ballast.experiments.studies.study import Study
 from ballast.sim.keys.labels import the
@@ -61,7 +60,7 @@ class Sweep(Kind):
         for cell, point in zip(ledger.summaries(self.cells.entries), self.points.tolist() * 2, strict=False):
             cell.point = point
         axes = [summary.Axis(name=e.name, label=e.label, levels=e.levels, numbers=e.numbers) for e in self.axes]
-        order, written = for_changes(judged, scope.headline), [self._written(each) for each in margins.profiles]
+        order, written = for_changes(judged, scope.balance), [self._written(each) for each in margins.profiles]
         conclusion = self.concluded(judged, order, self._step(judged, order, folder), axes=axes, margins=written)
         conclusion.notes = short_of_precision(ledger, scope.entries, self.precise, self.study.precision)
         if self.axes and not margins.profiles:
@@ -95,7 +94,7 @@ class Sweep(Kind):
             for index, name in enumerate(names):
                 if name in shown:
                     numbers = mean.cases[0, index], lows[0, index], highs[0, index]
-                    metrics[name].append(figure(*np.clip(numbers, 0, 1 if self.measures[name].unit == SHARE else None)))
+                    metrics[name].append(figure(*self.measures[name].within(numbers)))
         return summary.Margin(axis=profile.axis.name, levels=profile.levels, metrics=metrics)
 
 

@@ -1,5 +1,7 @@
 """A tournament: which way of playing wins?"""
 
+from collections.abc import Sequence
+
 from ballast.experiments.findings.judge.budget import judge
 from ballast.experiments.findings.judge.harm import is_problem
 from ballast.experiments.findings.judge.order import Order, for_tournament
@@ -32,11 +34,15 @@ class Tournament(Kind):
         self.rounds: list[list[Entry]] = []
         for variant in variants:
             base = Cell(bots=self.bots[:1], params=variant.params, changes=variant.changes)
-            sides = self.cells.check(base).sides
-            self.rounds.append([self.cells.add(cell) for cell in league_cells(base, self.bots, sides)])
+            scoring = self.cells.check(base).scoring
+            cells = league_cells(base, self.bots, scoring)
+            self.rounds.append([self.cells.add(cell, share=not scoring.has_rivals) for cell in cells])
         self.panel.cover(self.cells.entries)
         self.settle(self.cells.entries)
         self.question = f"Which way of playing wins: {phrases.listed(self.bots, 7, 'or')}?"
+
+    def tabled(self) -> Sequence[Entry]:
+        return ()
 
     def _check(self) -> None:
         if len(self.bots) < 2:

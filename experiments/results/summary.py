@@ -34,7 +34,7 @@ def summarise(kind: Kind, conclusion: Conclusion, ledger: Ledger, partial: bool)
         verdict=list(range(conclusion.leading or min(1, len(findings)))),
         notes=[*kind.cells.warnings, *kind.panel.notes, *conclusion.notes],
         next=[Step(why=step.why, command=command(step.arguments))] if step else [],
-        metrics={name: measure.described() for name, measure in kind.target_measures().items() if name not in idle},
+        metrics={name: measure.described() for name, measure in kind.described_measures().items() if name not in idle},
         factions=list(factions_of(study.played.rules)),
         panel=[each.name for each in kind.panel.players()],
         findings=findings,
@@ -51,6 +51,8 @@ def _idle(kind: Kind, conclusion: Conclusion, ledger: Ledger) -> set[str]:
         *(each.metric for each in kind.targets),
         *(each.metric for each in conclusion.findings),
     ]
+    if kind.scope.sides_differ:
+        named += [kind.scope.compared(each.whose) for each in kind.measures.values() if each.whose and not each.sides]
     return idle.difference(named)
 
 

@@ -15,6 +15,7 @@ from ballast.sim.errors import InputError, within
 from ballast.sim.game import Metric
 from ballast.sim.keys.overlay import from_tree, lay, read_layer
 from ballast.sim.keys.params import Rules
+from ballast.sim.keys.sides import sides_alike
 from ballast.sim.plain import PlainGame
 from ballast.sim.result import Scoring
 from ballast.sim.seating import Seating, Seeds
@@ -78,6 +79,12 @@ class Entry:
     def fair(self) -> float:
         """An even share of the wins."""
         return 1 / len(self.scoring.teams)
+
+    @property
+    def telling_sides(self) -> list[int]:
+        """A side of each team, from 1, but for the second of two, whose result follows from the first's."""
+        sides = [team[0] + 1 for team in self.scoring.teams]
+        return sides if len(sides) > 2 else sides[:-1]
 
     @property
     def name(self) -> str:
@@ -150,8 +157,7 @@ class Cells:
         content += ["twice"] * cell.twice
         key = hashlib.sha256(json.dumps([*content, study.seed, cell.deals]).encode()).hexdigest()[:16]
         metrics = self._metric_lists.setdefault(metrics, metrics)
-        alike = rules.is_even() and len(set(seating.fixed)) < 2 and len(set(map(len, seating.scoring.teams))) < 2
-        return Entry(len(self.entries), cell, key, seating, alike, metrics)
+        return Entry(len(self.entries), cell, key, seating, sides_alike(rules), metrics)
 
     def seeds(self, entry: Entry) -> Seeds:
         return Seeds(self.study.seed, entry.cell.deals)

@@ -1,5 +1,6 @@
 """The metrics of a run: those that every game has, and the game's own, each defined on sums of quantities."""
 
+import math
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
@@ -55,9 +56,13 @@ class Measure:
         return self.common and (self.of == (TURNS,) or self.quantile is not None)
 
     @property
-    def limits(self) -> tuple[float | None, float | None]:
-        """The least and the most that it can be."""
-        return None if self.change or self.unit == POINTS else 0, 1 if self.unit == SHARE else None
+    def is_signed(self) -> bool:
+        return self.change or self.unit == POINTS
+
+    def within(self, numbers: Iterable[float]) -> list[float]:
+        """These numbers, kept to what it can be."""
+        most = 1.0 if self.unit == SHARE else math.inf
+        return [min(max(each, -most if self.is_signed else 0.0), most) for each in numbers]
 
     def applies(self, seating: Seating) -> bool:
         room = seating.places if self.whose.startswith("bot_") else seating.scoring.sides
@@ -70,6 +75,12 @@ class Measure:
 def result_name(whose: str, kind: str) -> str:
     """The metric of someone's `score`, `points` or `edge`."""
     return f"{whose}{'.' if whose.startswith('faction.') else '_'}{kind}"
+
+
+def judged_on(whose: str, for_points: bool, idle: Collection[str]) -> str:
+    """The metric that says whether someone is ahead. It is the edge only where the plain result has no fixed even."""
+    edge = result_name(whose, "edge")
+    return result_name(whose, "points" if for_points else "score") if edge in idle else edge
 
 
 def measures_of(

@@ -26,6 +26,7 @@ from ballast.experiments.statistics.measures import (
     SHARE,
     WIN_RATE,
     Measure,
+    judged_on,
     own_measure,
     result_name,
 )
@@ -58,8 +59,11 @@ class Figures:
     def value(self, metric: str) -> float:
         return float(self.estimate.cases[Case.FINISHED, self.index[metric]])
 
+    def name_of(self, whose: str) -> str:
+        return judged_on(whose, self.entry.scoring.for_points, self.idle)
+
     def result(self, whose: str) -> Estimate:
-        """What someone plays for, on a scale where even is `par`: points over the table's mean, or else a score.
+        """What someone plays for, on a scale that can be held against even: points over the table's mean, or a score.
 
         Games that all lose are no rival's fault, so they count as even. A lone team has only its own result.
         """
@@ -261,11 +265,7 @@ def _tries_in_a_block(measure: Measure, entry: Entry) -> int:
 
 def _shape(measure: Measure) -> Shape:
     return (
-        Shape.FREE
-        if measure.quantile or measure.limits[0] is None
-        else Shape.SHARE
-        if measure.unit == SHARE
-        else Shape.COUNT
+        Shape.FREE if measure.quantile or measure.is_signed else Shape.SHARE if measure.unit == SHARE else Shape.COUNT
     )
 
 

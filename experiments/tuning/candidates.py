@@ -62,7 +62,8 @@ class Candidate:
             placed = self.probes.get(name)
             if placed:
                 samples = list(ledger.samples(placed.entries, blocks))
-                return placed.probe.against(samples, own) if denies_symmetry([own]) else placed.probe.read(samples)
+                has_even = self.own.scoring.has_rivals and not denies_symmetry([own])
+                return placed.probe.read(samples) if has_even else placed.probe.against(samples, own)
             return own[name] if name in own.index else own["turns"] * math.nan
 
         self.readings = [

@@ -86,6 +86,11 @@ def teams_of(rules: Rules) -> Teams:
     return tuple(sorted(tuple(sorted(int(side) - 1 for side in team)) for team in type(rules).teams(rules)))
 
 
+def sides_alike(rules: Rules) -> bool:
+    """Whether the rules claim so, and neither fixed factions nor the sizes of the teams set the sides apart."""
+    return rules.is_even() and len(set(fixed_factions(rules))) < 2 and len(set(map(len, teams_of(rules)))) < 2
+
+
 def check_sides(rules: Rules) -> None:
     """Raise InputError, naming the user's line, unless a table can be seated under these rules."""
     sides = _answer(rules, "side_count")

@@ -1,6 +1,7 @@
 """What a study should lead on to: the questions that it left open, and the variant that did best."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
@@ -8,7 +9,7 @@ from typing import Literal
 from ballast.experiments.findings.judge.judgement import Judgement
 from ballast.experiments.findings.judge.order import Order
 from ballast.experiments.findings.measure.effects import BreakEven, Tier
-from ballast.experiments.findings.measure.scope import SHARE_MARGIN, Scope
+from ballast.experiments.findings.measure.scope import SHARE_MARGIN, Scope, even_of
 from ballast.experiments.findings.measure.series import EARLY_ENDINGS, MANY_DRAWS
 from ballast.experiments.running.cells import Entry, rules_of
 from ballast.experiments.statistics.estimates import MANY_UNFINISHED
@@ -63,25 +64,33 @@ def _faults(scope: Scope, entries: Sequence[Entry]) -> dict[Entry, tuple[float, 
         ceilings |= waste
     return {
         entry: (
-            max(_distance(each, ceilings, surely=True) for each in all_),
-            _distance(all_[0], ceilings, surely=False),
+            max(_distance(scope, each, ceilings, surely=True) for each in all_),
+            _distance(scope, all_[0], ceilings, surely=False),
         )
         for entry, all_ in series.items()
     }
 
 
-def _distance(figures: Figures, ceilings: dict[str, float], surely: bool) -> float:
+def _distance(scope: Scope, figures: Figures, ceilings: dict[str, float], surely: bool) -> float:
     """The sum over the kinds of fault. A point of score counts for more where there are more sides to share them."""
-    entry, room = figures.entry, SHARE_MARGIN * surely
-    scores = ["first_player_score", *(f"side_{side + 1}_score" for side in range(entry.sides))]
-    ranges = dict.fromkeys(scores if entry.mirror else ["bot_1_score"], (entry.fair - room, entry.fair + room))
-    worst: dict[str, float] = {}
-    for name, (least, most) in (ranges | {name: (0.0, most) for name, most in ceilings.items()}).items():
+    entry, worst = figures.entry, dict[str, float]()
+    faults = [(name.partition(".")[0], name, 0.0, most, 1.0) for name, most in ceilings.items()]
+    for whose in _contenders(scope, entry):
+        name = figures.name_of(whose)
+        size = scope.margin_for(name) / SHARE_MARGIN if scope.for_points else 1.0
+        even, room = even_of(entry, name), SHARE_MARGIN * size * surely
+        faults.append((re.split("[._]", whose)[0], name, even - room, even + room, 0.5 / entry.fair / size))
+    for kind, name, least, most, scale in faults:
         low, high = figures.ends(name, sure=False) if surely else (figures.value(name),) * 2
-        kind, scale = (
-            "side" if name.startswith("side_") else name.partition(".")[0],
-            entry.sides / 2 if name in ranges else 1,
-        )
         if math.isfinite(low + high):
             worst[kind] = max(worst.get(kind, 0.0), scale * (low - most), scale * (least - high))
     return sum(worst.values())
+
+
+def _contenders(scope: Scope, entry: Entry) -> list[str]:
+    """Those whose results should be even."""
+    if not entry.scoring.has_rivals:
+        return []
+    factions = scope.main.ledger.store.schema.factions if entry.seating.dealt else ()
+    sides = ["first_player", *(f"side_{team[0] + 1}" for team in entry.scoring.teams)]
+    return [*(sides if entry.mirror else ["bot_1"]), *(f"faction.{name}" for name in factions)]

@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from ballast.experiments.findings.judge.judgement import Judgement, View
 from ballast.experiments.findings.measure.effects import Dominance, Duel, Effect, Gain, Nudge, Shift, Tier
+from ballast.experiments.findings.measure.scope import SHARE_MARGIN
 from ballast.experiments.statistics.estimates import ALPHA
-from ballast.experiments.statistics.measures import SHARE
+from ballast.experiments.statistics.measures import POINTS, SHARE
 from ballast.experiments.studies.ranges import Target
 
 # The topics whose claim is that something is wrong.
-FAULTS = ("fairness", "completion", "draws", "waste", "length", "dominance")
-_REWARD_FOR_SKILL = 0.6  # the score to aim at for the best level against the worst, where they are even
+FAULTS = ("fairness", "completion", "draws", "waste", "length", "dominance", "factions", "matchups", "runaway")
+_REWARD_FOR_SKILL = 0.1  # the score over even to aim at for the best level against the worst, where they are even
 _VITAL = 0.9  # the share of its score that a bot loses with a verb that it cannot do without
 _KEYS_NAMED = 3
 _OVER_ITS_CEILING = 0.9  # the interest of an effect on a game's own metric that is a fault in some variant
@@ -22,7 +23,8 @@ _TOPICS = {
     "target": (3.0, 0.0), "break_even": (2.5, 0.0), "completion": (1.7, 0.4), "length": (1.6, 0.3),
     "fairness": (1.5, 0.3), "dominance": (1.4, 0.3), "waste": (1.1, 0.3), "worth": (0.8, 0.4), "ruling": (0.8, 0.0),
     "interaction": (0.6, 0.0), "skill": (0.6, 0.5), "reliance": (0.5, 0.4), "luck": (0.4, 1.0),
-    "draws": (1.6, 0.4),
+    "draws": (1.6, 0.4), "factions": (1.55, 0.3), "matchups": (1.0, 0.4), "runaway": (1.2, 0.15),
+    "difficulty": (1.6, 0.0),
 }  # fmt: skip
 
 
@@ -39,7 +41,7 @@ def _gap(effect: Effect, value: float) -> float:
 
 
 def is_vital(effect: Gain) -> bool:
-    return effect.topic == "reliance" and effect.estimate.value > _VITAL * effect.fair
+    return effect.topic == "reliance" and effect.estimate.value > _VITAL * effect.whole
 
 
 def is_problem(judged: Judgement) -> bool:
@@ -75,6 +77,7 @@ def weight(judged: Judgement) -> float:
     """Orders findings. A problem's is its harm: the weight of its kind, by how far it is off."""
     effect = judged.effect
     kind, scale = _TOPICS.get(effect.topic, (1.0, 0.0))
+    scale *= effect.measure.unit != POINTS  # points have no scale but their margin
     if isinstance(effect, Shift) and effect.topic == "effect":
         kind = _interest(effect)
     elif isinstance(effect, Duel) and effect.overall:
@@ -112,13 +115,14 @@ def cure(judged: Judgement) -> tuple[int, Target] | None:
     if not is_problem(judged) or effect.read is None:
         return None
     if isinstance(effect, Dominance):
-        return -1, Target("dominance", None, effect.null + effect.margin)
+        return -1, Target("dominance", None, round(effect.null + effect.margin, 3))
     if isinstance(effect, Duel):
-        return 1, Target("skill", _REWARD_FOR_SKILL, None)
+        size = effect.margin / SHARE_MARGIN if effect.measure.unit == POINTS else 1
+        return 1, Target("skill", round(effect.null + _REWARD_FOR_SKILL * size, 3), None)
     if isinstance(effect, Gain):
-        return 1, Target(effect.measure.name, -effect.margin, None)
+        return 1, Target(effect.measure.name, -round(effect.margin, 3), None)
     if effect.side:
-        return -1, Target(effect.measure.name, None, effect.null)
+        return -1, Target(effect.measure.name, None, round(effect.null, 3))
     low, high = (round(effect.null + way * effect.margin, 3) for way in (-1, 1))
     return (1 if worst_view(judged).value < effect.null else -1), Target(effect.measure.name, low, high)
 

@@ -29,6 +29,7 @@ def for_changes(judged: Sequence[Judgement], headline: str) -> Order:
     keys = sorted(map(_line_for_key, _grouped(_about(judged, "effect"), _subject)), key=weight, reverse=True)
     scores = [each for each in judged if each.effect.tier == Tier.MAIN and each.effect.measure.name == headline]
     opening = [*keys, *_about(judged, "break_even")[:1], *targets] or scores
+    opening += [*_about(judged, "difficulty"), *(each for each in _factions(judged) if not is_problem(each))]
     # Waste that no variant is free of says nothing of what was varied.
     aside = [each for each in _about(judged, "waste") if keys and _is_everywhere(each)]
     answer = [*opening, *[each for each in _problems(judged) if each not in aside][: FEWEST if keys else MOST]]
@@ -53,7 +54,8 @@ def for_audit(judged: Sequence[Judgement]) -> Order:
     """The problems in order of harm, then the good news, then what is worth knowing."""
     judged, targets = _condensed(judged)
     overall = [each for each in judged if isinstance(each.effect, Duel) and each.effect.overall]
-    checks = [*targets, *_fairness(judged), *_about(judged, "completion"), *overall, *_about(judged, "dominance")]
+    checks = [*targets, *_fairness(judged), *_factions(judged), *_about(judged, "completion"), *overall]
+    checks += [*_about(judged, "dominance"), *_about(judged, "difficulty")]
     problems = [*filter(is_problem, targets), *_problems(judged)]
     best = [[each for each in _about(judged, topic) if matters(each)] for topic in ("worth", "ruling")]
     figures = [*_length(judged), *(some[0].with_related(some[1 : _RELATED + 1]) for some in best if some)]
@@ -104,8 +106,20 @@ def _grouped(judged: Iterable[Judgement], key: Callable[[Judgement], object]) ->
 
 def _problems(judged: Sequence[Judgement]) -> list[Judgement]:
     """Of each kind the worst: where one side is behind, that another is ahead is no further news."""
-    found = [each for each in judged if is_problem(each) and not each.standing]
-    return [some[0] for some in _grouped(found, _kind_of_problem)]
+    factions = list(filter(is_problem, _factions(judged)))
+    told = ("factions", "matchups") if factions else ()  # a faction that is too strong is so against each other one
+    found = [each for each in judged if is_problem(each) and not each.standing and each.effect.topic not in told]
+    return sorted([*(some[0] for some in _grouped(found, _kind_of_problem)), *factions], key=weight, reverse=True)
+
+
+def _factions(judged: Sequence[Judgement]) -> list[Judgement]:
+    """One finding for them all, led by the one that is farthest off. Of two that are as far, the stronger leads."""
+
+    def rank(each: Judgement) -> tuple[bool, float, float]:
+        return is_problem(each), round(weight(each) if is_problem(each) else each.bound, 6), each.value
+
+    found = sorted(_about(judged, "factions"), key=rank, reverse=True)
+    return [lead.with_related(found[1:]) for lead in found[:1]]
 
 
 def _kind_of_problem(judged: Judgement) -> object:

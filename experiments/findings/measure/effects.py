@@ -77,6 +77,28 @@ class Level(Effect):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Runaway(Level):
+    """The score of whoever leads halfway."""
+
+    curve: Sequence[tuple[int, Estimate]]  # the same at each stage, by its percentage of the turns
+
+
+@dataclass(frozen=True, kw_only=True)
+class Matchup(Effect):
+    """How one faction does against another, for the two that are farthest from even."""
+
+    pair: tuple[str, str]  # the stronger first
+
+
+@dataclass(frozen=True, kw_only=True)
+class Difficulty(Effect):
+    """The result of a team that has no rivals."""
+
+    others: Sequence[Named]  # in other series
+    hardest: bool  # it is of the hardest series, and the other is the easiest
+
+
+@dataclass(frozen=True, kw_only=True)
 class Length(Effect):
     """How long games last in the series where they are longest."""
 
@@ -138,10 +160,10 @@ class Reading(Effect):
 
 @dataclass(frozen=True, kw_only=True)
 class Duel(Effect):
-    """One bot's score against another, on a scale where a half is even."""
+    """One bot's score against another, on a scale where `null` is even."""
 
     against: str
-    parts: Sequence[Named] = ()  # with more than two sides, each bot's score alone at a table of the other
+    parts: Sequence[Named] = ()  # with more than two sides, or with none, each bot's own result
     overall: bool = False  # it is the meeting of the best level with the worst
 
 
@@ -159,7 +181,7 @@ class Gain(Effect):
 
     label: str
     idle: bool  # it changed no action and no result
-    fair: float
+    whole: float  # all the score that there is to lose
 
 
 @dataclass(frozen=True, kw_only=True)

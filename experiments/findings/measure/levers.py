@@ -71,7 +71,7 @@ class Levers:
             with suppress(InputError):  # a value that the other rules do not allow
                 cells = [replace(e.cell, changes=change | e.cell.changes, role="lever") for e in entries]
                 pairs = list(zip(map(self.cells.check, cells), entries, strict=True))
-                if all(new.sides == old.sides for new, old in pairs) and self._fits():
+                if all(new.scoring == old.scoring for new, old in pairs) and self._fits():
                     yield each, [replace(new, index=old.index * len(self.tries) + number) for new, old in pairs]
 
     def _fits(self) -> bool:

@@ -4,15 +4,23 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from ballast.experiments.findings.measure.effects import Read
-from ballast.experiments.findings.measure.league import League, duel_cells, duel_score, league_cells, stored_score
+from ballast.experiments.findings.measure.league import (
+    League,
+    duel_cells,
+    duel_measure,
+    duel_score,
+    league_cells,
+    stored_score,
+)
 from ballast.experiments.running.cells import Cell, Entry, rules_of
 from ballast.experiments.schema.summary import Score
 from ballast.experiments.statistics.estimates import Estimate, mean_of
 from ballast.experiments.statistics.ledger import Ledger
-from ballast.experiments.statistics.measures import SHARE, Measure
+from ballast.experiments.statistics.measures import POINTS, SHARE, Measure
 from ballast.experiments.statistics.samples import Sample
 from ballast.experiments.studies.study import Study
 from ballast.sim.game import Gift
+from ballast.sim.keys.sides import sides_alike
 from ballast.sim.plain import bar_to_search
 from ballast.strategies.catalogue import default_bot, with_option
 
@@ -24,11 +32,14 @@ class Probe:
     read: Read  # from the samples of those series
     label: str = ""  # what is given or forbidden
     personal: bool = False  # the study's own bot plays it, so another bot would give another figure
-    one_sided: bool = False  # `read` takes side 1's score to be even without the gift, as the rules claim
+    # 1 or -1 where the figure is side 1's gain or loss, and `read` takes its result to be even without the change.
+    one_sided: int = 0
 
     def against(self, samples: Sequence[Sample], usual: Sample) -> Estimate:
         """The figure, taking nothing on trust: `usual` is the series without the gift."""
-        return samples[0]["side_1_score"] - usual["side_1_score"] if self.one_sided else self.read(samples)
+        if not self.one_sided:
+            return self.read(samples)
+        return (samples[0].result("side_1") - usual.result("side_1")) * self.one_sided
 
 
 @dataclass(frozen=True)
@@ -45,28 +56,29 @@ class Placed:
         return stored_score(self.read(ledger), self.entries)
 
 
-def _measure(name: str, label: str, meaning: str, change: bool) -> Measure:
-    return Measure(name, label, meaning, SHARE, score=True, common=False, change=change)
-
-
 class Probes:
     """The probes of one series' rules and bot."""
 
     def __init__(self, study: Study, base: Cell) -> None:
         self.study, self.base, self.bot = study, base, base.bots[0]
         self.rules = rules_of(study, base.changes)
-        self.sides = self.rules.side_count()
-        self.even = self.rules.is_even() and self.rules.first is None
+        self.scoring = scoring = study.played.scoring(self.rules)
+        self.even = (sides_alike(self.rules) and self.rules.first is None) or not scoring.has_rivals
+        self.fair = 0.0 if scoring.for_points else 1 / len(scoring.teams)
+        self._points = "points" if scoring.for_points else f"points of {'score' if scoring.has_rivals else 'win rate'}"
+
+    def _measure(self, name: str, label: str, meaning: str, change: bool) -> Measure:
+        unit = POINTS if self.scoring.for_points else SHARE
+        return Measure(name, label, meaning, unit, score=True, common=False, change=change)
 
     def all(self) -> dict[str, Probe]:
         probes = [*self.worths(), *self.reliances(), self.skill(), self.dominance()]
         return {probe.measure.name: probe for probe in probes if probe}
 
     def _each_side(self, offer: Callable[..., Sequence[Gift]]) -> list[list[Gift]]:
-        """For each thing that every side can be given, each side's gift. Where sides are even, the first's will do."""
-        offers = [
-            {gift.name: gift for gift in offer(self.rules, side)} for side in range(1 if self.even else self.sides)
-        ]
+        """For each thing that every team can be given, each team's gift. Where sides are even, the first's will do."""
+        teams = self.scoring.teams[: 1 if self.even else None]
+        offers = [{gift.name: gift for gift in offer(self.rules, team[0])} for team in teams]
         return [[each[name] for each in offers] for name in offers[0] if all(name in each for each in offers)]
 
     def _given(self, gift: Gift, role: str) -> Cell:
@@ -78,27 +90,29 @@ class Probes:
         probes = []
         for gifts in self._each_side(self.study.played.gifts):
             name, label = gifts[0].name, gifts[0].label
-            meaning = f"The points of score that a side gains from {label}, which the others do not get."
-            measure = _measure(f"worth.{name}", f"worth of {label}", meaning, change=True)
+            meaning = f"The {self._points} that a side gains from {label}, which the others do not get."
+            measure = self._measure(f"worth.{name}", f"worth of {label}", meaning, change=True)
             cells = [replace(self._given(gift, "worth"), bots=(self.bot,)) for gift in gifts]
-            probes.append(Probe(measure, cells, self._gain, label, personal=True, one_sided=self.even))
+            probes.append(Probe(measure, cells, self._gain, label, personal=True, one_sided=int(self.even)))
         return probes
 
     def reliances(self) -> list[Probe]:
         probes = []
         for verb in self.study.played.verbs:
-            meaning = f"The points of score that a bot loses when it alone may not {verb}."
-            measure = _measure(f"reliance.{verb}", f"reliance on “{verb}”", meaning, change=True)
-            bots = (with_option(self.bot, "forbid", verb), *[self.bot] * (self.sides - 1))
+            meaning = f"The {self._points} that a bot loses when it alone may not {verb}."
+            measure = self._measure(f"reliance.{verb}", f"reliance on “{verb}”", meaning, change=True)
+            bots = (with_option(self.bot, "forbid", verb), *[self.bot] * (len(self.scoring.teams) - 1))
             cell = replace(self.base, bots=bots, rotate=True, role="reliance")
-            probes.append(Probe(measure, [cell], self._loss, verb, personal=True))
+            probes.append(
+                Probe(measure, [cell], self._loss, verb, personal=True, one_sided=-(not self.scoring.has_rivals))
+            )
         return probes
 
     def _gain(self, samples: Sequence[Sample]) -> Estimate:
-        return _own_score(samples) - 1 / self.sides
+        return _own_score(samples) - self.fair
 
     def _loss(self, samples: Sequence[Sample]) -> Estimate:
-        return samples[0]["bot_1_score"] * -1 + 1 / self.sides
+        return samples[0].result("bot_1") * -1 + self.fair
 
     def ladder(self) -> list[str]:
         """Bots from the weakest up."""
@@ -109,9 +123,12 @@ class Probes:
         return ["random", *levels, *(["search"] if searches else [])]
 
     def duel(self, one: str, other: str) -> Probe:
-        meaning = f"The score of {one} against {other}; a half means that skill makes no difference."
-        measure = _measure("skill", f"score of {one} against {other}", meaning, change=False)
-        return Probe(measure, duel_cells(replace(self.base, role="skill"), one, other, self.sides), duel_score)
+        scale = duel_measure(self.scoring)
+        label, even = f"{scale.label} of {one} against {other}", "0" if scale.change else "a half"
+        measure = self._measure(
+            "skill", label, f"The {label}; {even} means that skill makes no difference.", scale.change
+        )
+        return Probe(measure, duel_cells(replace(self.base, role="skill"), one, other, self.scoring), duel_score)
 
     def novice_and_expert(self) -> tuple[str, str]:
         ladder = [bot for bot in self.ladder() if bot != "search"]
@@ -124,16 +141,18 @@ class Probes:
     def handicaps(self) -> list[Probe]:
         """A novice's score, with each help, among experts."""
         (novice, expert), probes = self.novice_and_expert(), []
-        for gifts in self._each_side(self.study.played.handicaps):
+        for gifts in self._each_side(self.study.played.handicaps) if self.scoring.has_rivals else ():
             cells = [
                 replace(
                     self._given(gift, "handicap"),
-                    bots=tuple(novice if seat == side else expert for seat in range(self.sides)),
+                    bots=tuple(novice if seat == side else expert for seat in range(len(self.scoring.teams))),
                     rotate=False,
                 )
                 for side, gift in enumerate(gifts)
             ]
-            measure = _measure("handicap", f"score of {novice}", f"The score of {novice} with a help.", change=False)
+            measure = self._measure(
+                "handicap", f"score of {novice}", f"The score of {novice} with a help.", self.scoring.for_points
+            )
             probes.append(Probe(measure, cells, _own_score, gifts[0].label))
         return probes
 
@@ -150,11 +169,14 @@ class Probes:
             league = League(bots, samples)
             return league.score(*league.strongest(styles))
 
-        meaning = "The strongest style’s score in its worst meeting; above a half, it beats every other bot."
-        measure = _measure("dominance", "strongest style’s worst score", meaning, change=False)
-        return Probe(measure, league_cells(replace(self.base, role="dominance"), bots, self.sides), read)
+        scale = duel_measure(self.scoring)
+        even = "0" if scale.change else "a half"
+        meaning = f"The strongest style’s {scale.label} in its worst meeting; above {even}, it beats every other bot."
+        measure = self._measure("dominance", f"strongest style’s worst {scale.label}", meaning, scale.change)
+        return Probe(measure, league_cells(replace(self.base, role="dominance"), bots, self.scoring), read)
 
 
 def _own_score(samples: Sequence[Sample]) -> Estimate:
-    """The mean score of the side that each series favours: the first in the first series, and so on."""
-    return mean_of([sample[f"side_{side}_score"] for side, sample in enumerate(samples, 1)])
+    """The mean result of the team that each series favours: the first in the first series, and so on."""
+    teams = samples[0].entry.scoring.teams
+    return mean_of([sample.result(f"side_{team[0] + 1}") for team, sample in zip(teams, samples, strict=False)])

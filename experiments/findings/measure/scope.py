@@ -7,11 +7,22 @@ from functools import cached_property
 from ballast.experiments.findings.measure.effects import Opinion, Read
 from ballast.experiments.running.cells import Entry
 from ballast.experiments.statistics.ledger import Ledger
-from ballast.experiments.statistics.measures import MINUTES, SHARE, Measure
+from ballast.experiments.statistics.measures import (
+    MEAN_POINTS,
+    MINUTES,
+    POINTS,
+    SHARE,
+    SPREAD,
+    WIN_RATE,
+    Measure,
+    judged_on,
+    result_name,
+)
 from ballast.experiments.statistics.samples import Figures, Sample
 
 SHARE_MARGIN = 0.03
 RELATIVE_MARGIN = 0.05
+POINTS_MARGIN = 2 * SHARE_MARGIN  # of the spread at a table: between two sides, wins have a spread of a half
 SAME_BOTS = "the same bots"  # opens the name of a panel’s member that only plays them more carelessly
 
 _DOUBT_OF_SYMMETRY = 0.02  # the chance of doubting sides that are alike; that only brings in the usual tests of them
@@ -26,15 +37,21 @@ def line_up(entry: Entry) -> str:
     return " against ".join(dict.fromkeys(entry.cell.bots))
 
 
+def even_of(entry: Entry, metric: str) -> float:
+    """For a metric on which someone is judged."""
+    return 0.0 if metric.endswith(("edge", "points")) else entry.fair
+
+
 def denies_symmetry(series: Sequence[Figures]) -> bool:
     """Whether the games show a side to be ahead where the rules say that none can be."""
     even = [each for each in series if each.entry.even and (each.entry.mirror or each.entry.cell.rotate)]
-    scores = [(each, f"side_{side + 1}_score") for each in even for side in range(each.entry.sides)]
+    rivals = [each for each in even if each.entry.scoring.has_rivals]
+    scores = [(each, each.name_of(f"side_{team[0] + 1}")) for each in rivals for team in each.entry.scoring.teams]
     for each, name in scores:
-        low, high = each.ends(name, sure=False)
-        if low > each.entry.fair or high < each.entry.fair:  # only then is the slower test worth making
+        (low, high), fair = each.ends(name, sure=False), even_of(each.entry, name)
+        if low > fair or high < fair:  # only then is the slower test worth making
             low, high = each[name].interval(_DOUBT_OF_SYMMETRY / len(scores))
-            if low > each.entry.fair or high < each.entry.fair:
+            if low > fair or high < fair:
                 return True
     return False
 
@@ -69,12 +86,21 @@ class Scope:
     alike: bool = True  # the rules are believed where they say that the sides are alike
     players: Sequence[Players] = ()  # once play is over: the study's own bots, then the panel
     place: str = ""  # what to call the variant, if there is only one
+    idle: frozenset[str] = frozenset()  # once play is over: the metrics that say nothing of any series
+    points_margin: float = 0.0  # and the smallest difference in a side's points that matters
 
     def observed(self, ledger: Ledger, panel: Sequence[Players]) -> "Scope":
         """After play, with the rules' claim of symmetry checked against every bot's games."""
         players = [Players(line_up(self.entries[0]), ledger), *panel]
         series = [each for some in players if some.plays(self.entries) for each in some.kept(self.entries)]
-        return replace(self, players=players, alike=not denies_symmetry(series))
+        return replace(self.gauged(series), players=players, alike=not denies_symmetry(series))
+
+    def gauged(self, series: Sequence[Figures]) -> "Scope":
+        """With what only games can tell: which metrics say anything, and how large a point is."""
+        scale, part = (SPREAD, POINTS_MARGIN) if self.has_rivals else (MEAN_POINTS, RELATIVE_MARGIN)
+        sizes = [abs(each.value(scale)) for each in series if self.for_points and each[scale].known]
+        idle = frozenset(self.measures).intersection(*(each.idle for each in series))
+        return replace(self, idle=idle, points_margin=part * sum(sizes) / max(len(sizes), 1))
 
     @property
     def main(self) -> Players:
@@ -102,11 +128,41 @@ class Scope:
     def is_alike(self, entry: Entry) -> bool:
         return self.alike and entry.alike
 
+    @property
+    def for_points(self) -> bool:
+        return self.entries[0].scoring.for_points
+
+    @cached_property
+    def has_rivals(self) -> bool:
+        return any(entry.scoring.has_rivals for entry in self.entries)
+
+    @property
+    def tables_own(self) -> str:
+        """The result of a lone team."""
+        return MEAN_POINTS if self.for_points else WIN_RATE
+
     @cached_property
     def headline(self) -> str:
-        if self.asked or not all(entry.mirror for entry in self.entries):
-            return self.asked or "bot_1_score"
-        return "first_player_score" if all(map(self.is_alike, self.entries)) else "side_1_score"
+        if self.asked or not self.has_rivals:
+            return self.asked or self.tables_own
+        whose = "first_player" if all(map(self.is_alike, self.entries)) else "side_1"
+        mirrors = all(entry.mirror for entry in self.entries)
+        return result_name(whose if mirrors else "bot_1", "points" if self.for_points else "score")
+
+    @cached_property
+    def balance(self) -> str:
+        """The headline, in the form in which it can be held against even."""
+        whose = self.measures[self.headline].whose
+        return self.name_of(whose) if whose and not self.asked else self.headline
+
+    def name_of(self, whose: str) -> str:
+        return judged_on(whose, self.for_points, self.idle)
+
+    def compared(self, whose: str) -> str:
+        """The metric on which variants are compared. Where even differs among them, it is the distance from even."""
+        if not self.has_rivals:
+            return result_name(whose, "points" if self.for_points else "score")
+        return result_name(whose, "edge") if self.sides_differ and not self.for_points else self.name_of(whose)
 
     @cached_property
     def symmetric(self) -> bool:
@@ -114,13 +170,16 @@ class Scope:
 
     @cached_property
     def sides_differ(self) -> bool:
-        return len({entry.sides for entry in self.entries}) > 1
+        """Whether the number of rivals does, and so what an even score is."""
+        return len({entry.fair for entry in self.entries}) > 1
 
     @cached_property
     def core(self) -> list[str]:
         """The metrics whose effects count as the main ones."""
-        names = dict.fromkeys([self.headline, "first_player_score", "turns", "unfinished_rate", "draw_rate"])
-        return [name for name in names if name in self.tested]
+        whose = self.measures[self.headline].whose
+        leading = self.compared(whose) if whose and not self.asked else self.headline
+        names = [leading, self.compared("first_player"), self.tables_own, "turns", "unfinished_rate", "draw_rate"]
+        return [name for name in dict.fromkeys(names) if name in self.tested]
 
     @cached_property
     def tested(self) -> list[str]:
@@ -128,24 +187,39 @@ class Scope:
         return [name for name, measure in self.measures.items() if self._can_move(name, measure)]
 
     def is_fixed(self, name: str) -> bool:
-        """Whether symmetry alone settles this score, whatever the rules."""
-        if not self.measures[name].sides:
+        """Whether symmetry alone settles this result, whatever the rules."""
+        measure = self.measures[name]
+        if not (measure.sides and self.has_rivals):
             return False
+        if measure.unit == POINTS and not measure.less and name != self.name_of(measure.whose):
+            return False  # all sides' points may rise together
         if name.startswith("bot_"):
             return all(entry.mirror and (entry.cell.rotate or (self.alike and entry.even)) for entry in self.entries)
         return self.alike and all(entry.even and (entry.cell.rotate or entry.mirror) for entry in self.entries)
 
     def margin_for(self, name: str, typical: float = 0.0) -> float:
-        return self.margin if self.margin and name == self.headline else default_margin(self.measures[name], typical)
+        measure = self.measures[name]
+        if self.margin and name in (self.headline, self.balance):
+            return self.margin
+        is_result = measure.unit == POINTS and (measure.whose or not self.has_rivals)
+        return (is_result and self.points_margin) or default_margin(measure, typical)
 
     def _can_move(self, name: str, measure: Measure) -> bool:
-        if name != self.asked and (measure.less or measure.unit == "points" or name.startswith(("leader.", "loss_"))):
-            return False
-        if measure.score and self.sides_differ:
+        if measure.score and self.sides_differ and measure.unit == SHARE and not measure.less and name != WIN_RATE:
             return False
         if name == self.asked or self.is_fixed(name):
             return name == self.asked
-        if name.startswith("bot_") and measure.sides and all(entry.mirror for entry in self.entries):
-            return False
-        mirrors_the_first = measure.sides == 2 and all(entry.sides == 2 for entry in self.entries)
-        return measure.unit != MINUTES and not mirrors_the_first
+        if measure.whose:
+            return name == self.compared(measure.whose) and self._has_own_result(measure)
+        repeats = measure.unit == MINUTES or (name == "loss_rate" and not self.has_rivals)
+        return not (repeats or name in self.idle or name.startswith("leader."))
+
+    def _has_own_result(self, measure: Measure) -> bool:
+        """Whether it is more than a partner's or the only rival's, told again."""
+        if measure.whose.startswith("bot_"):
+            unlike = [entry for entry in self.entries if not entry.mirror and entry.scoring.has_rivals]
+            return any(measure.sides == 1 or entry.seating.places > 2 for entry in unlike)
+        if measure.sides:
+            telling = [measure.sides in entry.telling_sides for entry in self.entries]
+            return all(telling) if self.sides_differ else any(telling)
+        return self.has_rivals or measure.whose != "first_player"

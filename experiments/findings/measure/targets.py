@@ -11,12 +11,13 @@ from ballast.experiments.statistics.estimates import Estimate
 from ballast.experiments.statistics.measures import SHARE, Measure, find_measure
 from ballast.experiments.studies.ranges import Target
 from ballast.sim.errors import InputError
+from ballast.sim.keys.values import fold
 
 
 def checked(targets: Sequence[Target], measures: Mapping[str, Measure]) -> tuple[Target, ...]:
-    """The targets with their metrics' proper names."""
+    """The targets with their metrics' proper names. One on `faction.*.score` stands for one on each faction's."""
     found = []
-    for target in targets:
+    for target in (each for given in targets for each in _for_each_faction(given, measures)):
         measure = find_measure(measures, target.metric)
         if measure.unit == SHARE and any(abs(end) > 1 for end in target.ends if end is not None):
             raise InputError(
@@ -25,6 +26,12 @@ def checked(targets: Sequence[Target], measures: Mapping[str, Measure]) -> tuple
             )
         found.append(replace(target, metric=measure.name))
     return tuple(found)
+
+
+def _for_each_faction(target: Target, measures: Mapping[str, Measure]) -> list[Target]:
+    start, star, kind = fold(target.metric).partition("faction.*.")
+    names = [name for name, each in measures.items() if each.whose.startswith("faction.") and name.endswith(f".{kind}")]
+    return [replace(target, metric=name) for name in names if star and not start] or [target]
 
 
 def bounds(target: Target) -> tuple[float, float]:

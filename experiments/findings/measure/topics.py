@@ -1,5 +1,6 @@
 """The topics of an audit that play series of their own. Making one adds those series, and `effects` reads them."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -15,7 +16,7 @@ from ballast.experiments.findings.measure.scope import SHARE_MARGIN, Players, Sc
 from ballast.experiments.running.cells import Cells, Entry
 from ballast.experiments.statistics.estimates import Estimate
 from ballast.experiments.statistics.luck import luck_of
-from ballast.experiments.statistics.measures import SHARE, Measure
+from ballast.experiments.statistics.measures import SHARE, WIN_RATE, Measure
 from ballast.experiments.statistics.samples import Sample
 from ballast.strategies.catalogue import default_bot
 
@@ -42,6 +43,10 @@ class Topic(ABC):
         """Further keys for the summary."""
         return {}
 
+    def margin(self, scope: Scope) -> float:
+        """The smallest gain that matters."""
+        return (scope.for_points and scope.points_margin) or SHARE_MARGIN
+
     def place(self, probe: Probe) -> Placed:
         entries = [self.cells.add(cell, share=True) for cell in probe.cells]
         self.entries += entries
@@ -63,13 +68,18 @@ class Waste(Topic):
         return series.waste(scope)
 
 
+class Runaway(Topic):
+    def effects(self, scope: Scope) -> Iterator[Effect]:
+        return series.runaway(scope)
+
+
 class Completion(Topic):
     """Games must end whichever style a rival takes up."""
 
     def plan(self) -> None:
         roster, base = self.cells.study.roster, replace(self.probes.base, role="dominance")
         pairs = [(style, default_bot(roster)) for style in roster.styles if style != default_bot(roster)]
-        cells = [cell for pair in pairs for cell in duel_cells(base, *pair, self.probes.sides)]
+        cells = [cell for pair in pairs for cell in duel_cells(base, *pair, self.probes.scoring)]
         self.entries = [self.cells.add(cell, share=True) for cell in cells]
 
     def effects(self, scope: Scope) -> Iterator[Effect]:
@@ -84,14 +94,15 @@ class Skill(Topic):
         self.helps = [self.place(probe) for probe in self.probes.handicaps()]
 
     def effects(self, scope: Scope) -> Iterator[Effect]:
-        (novice, expert), fair, ledger = self.probes.novice_and_expert(), 1 / self.probes.sides, scope.main.ledger
+        (novice, expert), fair, ledger = self.probes.novice_and_expert(), self.probes.fair, scope.main.ledger
         for pair, placed in self.duels.items():
             yield replace(duel(scope, *pair, list(ledger.samples(placed.entries))), overall=pair == (expert, novice))
         if scores := [(each, score) for each in self.helps if (score := each.read(ledger)).known]:
             placed, score = min(scores, key=lambda pair: abs(pair[1].value - fair))
             yield Handicap(
                 topic="skill", subject="handicap", measure=placed.probe.measure, estimate=score, players=novice,
-                tier=None, margin=SHARE_MARGIN, null=fair, entries=placed.entries, label=placed.probe.label,
+                tier=None, margin=self.margin(scope), change=placed.probe.measure.change,
+                null=fair, entries=placed.entries, label=placed.probe.label,
                 expert=expert, enough=not all(each.interval()[1] < fair for _, each in scores),
             )  # fmt: skip
 
@@ -131,6 +142,11 @@ class _Gains(Topic):
     def plan(self) -> None:
         self.placed = [self.place(probe) for probe in self.offered()]
 
+    def _whole(self, scope: Scope) -> float:
+        if scope.for_points:
+            return math.inf
+        return self.probes.fair if scope.has_rivals else scope.main.kept(scope.entries)[0].value(WIN_RATE)
+
     def effects(self, scope: Scope) -> Iterator[Effect]:
         for placed in self.placed:
             entries, measure = [*placed.entries, scope.entries[0]], placed.probe.measure
@@ -142,8 +158,8 @@ class _Gains(Topic):
             yield Gain(
                 topic=self.topic, subject=measure.name.partition(".")[2], measure=measure, change=True,
                 estimate=estimate.exactly(0.0) if idle else estimate, players=scope.main.name, tier=Tier.OTHER,
-                margin=SHARE_MARGIN, entries=entries, read=read, opinions=scope.opinions(entries, read),
-                label=placed.probe.label, idle=idle, fair=1 / self.probes.sides,
+                margin=self.margin(scope), entries=entries, read=read, opinions=scope.opinions(entries, read),
+                label=placed.probe.label, idle=idle, whole=self._whole(scope),
             )  # fmt: skip
 
 
@@ -153,7 +169,8 @@ def _is_idle(players: Players, entries: Sequence[Entry]) -> bool:
     if not blocks:
         return False
     first, *rest = (each.totals for each in players.ledger.samples(entries, blocks))
-    names = ["trace", "draws", *(f"side_{side + 1}_wins" for side in range(entries[0].sides))]
+    kinds = ("share", "points")[: 1 + first.schema.has_points]
+    names = ["trace", "draws", *(f"side_{side + 1}_{kind}" for side in range(entries[0].sides) for kind in kinds)]
     return all(np.array_equal(first.by_group(name), each.by_group(name)) for each in rest for name in names)
 
 
@@ -172,12 +189,19 @@ class Reliance(_Gains):
 
 
 class Luck(Topic):
-    """Reads the audit's own series, in which every deal is already played more than once."""
+    """Reads the audit's own series, where that plays every deal more than once."""
+
+    personal = True
+
+    def plan(self) -> None:
+        if self.cells.study.played.has_chance and self.cells.entries[0].seating.repeats == 1:
+            self.entries = [self.cells.add(replace(self.probes.base, twice=True, role="luck"))]
 
     def effects(self, scope: Scope) -> Iterator[Effect]:
         if not self.cells.study.played.has_chance:
             return
-        played = [(some.ledger, some.own(scope.entries)) for some in (scope.main, *scope.others(scope.entries))]
+        entries = self.entries or scope.entries
+        played = [(some.ledger, some.own(entries)) for some in (scope.main, *scope.others(entries))]
         found = [Opinion(line_up(own[0]), luck_of(ledger.store, own[0]), own) for ledger, own in played]
         if known := [each for each in found if each.estimate.known]:
             yield Effect(

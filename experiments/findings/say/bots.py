@@ -1,5 +1,7 @@
 """Sentences on who beats whom, what things are worth to a bot, and luck."""
 
+from dataclasses import replace
+
 from ballast.experiments.findings.judge.harm import is_vital
 from ballast.experiments.findings.judge.judgement import Judgement
 from ballast.experiments.findings.measure.effects import Dominance, Duel, Effect, Gain, Handicap
@@ -8,24 +10,37 @@ from ballast.experiments.findings.say.evidence import Evidence, Scale, Wording
 from ballast.experiments.schema.findings import Finding
 from ballast.experiments.schema.summary import League
 from ballast.experiments.statistics.estimates import MANY_UNFINISHED
-from ballast.experiments.statistics.measures import SHARE, Measure
+from ballast.experiments.statistics.measures import POINTS, SHARE, Measure
 
 _IN_THE_MIX = 0.005
 
 
 def _meeting(judged: Judgement, effect: Duel, evidence: Evidence) -> tuple[Scale, str, str]:
-    """With more than two sides a meeting's score is made of two, which a reader must be told."""
-    scale = evidence.of(effect, f"score of {effect.subject} against {effect.against}")
-    figure, aside = scale.own(judged), ""
-    if effect.parts:
-        fair = effect.entries[0].fair
-        alone = evidence.scale("score alone at a table of the other", effect.measure, line=fair)
-        parts = " and ".join(f"{bot} {alone.estimate(bot, each)}" for bot, each in effect.parts)
-        aside = (
-            f"That is on a scale where {evidence.even(effect)} is even. Alone at a table of the other, where even is "
-        )
-        aside += f"{evidence.fact('Even alone at a table', phrases.amount(round(fair, 3), SHARE))}: {parts}."
-    return scale, figure, aside
+    """With more than two teams, or only one, a meeting's figure is made of two, which a reader must be told."""
+    entry, measure = effect.entries[0], effect.measure
+    scale = evidence.of(effect, f"{measure.label} of {effect.subject} against {effect.against}")
+    scale = replace(scale, signed=effect.change)
+    figure = scale.own(judged)
+    if not entry.scoring.has_rivals:
+        what = "points" if measure.unit == POINTS else "win rate"
+        own = evidence.scale(f"{what} of a table of each", replace(measure, change=False))
+        parts = " and ".join(f"{own.estimate(bot, each)} for {bot}" for bot, each in effect.parts)
+        return scale, figure, f"That is the difference in a table’s {what}: {parts}."
+    if not effect.parts:
+        return scale, figure, ""
+    fair = 0.0 if effect.change else entry.fair
+    alone = evidence.scale(f"{measure.label} alone at a table of the other", measure, line=fair)
+    parts = " and ".join(f"{bot} {alone.estimate(bot, each)}" for bot, each in effect.parts)
+    aside = f"That is on a scale where {evidence.even(effect)} is even. Alone at a table of the other, where even is "
+    even = evidence.fact("Even alone at a table", phrases.amount(round(fair, 3), measure.unit))
+    return scale, figure, f"{aside}{even}: {parts}."
+
+
+def _of_what(effect: Gain) -> str:
+    """What follows a gain in points, if they are not the game's own."""
+    if effect.measure.unit == POINTS:
+        return ""
+    return " of score" if effect.entries[0].scoring.has_rivals else " of win rate"
 
 
 def _opening(effect: Effect, evidence: Evidence) -> str:
@@ -38,7 +53,10 @@ def duel(judged: Judgement, effect: Duel, evidence: Evidence) -> Wording:
     if judged.slight:
         point = f"{one} and {other} are even to within {evidence.bound(judged)}: {one} scores {figure}."
     elif judged.own == "established":
-        point = f"{one} {'beats' if judged.value > effect.null else 'loses to'} {other}, scoring {figure}."
+        verbs = (
+            ("beats", "loses to") if effect.entries[0].scoring.has_rivals else ("does better than", "does worse than")
+        )
+        point = f"{one} {verbs[judged.value < effect.null]} {other}, scoring {figure}."
     elif effect.estimate.unfinished > MANY_UNFINISHED:
         point = f"{one} scores {figure} against {other}, but only in the games that finished."
     else:
@@ -100,7 +118,7 @@ def worth(judged: Judgement, effect: Gain, evidence: Evidence) -> Wording:
         point = f"Having {effect.label} is worth no more than {evidence.bound(judged)} either way."
     else:
         verb = "costs a side" if harms else "is worth" if judged.own == "established" else "may be worth"
-        point = f"Having {effect.label} {verb} {figure} of score."
+        point = f"Having {effect.label} {verb} {figure}{_of_what(effect)}."
     others = [
         f"{each.effect.label} {evidence.of(each.effect).own(each)}" + " for some players only" * (each.holds is False)
         for each in judged.related
@@ -120,13 +138,15 @@ def reliance(judged: Judgement, effect: Gain, evidence: Evidence) -> Wording:
     elif judged.slight:
         point = f"{verb} hardly matters: forbidding it moves a bot’s score by no more than {evidence.bound(judged)}."
     elif judged.own != "established":
-        point = f"{verb} may or may not matter: a bot that is forbidden it loses {figure} of score."
+        point = f"{verb} may or may not matter: a bot that is forbidden it loses {figure}{_of_what(effect)}."
     elif gains:
-        point = f"A bot that is forbidden {verb} gains {figure} of score, so it is a trap, or the bot misuses it."
+        point = (
+            f"A bot that is forbidden {verb} gains {figure}{_of_what(effect)}, so it is a trap, or the bot misuses it."
+        )
     elif is_vital(effect):
-        point = f"A bot cannot do without {verb}: forbidden it, it loses {figure} of score, nearly all it had."
+        point = f"A bot cannot do without {verb}: forbidden it, it loses {figure}{_of_what(effect)}, nearly all it had."
     else:
-        point = f"A bot that is forbidden {verb} loses {figure} of score."
+        point = f"A bot that is forbidden {verb} loses {figure}{_of_what(effect)}."
     doubt = f"whether {verb} matters: the score lost without it runs"
     return Wording(point, scale, figure, doubt, caveat=not effect.idle)
 

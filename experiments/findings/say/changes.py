@@ -25,7 +25,7 @@ def shift(judged: Judgement, effect: Shift, evidence: Evidence) -> Wording:
     levels = evidence.scale(f"{effect.measure.label}, with {effect.players}", effect.measure)
     each = [f"{levels.estimate(name, mean, places)} with {name}" for name, mean in effect.levels]
     start, end = (
-        phrases.amount(mean.value, shown, places)
+        phrases.amount(mean.value, shown, places, effect.measure.change)
         for (_, mean), shown in ((effect.before, SHARE if unit == SHARE else COUNT), (effect.after, unit))
     )
     course, rises = f"from {start} to {end}, a change of {figure}", judged.value > 0

@@ -21,7 +21,7 @@ class Evidence:
 
     def scale(self, title: str, measure: Measure, change: bool = False, line: float | None = None) -> "Scale":
         plot = self.plots.setdefault(title, Plot(title=phrases.capital(title), line=line))
-        return Scale(plot, measure.unit, change)
+        return Scale(plot, measure.unit, change or measure.change)
 
     def of(self, effect: Effect, title: str = "") -> "Scale":
         """The scale of an effect's own figure."""
@@ -40,7 +40,7 @@ class Evidence:
         return self.fact("The most that it could be", phrases.rounded_up(judged.bound, judged.effect.measure.unit))
 
     def even(self, effect: Effect) -> str:
-        return self.fact("Even", phrases.amount(round(effect.null, 3), SHARE))
+        return self.fact("Even", phrases.amount(round(effect.null, 3), effect.measure.unit, change=effect.change))
 
     def place(self, effect: Effect) -> str:
         """Which variant, as the opening of a sentence."""

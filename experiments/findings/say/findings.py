@@ -11,7 +11,7 @@ from ballast.experiments.findings.judge.judgement import Judgement
 from ballast.experiments.findings.judge.order import Order
 from ballast.experiments.findings.measure.effects import BreakEven, Duel, Gain, Length, Level, Reading, Shift
 from ballast.experiments.findings.measure.scope import SAME_BOTS
-from ballast.experiments.findings.say import bots, changes, phrases, series
+from ballast.experiments.findings.say import bots, changes, phrases, series, tables
 from ballast.experiments.findings.say.evidence import AS_NAMED, Evidence, Scale, Wording
 from ballast.experiments.schema.figures import Range, plain
 from ballast.experiments.schema.findings import Finding, Lever, Opinion
@@ -24,7 +24,8 @@ _SAYERS: dict[str, Sayer] = {
     "fairness": series.score, "completion": series.completion, "waste": series.waste, "target": series.target,
     "effect": changes.shift, "ruling": changes.ruling, "interaction": changes.interaction,
     "break_even": changes.break_even, "dominance": bots.dominance, "worth": bots.worth, "reliance": bots.reliance,
-    "luck": bots.luck, "draws": series.waste,
+    "luck": bots.luck, "draws": series.waste, "factions": tables.faction, "matchups": tables.matchup,
+    "runaway": tables.runaway, "difficulty": tables.difficulty,
 }  # fmt: skip
 
 
@@ -68,7 +69,12 @@ class Voice:
             return ""
         if isinstance(effect, BreakEven) and judged.holds is False:
             return ""
-        in_full = self.asked or effect.measure.is_length or isinstance(effect, Reading) or effect.topic == "luck"
+        in_full = (
+            self.asked
+            or effect.measure.is_length
+            or isinstance(effect, Reading)
+            or effect.topic in ("luck", "difficulty")
+        )
         groups: dict[bool | None, list[str]] = {}
         for view in judged.views:
             figure = "" if isinstance(effect, BreakEven) else said.scale.view(view)

@@ -3,52 +3,87 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from ballast.experiments.findings.judge.judgement import Judgement
 from ballast.experiments.findings.judge.targets import standing
 from ballast.experiments.findings.measure.effects import Length, Level, Reading
+from ballast.experiments.findings.measure.scope import SHARE_MARGIN
 from ballast.experiments.findings.say import phrases
 from ballast.experiments.findings.say.evidence import Evidence, Scale, Wording
+from ballast.experiments.running.cells import Entry
 from ballast.experiments.statistics.estimates import MANY_UNFINISHED
-from ballast.experiments.statistics.measures import MINUTES, SHARE, TURNS
+from ballast.experiments.statistics.measures import MINUTES, POINTS, SHARE, TURNS
 from ballast.sim.keys.labels import the
 
 _NEAR_ENOUGH = 0.1  # for games to bear out a claim of symmetry
 
 
+@dataclass(frozen=True)
+class Result:
+    """The words for someone's result, which differ for a score, for points, and for an edge."""
+
+    scale: Scale
+    verb: str
+    figure: str
+    against: str  # follows the figure
+    aside: str  # follows that, where even is worth saying
+
+    @classmethod
+    def of(cls, judged: Judgement, evidence: Evidence, title: str = "", label: str = "") -> "Result":
+        effect = judged.effect
+        in_points, is_edge = effect.measure.unit == POINTS, bool(effect.measure.less)
+        scale = replace(evidence.of(effect, title), signed=effect.measure.is_signed)
+        against = f" against {'the mean of its table' if in_points else 'an even share'}" * is_edge
+        aside = "" if is_edge else f", where even is {evidence.even(effect)}"
+        return cls(scale, "averages" if in_points else "scores", scale.own(judged, label), against, aside)
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.figure}{self.against}"
+
+
 def score(judged: Judgement, effect: Level, evidence: Evidence) -> Wording:
-    entry, scale = effect.entries[0], evidence.of(effect)
-    figure, where = scale.own(judged), evidence.place(effect)
+    entry, result, where = effect.entries[0], Result.of(judged, evidence), evidence.place(effect)
     if effect.topic == "skill":
         kept = "" if entry.cell.rotate or entry.even else ", kept on side 1 with whatever helps or hinders that side,"
         who, fair, whether = f"{effect.subject}{kept}", "The bots are even", "which bot is the stronger"
     elif effect.subject == "first_player":
-        who = f"side {entry.first}, which always starts," if entry.first else "the side that starts"
+        who = f"the {'team' if entry.scoring.has_partners else 'side'} that starts"
+        who = f"{_side(entry, entry.first)}, which always starts," if entry.first else who
         fair, whether = "Moving first is fair", "whether moving first is fair"
     else:
-        who = effect.measure.label.partition("’")[0]
-        fair, whether = "The sides are even", "whether the sides are even"
+        who, fair, whether = _side(entry, effect.measure.sides), "The sides are even", "whether the sides are even"
     evidence.fact("Whose score", who.removesuffix(","))
-    scores = f"{where}{who} scores {figure}"
+    scores = f"{where}{who} {result}"
     if effect.subject == "symmetry":
-        return Wording(_symmetry(judged, scores, evidence), scale)
+        return Wording(_symmetry(judged, scores, result.aside), result.scale)
     if judged.slight:
         every = " in every variant" * (effect.among > 1)
         point = f"{fair} to within {evidence.bound(judged)}{every}: {scores}."
     elif judged.own == "established":
         way = "an advantage" if judged.value > effect.null else "a disadvantage"
         lead = f"{where}{who}" if effect.topic == "skill" and not where else phrases.capital(f"{where}{who}")
-        point = f"{lead} has {way}: it scores {figure}, where even is {evidence.even(effect)}."
+        point = f"{lead} has {way}: it {result}{result.aside}."
     else:
-        point = f"It is open {whether}: {scores}, where even is {evidence.even(effect)}."
+        point = f"It is open {whether}: {scores}{result.aside}."
     claim = "The rules say that the sides are alike, which these games deny: give the rules an is_even that is true."
-    return Wording(point, scale, figure, f"{whether}: {where}{who} scores", claim * effect.against_claim)
+    doubt = f"{whether}: {where}{who} {result.verb}{f',{result.against},' * bool(result.against)}"
+    return Wording(point, result.scale, result.figure, doubt, claim * effect.against_claim)
 
 
-def _symmetry(judged: Judgement, scores: str, evidence: Evidence) -> str:
-    even = evidence.even(judged.effect)
-    if all(abs(end - judged.effect.null) <= _NEAR_ENOUGH for end in judged.ends):
-        return f"The rules make the sides even by construction, and the games agree: {scores}, where even is {even}."
+def _side(entry: Entry, side: int) -> str:
+    """A partner's points are its own, but a win is its team's."""
+    team = entry.scoring.teams[entry.scoring.team_of[side - 1]]
+    if len(team) == 1 or entry.scoring.for_points:
+        return f"side {side}"
+    return f"the team of sides {phrases.listed([str(each + 1) for each in team], len(team))}"
+
+
+def _symmetry(judged: Judgement, scores: str, aside: str) -> str:
+    effect = judged.effect
+    near = _NEAR_ENOUGH * (effect.margin / SHARE_MARGIN if effect.measure.unit == POINTS else 1)
+    if all(abs(end - effect.null) <= near for end in judged.ends):
+        return f"The rules make the sides even by construction, and the games agree: {scores}{aside}."
     return f"The rules say that the sides are alike, but these games are too few to check that: {scores}."
 
 

@@ -1,0 +1,70 @@
+"""The topics of an audit that play the rules at every size of table: factions, and how hard a co-operative game is."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from ballast.experiments.findings.measure.effects import Effect
+from ballast.experiments.findings.measure.factions import factions
+from ballast.experiments.findings.measure.scope import Scope
+from ballast.experiments.findings.measure.series import difficulty
+from ballast.experiments.findings.measure.topics import Topic
+from ballast.experiments.running.cells import Cell, Cells
+from ballast.experiments.studies.grid import describe
+from ballast.sim.errors import InputError
+from ballast.sim.keys.params import Parameter, parameters
+from ballast.sim.keys.values import Choice, Whole
+from ballast.sim.protocol import MAX_SIDES
+
+ROLE = "players"
+
+
+class _ByPlayers(Topic):
+    personal = True
+    weight = 2
+    present = ""  # the audit's own table, as a finding names it
+
+    def seat_every_number(self) -> None:
+        """By the first key that is found to change the number of sides."""
+        own, trials = self.cells.entries[0], Cells(self.cells.study)
+        for key in (each for each in parameters(self.probes.rules) if not each.is_pattern and each.key != "first"):
+            tables: dict[int, Cell] = {}
+            for change in ({key.key: value} for value in _values(key)):
+                with suppress(InputError):  # a number that the other rules do not allow
+                    cell = replace(own.cell, bots=own.cell.bots[:1], params=change, changes=change, role=ROLE)
+                    tables.setdefault(trials.check(cell).sides, cell)
+            if others := [cell for sides, cell in sorted(tables.items()) if sides != own.sides]:
+                self.entries = [self.cells.add(cell, share=True) for cell in others]
+                self.present = f"with {describe({key.key: key.value})}"
+                return
+
+    def widened(self, scope: Scope) -> Scope:
+        entries = sorted([*scope.entries, *self.entries], key=lambda entry: entry.sides)
+        series = [each for some in scope.players if some.plays(entries) for each in some.kept(entries)]
+        return replace(scope, entries=entries, place=self.present).gauged(series)
+
+
+def _values(parameter: Parameter) -> list[Any]:
+    kind = parameter.kind
+    if isinstance(kind, Whole) and type(parameter.value) is int and parameter.value <= MAX_SIDES:
+        return list(range(max(kind.low, 0), min(kind.high, MAX_SIDES) + 1))
+    return list(kind.options) if isinstance(kind, Choice) else []
+
+
+class Factions(_ByPlayers):
+    def plan(self) -> None:
+        if self.cells.entries[0].seating.dealt:
+            self.seat_every_number()
+
+    def effects(self, scope: Scope) -> Iterator[Effect]:
+        return factions(self.widened(scope))
+
+
+class Difficulty(_ByPlayers):
+    def plan(self) -> None:
+        if not self.probes.scoring.has_rivals:
+            self.seat_every_number()
+
+    def effects(self, scope: Scope) -> Iterator[Effect]:
+        return iter(()) if scope.has_rivals else difficulty(self.widened(scope), scope.entries[0])

@@ -1,0 +1,3 @@
+from tests.raffles import roster
+
+ROSTER = roster("raffle")
