@@ -45,12 +45,17 @@ class _InMemory(Store):
         return matrix
 
 
-def summary_of(**keys):
-    """A study's summary, by the product's own steps but with no files, for tests that repeat it a thousand times."""
+def played(**keys):
+    """A study and its games, by the product's own steps but with no files, for tests that repeat it many times."""
     kind = plan(read_study({"game": "dice-race"} | keys))
     store = _InMemory(Path("no-such-folder"), kind.schema(), recorded=False)
     ledger = Ledger(store, kind.measures)
     kind.play(Lab(Runner(kind.cells, store, _Inline(), Watcher()), ledger))
+    return kind, ledger
+
+
+def summary_of(**keys):
+    kind, ledger = played(**keys)
     return as_data(summarise(kind, kind.conclude(ledger, "runs/x"), ledger, partial=False))
 
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
@@ -153,5 +153,5 @@ class Kind(ABC):
             assert each.verdict
             self.scope.main.ledger.summaries(each.effect.entries)[0].targets[each.effect.measure.name] = each.verdict
         met = all(each.verdict == "met" for each in readings)
-        sections["matchups"] = matchup_tables(replace(self.scope, entries=self.tabled()))
+        sections["matchups"] = matchup_tables(self.scope, self.tabled())
         return Conclusion(self.voice.say_all(order), len(order.first), step, sections, targets_met=met)

@@ -17,6 +17,8 @@ from ballast.sim.protocol import NOBODY
 from ballast.sim.result import MOST_POINTS, Result, Scoring
 from ballast.sim.scene import Scene
 
+_NUMBERS: Any = Real | Decimal
+
 Chooser = Callable[["AnyMatch", list[Any]], int]  # gives an index into the actions
 
 
@@ -115,7 +117,7 @@ def told(game: Outline[Any], scoring: Scoring, result: Result, turns: int) -> di
 
 def checked_points(points: Sequence[Any]) -> tuple[float, ...]:
     for side, each in enumerate(points, 1):
-        if not isinstance(each, Real | Decimal) or not abs(float(each)) <= MOST_POINTS:
+        if not isinstance(each, _NUMBERS) or each != each or abs(each) > MOST_POINTS:
             raise InputError(
                 f"side {side}’s points are {quote(each)}, but points must be finite numbers, of at most "
                 f"{MOST_POINTS:,.0f} either way"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ballast.experiments.findings.judge.judgement import Judgement, View
-from ballast.experiments.findings.measure.effects import Dominance, Duel, Effect, Gain, Nudge, Shift, Tier
+from ballast.experiments.findings.measure.effects import Dominance, Duel, Effect, Gain, Level, Nudge, Shift, Tier
 from ballast.experiments.findings.measure.scope import SHARE_MARGIN
 from ballast.experiments.statistics.estimates import ALPHA
 from ballast.experiments.statistics.measures import POINTS, SHARE
@@ -55,7 +55,7 @@ def is_problem(judged: Judgement) -> bool:
         return judged.status == "ruled_out" or (judged.status == "established" and judged.value < effect.null)
     if effect.topic not in FAULTS or effect.tier is None or (isinstance(effect, Dominance) and not effect.of_styles):
         return False
-    return matters(judged)
+    return matters(judged) and not (isinstance(effect, Level) and effect.owed_to)
 
 
 def is_good(judged: Judgement) -> bool:

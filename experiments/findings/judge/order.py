@@ -143,7 +143,9 @@ def _line_for_key(effects: Sequence[Judgement]) -> Judgement:
     asked = [each for each in effects if each.effect.tier == Tier.ASKED]
     scores = [each for each in main if each.effect.measure.score and (each.status == "established" or _hints(each))]
     slight = [each for each in main if each.slight]
-    lead = [*asked, *filter(is_telling, moved), *scores, *slight, *moved, *main, *effects][0]
+    # More sides make a longer game, which is no news beside what they do to fairness.
+    edges = [each for each in main if each.effect.measure.less and matters(each)]
+    lead = [*asked, *edges, *filter(is_telling, moved), *scores, *slight, *moved, *main, *effects][0]
     others = [each for each in moved if _family(each) != _family(lead) and _go_together(lead, each)][:_RELATED]
     return lead.with_related([*others, *(each for each in main if each is not lead and not matters(each))])
 

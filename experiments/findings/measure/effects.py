@@ -74,6 +74,7 @@ class Level(Effect):
     among: int = 1  # the series of which it is the worst
     sound: Sequence[str] = ()  # those of them in which nothing of the kind looks wrong
     against_claim: bool = False  # the rules say that the sides are alike, and these games deny it
+    owed_to: str = ""  # another faction, whose being off even is enough to put this one off
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -34,7 +34,8 @@ def factions(scope: Scope) -> Iterator[Effect]:
     rivals = [entry for entry in dealt if entry.scoring.has_rivals]
     for name in _names(scope) if dealt else ():
         if rivals:
-            yield from worst(scope, "factions", name, [(entry, scope.name_of(f"faction.{name}")) for entry in rivals])
+            found = worst(scope, "factions", name, [(entry, scope.name_of(f"faction.{name}")) for entry in rivals])
+            yield from (replace(each, owed_to=_cause(scope, each)) for each in found)
         else:
             yield from _in_one_team(scope, name, [entry for entry in dealt if entry.seating.dealt > entry.sides])
     if rivals and len(_names(scope)) > 2:
@@ -43,6 +44,16 @@ def factions(scope: Scope) -> Iterator[Effect]:
 
 def _names(scope: Scope) -> Sequence[str]:
     return scope.main.ledger.store.schema.factions
+
+
+def _cause(scope: Scope, effect: Level) -> str:
+    """The faction that stands out, if this one is only like the rest. What one gains, the rest must lose."""
+    (figures,) = scope.main.kept(effect.entries)
+    gaps = {name: figures.value(scope.name_of(f"faction.{name}")) - effect.null for name in _names(scope)}
+    own, farthest = gaps.pop(effect.subject or ""), max(gaps, key=lambda name: abs(gaps[name]))
+    gap, (low, high) = gaps.pop(farthest), effect.estimate.interval()
+    like_the_rest = gaps and abs(own - sum(gaps.values()) / len(gaps)) <= max(effect.margin, high - low)
+    return farthest if like_the_rest and own * gap < 0 and abs(gap) > abs(own) else ""
 
 
 def _in_one_team(scope: Scope, name: str, entries: Sequence[Entry]) -> Iterator[Level]:
@@ -64,9 +75,9 @@ def _in_one_team(scope: Scope, name: str, entries: Sequence[Entry]) -> Iterator[
         )  # fmt: skip
 
 
-def _tabled(scope: Scope) -> list[Entry]:
+def _tabled(scope: Scope, entries: Sequence[Entry]) -> list[Entry]:
     store = scope.main.ledger.store
-    entries = [e for e in scope.entries if e.seating.dealt and e.scoring.has_rivals and store.blocks(e.index)]
+    entries = [e for e in entries if e.seating.dealt and e.scoring.has_rivals and store.blocks(e.index)]
     return [entries[round(at)] for at in np.linspace(0, len(entries) - 1, min(MOST_TABLES, len(entries)))]
 
 
@@ -74,7 +85,7 @@ def _most_lopsided(scope: Scope) -> Iterator[Matchup]:
     names, (measure, even) = _names(scope), (_BY_POINTS, 0.0) if scope.for_points else (_BY_WINS, 0.5)
     margin = _LOPSIDED * scope.margin_for(scope.name_of("first_player")) * (2 if scope.for_points else 1)
     found = []
-    for entry in _tabled(scope):
+    for entry in _tabled(scope, scope.entries):
         table = matchups_of(scope.main.ledger, entry)
         lows, highs = (each[Case.FINISHED] for each in table.intervals())
         for one, other in permutations(range(len(names)), 2):
@@ -96,10 +107,10 @@ def _most_lopsided(scope: Scope) -> Iterator[Matchup]:
     )  # fmt: skip
 
 
-def matchup_tables(scope: Scope) -> list[summary.Matchups]:
+def matchup_tables(scope: Scope, entries: Sequence[Entry]) -> list[summary.Matchups]:
     names, metric = list(_names(scope)), (_BY_POINTS if scope.for_points else _BY_WINS).described()
     tables = []
-    for entry in _tabled(scope):
+    for entry in _tabled(scope, entries):
         table = matchups_of(scope.main.ledger, entry)
         numbers = np.stack([each[Case.FINISHED] for each in (table.cases, *table.intervals())], axis=1)
         rows = numbers.reshape(len(names), len(names), -1)

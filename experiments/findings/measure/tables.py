@@ -5,12 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from ballast.experiments.findings.measure.effects import Effect
+from ballast.experiments.findings.measure.effects import Effect, Level
 from ballast.experiments.findings.measure.factions import factions
 from ballast.experiments.findings.measure.scope import Scope
 from ballast.experiments.findings.measure.series import difficulty
 from ballast.experiments.findings.measure.topics import Topic
 from ballast.experiments.running.cells import Cell, Cells
+from ballast.experiments.statistics.estimates import ALPHA
 from ballast.experiments.studies.grid import describe
 from ballast.sim.errors import InputError
 from ballast.sim.keys.params import Parameter, parameters
@@ -58,7 +59,21 @@ class Factions(_ByPlayers):
             self.seat_every_number()
 
     def effects(self, scope: Scope) -> Iterator[Effect]:
-        return factions(self.widened(scope))
+        """A faction is told of at the audit's own table, unless it is clearly off even only at another."""
+        wide = self.widened(scope)
+        own = {each.subject: each for each in factions(replace(wide, entries=scope.entries)) if self.entries}
+        for anywhere in factions(wide):
+            here = own.get(anywhere.subject)
+            if not (isinstance(here, Level) and isinstance(anywhere, Level)) or _is_off(anywhere) > _is_off(here):
+                yield anywhere
+            else:
+                chosen = {name: getattr(anywhere, name) for name in ("peers", "picked_from", "among", "sound")}
+                yield replace(here, **chosen)
+
+
+def _is_off(effect: Level) -> bool:
+    low, high = (end - effect.null for end in effect.estimate.interval(ALPHA / effect.picked_from))
+    return low * high > 0 and abs(effect.estimate.value - effect.null) > effect.margin and not effect.owed_to
 
 
 class Difficulty(_ByPlayers):

@@ -59,6 +59,7 @@ def worst(
         if max(surely, abs(gap) if ceiling is None else gap) > margin
     }
     entry, measure = figures.entry, scope.measures[metric]
+    lone = {each for each in scope.entries if not each.scoring.has_rivals}  # which can be neither even nor uneven
     every = dict.fromkeys(each.entry for each, _ in known)
     farthest = heapq.nlargest(_PEERS, known, key=lambda pair: reach(*pair))
     yield Level(
@@ -66,7 +67,7 @@ def worst(
         players="" if scope.bots_differ else line_up(entry),
         tier=Tier.MAIN, margin=margin, null=null(entry, metric), side=int(ceiling is not None),
         picked_from=len(known), among=len(every), place=scope.place_of(entry),
-        sound=_spared(scope, off), change=measure.change,
+        sound=_spared(scope, off | lone if ceiling is None else off), change=measure.change,
         entries=[entry], read=lambda samples: samples[0][metric],
         opinions=scope.opinions([entry], lambda samples: samples[0][metric]),
         peers=[Peer(each[name], null(each.entry, name), margin, measure.score) for each, name in farthest],

@@ -63,7 +63,7 @@ def duel(judged: Judgement, effect: Duel, evidence: Evidence) -> Wording:
         point = f"{one} scores {figure} against {other}, which does not show that either is the stronger."
     if effect.overall and judged.status != "uncertain":
         pays = judged.status == "established" and judged.value > effect.null
-        point = f"Skill {'pays' if pays else 'does not pay'}: {point}"
+        point = f"Skill {'does not pay' if not pays else 'pays only a little' if judged.slight else 'pays'}: {point}"
     doubt = f"whether {one} beats {other}: {evidence.place(effect)}its score runs"
     return Wording(_opening(effect, evidence) + point, scale, figure, doubt, aside)
 

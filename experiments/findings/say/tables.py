@@ -29,6 +29,8 @@ def faction(judged: Judgement, effect: Level, evidence: Evidence) -> Wording:
         point += f"The one that could be farthest off is {effect.subject}: {where}{has}{aside}."
     elif judged.slight:
         point = f"{who} is even to within {evidence.bound(judged)}: {where}{has}{aside}."
+    elif judged.own == "established" and effect.owed_to:
+        point = f"{where}{who} does much as the rest do, which are off even because {effect.owed_to} is: {has}{aside}."
     elif judged.own == "established":
         way = "strong" if judged.value > effect.null else "weak"
         size = "too" if abs(judged.value - effect.null) > effect.margin else "a little"
