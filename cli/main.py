@@ -133,12 +133,12 @@ def check(
 ) -> None:
     """Does my own game or bot keep the contract?"""
     os.environ["NUMBA_BOUNDSCHECK"] = "1"  # Numba reads it when it is imported
-    from ballast.experiments.checking import check_file
+    from ballast.experiments.checking import Doubt, check_file
     from ballast.strategies.contract import Breach
 
     try:
         for line in check_file(file, game, options.rule_layers(rules, sets), games):
-            print(f"ok  {line}", flush=True)
+            print(f"{'?  ' if isinstance(line, Doubt) else 'ok '} {line}", flush=True)
     except Breach as breach:
         raise PlayError(str(breach)) from None
 

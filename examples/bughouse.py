@@ -111,7 +111,7 @@ class Bughouse(ballast.Position):
         self.pass_time()
 
     def view(self, side: int) -> dict[str, Any]:
-        clocks = [{"white": round(each[chess.WHITE], 1), "black": round(each[chess.BLACK], 1)} for each in self.clocks]
+        clocks = [{"white": each[chess.WHITE], "black": each[chess.BLACK]} for each in self.clocks]
         seats = [{"white": white, "black": black} for black, white in self.seats]
         return {"boards": [board.fen() for board in self.boards], "clocks": clocks, "seats": seats}
 

@@ -3,25 +3,34 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+import numpy as np
 from joblib.externals.loky import ProcessPoolExecutor
 
 from ballast.experiments.running.cells import rules_of
+from ballast.experiments.running.rows import Schema
 from ballast.experiments.statistics.measures import measures_of
+from ballast.experiments.statistics.totals import check_metrics
 from ballast.experiments.studies.reading import read_study
-from ballast.sim.errors import InputError
+from ballast.sim.errors import InputError, within
 from ballast.sim.game import Outline
 from ballast.sim.games.openspiel.library import is_openspiel
 from ballast.sim.inputs.code import read_code
 from ballast.sim.inputs.files import Files
 from ballast.sim.inputs.user_code import is_code, load_module
+from ballast.sim.keys.sides import factions_of
 from ballast.sim.keys.values import Whole
 from ballast.sim.plain import PlainGame, bar_to_search
 from ballast.strategies.catalogue import GAMES, find_bot, name_in
-from ballast.strategies.contract import Trial, inspect_position
+from ballast.strategies.contract import Trial
+from ballast.strategies.inspection import inspect_position
 from ballast.strategies.roster import PlainBot
 
 _OWN_CHANCE = "Take all chance from the random numbers that Ballast hands you, and keep nothing between games."
 _HASH_ORDER = "It differs only between processes, so look for a loop over a set, whose order changes; sort it."
+
+
+class Doubt(str):
+    """A line about something that may be a fault, though it fails no check."""
 
 
 def check_file(spec: str, game: str | None, layers: list[Any], games: object) -> Iterator[str]:
@@ -60,6 +69,11 @@ def _check(name: str, keys: Mapping[str, Any], games: int, as_game: bool = False
     trial = _trial(name, keys, games)
     game, bot = trial.line_up[0].game, trial.line_up[0]
     subject = game.title if as_game else f"{bot.spec} in {game.title}"
+    if as_game:
+        counters = tuple(game.counters(np.zeros(0, game.counts), trial.rules))
+        columns = trial.rules.side_count(), tuple(game.reasons), counters, 1, game.has_points, factions_of(game.rules)
+        with within(name):
+            check_metrics(game.metrics(trial.rules), Schema(*columns))
     played = trial.play(inspect_position if as_game else None)
     yield f"{subject}: {games:,} games end, with legal actions only."
     if as_game:
@@ -75,4 +89,20 @@ def _check(name: str, keys: Mapping[str, Any], games: int, as_game: bool = False
     if isinstance(game, PlainGame) or isinstance(bot.bot, PlainBot):
         with ProcessPoolExecutor(1, env={"PYTHONHASHSEED": "random"}) as pool:
             trial.check_repeats(played, pool.submit(_played, name, keys, games).result(), _HASH_ORDER)
+    if as_game:
+        yield from _check_knowledge(trial, played)
     yield f"{subject}: games repeat from their seeds."
+
+
+def _check_knowledge(trial: Trial, played: list[list[str]]) -> Iterator[str]:
+    """These play games again, so they come once games are known to repeat."""
+    game = trial.line_up[0].game
+    if game.narrate:
+        trial.check_narration(played)
+        yield f"{game.title}: `narrate` tells every action to every viewer."
+    if is_openspiel(trial.name) or bar_to_search(game, trial.rules):  # OpenSpiel's positions cannot be looked into
+        return
+    doubts = trial.check_secrets()
+    yield from (Doubt(f"{game.title}: {doubt}") for doubt in doubts)
+    if not doubts:
+        yield f"{game.title}: no hand, deck or sealed choice was found that `search` would know."

@@ -118,6 +118,7 @@ class Game(Outline[R]):
     scene: Callable[[Record, int | None, R], Scene] = defaults.scene_as_text  # as a side knows it, or from above
 
     own_apply: Callable[..., None] | None = None  # set where `apply` is wrapped for `resolve`
+    own_sample: Callable[..., None] | None = None  # likewise
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -20,7 +20,7 @@ def is_sealed(state: Layout) -> bool:
 
 
 def kernels(game: Any) -> dict[str, Any]:
-    """The `state`, `apply` and `sample` that take the place of the game's own, and the `apply` that it gave."""
+    """The `state`, `apply` and `sample` that take the place of the game's own, and the two that it gave."""
     parts = {name: game.state[name] for name in game.state.names}
     state = layout(**parts, sealed=(np.int32, (MAX_SIDES,)), offers=(np.int32, (game.max_actions,)))
     bound = {"legal": game.legal, "apply": game.apply or _nobody_asked, "resolve": game.resolve, "sample": game.sample}
@@ -28,6 +28,7 @@ def kernels(game: Any) -> dict[str, Any]:
     return {
         "state": state,
         "own_apply": bound["apply"],
+        "own_sample": game.sample,
         "apply": specialise(seal, bound, layouts),
         "sample": specialise(guess, bound, layouts),
     }

@@ -4,14 +4,16 @@ import inspect
 from functools import cache
 from typing import Any
 
-from ballast.sim.errors import InputError, quote
+from ballast.sim.errors import InputError, quote, unknown
 from ballast.sim.game import Game, Outline
 from ballast.sim.inputs.user_code import explain, load_module
 from ballast.sim.keys.params import Rules
 from ballast.sim.keys.values import fold
-from ballast.sim.plain import PlainGame, Position
+from ballast.sim.plain import PlainGame, Position, Simultaneous
 from ballast.strategies.plain_bots import bot_from
 from ballast.strategies.roster import Bot, PlainBot, Roster
+
+FOR_ANY_GAME = ("random", "search")  # the bots that the catalogue adds
 
 
 @cache
@@ -26,7 +28,9 @@ def roster_in(name: str, text: str) -> Roster:
     _check_game(name, game)
     bots = tuple(_own_bot(name, game, each) for each in declared.get("BOTS", ()))
     styles, levels = tuple(declared.get("STYLES", ())), dict(declared.get("LEVELS", {}))
-    return Roster(game=game, bots=bots, styles=styles, levels=levels)
+    roster = Roster(game=game, bots=bots, styles=styles, levels=levels)
+    _check_default_bot(name, roster)
+    return roster
 
 
 def _check_game(name: str, game: Outline[Any]) -> None:
@@ -43,7 +47,23 @@ def _check_game(name: str, game: Outline[Any]) -> None:
             f"{name}: reasons must be a dict of each ending’s name and meaning, not {quote(game.reasons)}."
         )
     if isinstance(game, PlainGame) and game.hides and getattr(game.start, "imagine", None) is Position.imagine:
-        raise InputError(f"{name}: a game that hides anything needs its own `imagine`, or `search` would see it all.")
+        at_once = inspect.isclass(game.start) and issubclass(game.start, Simultaneous)
+        raise InputError(
+            f"{name}: a game that hides anything needs its own `imagine`, or `search` would see it all."
+            + " If its only secrets are the choices that sides make at once, leave `hides` out." * at_once
+        )
+
+
+def _check_default_bot(name: str, roster: Roster) -> None:
+    """It may come with options, or be a file, and those are read when it is asked for."""
+    spec = roster.game.default_bot
+    if spec is not None and not isinstance(spec, str):
+        example = getattr(spec, "__name__", "heuristic")
+        raise InputError(f'{name}: default_bot takes a bot’s name in quotes, such as "{example}".')
+    known = [*FOR_ANY_GAME, *(bot.name for bot in roster.bots), *roster.levels]
+    if spec is not None and fold(spec.partition(":")[0]) not in known and ".py" not in spec.casefold():
+        cause = unknown("bot", spec.partition(":")[0], known)
+        raise InputError(f"{name}: default_bot names no bot. {cause} A bot of your own must be listed in BOTS.")
 
 
 def _own_bot(name: str, game: Outline[Any], bot: Any) -> Bot | PlainBot:

@@ -20,6 +20,7 @@ from ballast.experiments.schema.findings import Finding
 from ballast.experiments.statistics.lab import Lab
 from ballast.experiments.statistics.ledger import Ledger
 from ballast.experiments.statistics.measures import SHARE, Measure, find_measure, measures_of
+from ballast.experiments.statistics.totals import check_metrics
 from ballast.experiments.studies.ranges import Target
 from ballast.experiments.studies.study import DEFAULT_GAMES, MOST_GAMES, Layer, Study
 from ballast.sim.errors import InputError, within
@@ -111,6 +112,8 @@ class Kind(ABC):
     def settle(self, entries: Sequence[Entry]) -> None:
         """With the series known, check what the study asks of their figures."""
         study = self.study
+        with within(study.game):
+            check_metrics(self.cells.metrics.values(), Kind.schema(self))
         with within("metric"):
             asked = find_measure(self.measures, study.metric).name if study.metric else None
         self.scope = Scope(entries, self.measures, asked, study.margin)

@@ -1,5 +1,6 @@
 """A cell's rows, summed by groups of blocks. The sums are whole numbers, so their order never changes a figure."""
 
+from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
@@ -8,10 +9,13 @@ from ballast.experiments.running.rows import COUNTER, Schema
 from ballast.experiments.running.takes import EXAMPLES
 from ballast.experiments.statistics.quantities import quantities
 from ballast.sim.compile.records import Array
+from ballast.sim.errors import InputError, unknown
+from ballast.sim.game import Metric
 from ballast.sim.result import scoring_for
 from ballast.sim.seating import Seating
 
 GROUPS = 512  # block b belongs to group b mod 512, which keeps memory flat however many games there are
+_OUR_SUMS = ("games", "turns", "wins", "draws", "finished", "unfinished")  # those that are offered to a game
 
 
 @cache
@@ -20,6 +24,18 @@ def positions(schema: Schema) -> dict[str, int]:
     derived = quantities(np.zeros((0, len(schema.columns)), np.int32), schema, scoring_for(((0,),), False))
     counters = (COUNTER + name for name in schema.counters)
     return {name: index for index, name in enumerate((*schema.common, *counters, *derived))}
+
+
+def check_metrics(metrics: Iterable[Metric], schema: Schema) -> None:
+    """Raise InputError if one of a game's own metrics names something that is not summed."""
+    for metric in metrics:
+        for part, names in (("of", metric.of), ("per", metric.per)):
+            if isinstance(names, str):
+                raise InputError(f'The metric {metric.name} needs a list as its `{part}`: write ("{names}",).')
+            for name in names:
+                if name not in schema.counters and name not in positions(schema):
+                    cause = unknown("counter", name, [*schema.counters, *_OUR_SUMS])
+                    raise InputError(f"The metric {metric.name} names a counter that `counts` lacks. {cause}")
 
 
 class Totals:

@@ -45,6 +45,13 @@ class Match(AnyMatch):
         except Exception as error:
             raise traced(error, self.game.start, self.state, self.packed, self.chance) from None
 
+    def fork(self, chance: int) -> "Match":
+        """A copy of this match, with other luck to come."""
+        twin = Match(self.game, self.rules, chance, 0)
+        twin.packed, twin._course[:] = self.packed, self._course
+        twin.chance.position = chance
+        return twin
+
     @property
     def player(self) -> int:
         return int(self.status["player"])

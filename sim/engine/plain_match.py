@@ -36,11 +36,21 @@ class PlainMatch(AnyMatch):
         self.restart(chance, first, factions)
 
     def restart(self, chance: int, first: int, factions: Sequence[int] = ()) -> None:
-        self.rules, self._random = with_factions(self.rules, factions) if factions else self.rules, Random(chance)
+        self.rules = with_factions(self.rules, factions) if factions else self.rules
+        self._random = self._luck_from(chance)
         position = self.game.start(self.rules, first + 1, self._random)
         self.position = (
             Sealed(position, first + 1, len(self._sides)) if isinstance(position, Simultaneous) else position
         )
+
+    def _luck_from(self, seed: int) -> Random:
+        return Random(seed)
+
+    def fork(self, position: Position, chance: int) -> "PlainMatch":
+        """This match in another position, with other luck to come."""
+        twin = copy.copy(self)
+        twin.position, twin._random = position, Random(chance)
+        return twin
 
     @property
     def player(self) -> int:
@@ -65,6 +75,11 @@ class PlainMatch(AnyMatch):
         if self.position.ending:
             self.tally.counts = np.zeros((), self.game.counts)
             for name, count in self.position.counts.items():
+                if name not in (self.game.counts.names or ()):
+                    raise InputError(
+                        f"the game counts {quote(name)}, which GAME does not declare, as in "
+                        f"counts=ballast.layout({name}=np.int32)"
+                    )
                 self.tally.counts[name] = count
 
     def spell(self, action: str) -> str:

@@ -6,7 +6,9 @@ from ballast.sim.engine.compiled_match import Match
 from ballast.sim.keys.overlay import resolve
 from ballast.sim.protocol import NOBODY
 from ballast.strategies.catalogue import bots_of, find_bot, find_roster
-from ballast.strategies.contract import Trial, imagined, inspect_position
+from ballast.strategies.contract import Trial
+from ballast.strategies.hiding.imagining import imagined
+from ballast.strategies.inspection import inspect_position
 from tests.playing import checksum, play, win_share
 from tests.strategies.naval.test_roster import OPTIONAL_SHIPS
 

@@ -110,5 +110,5 @@ def test_bughouse_seats_partners_with_opposite_colours_and_they_win_together(fir
     while table.player:
         table.play(table.legal()[0])
     clocks = zip((a, b), table.view(1)["clocks"], strict=True)
-    (late,) = (seats[colour] for seats, clock in clocks for colour in seats if clock[colour] == 0)
+    (late,) = (seats[colour] for seats, clock in clocks for colour in seats if clock[colour] < 1e-9)
     assert table.result["winners"] == ([2, 4] if late in (1, 3) else [1, 3])

@@ -9,7 +9,7 @@ import pyspiel
 import pytest
 
 import ballast
-from ballast.experiments.checking import check_file
+from ballast.experiments.checking import Doubt, check_file
 from ballast.experiments.results.lookup import find_replay
 from ballast.strategies.contract import Breach
 from tests.strategies import exact_pig
@@ -132,7 +132,8 @@ def test_bughouse_passes_captures_to_the_partner_and_drops_as_its_rules_say():
 @pytest.mark.parametrize("spec", sorted(path.name for path in EXAMPLES.glob("*.py")))
 def test_the_examples_keep_the_contract(spec):
     layers = [{"limits.turns": 40}] if "bot" in spec else [{"clock": 40}] if "bug" in spec else []
-    assert "repeat" in list(check_file(spec, None, layers, 2))[-1]
+    lines = list(check_file(spec, None, layers, 2))
+    assert any("repeat" in line for line in lines) and not any(isinstance(line, Doubt) for line in lines)
 
 
 @pytest.mark.parametrize(

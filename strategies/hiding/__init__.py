@@ -1,0 +1,1 @@
+"""Finding what a game lets `search` know that its players could not."""
