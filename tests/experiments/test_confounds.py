@@ -45,7 +45,7 @@ def test_more_sides_are_not_said_to_lower_a_score():
     summary = summary_of(vary={"players": [2, 4]})
     effects = findings(summary, "effect")
     assert {"turns", "dice.rolls"} <= {each["metric"] for each in effects}
-    assert not any(summary["metrics"][each["metric"]]["score"] for each in effects)
+    assert [each["metric"] for each in effects if summary["metrics"][each["metric"]]["score"]] == ["first_player_edge"]
     assert any("number of sides" in note for note in summary["notes"])
 
 

@@ -93,8 +93,9 @@ def _bots(judged: Judgement) -> tuple[str, ...]:
 
 def _family(judged: Judgement) -> object:
     """Metrics that tell of the same thing."""
-    measure = judged.effect.measure
-    return "length" if measure.is_length else "sides" if measure.sides else measure.name.partition(".")[0]
+    measure, entries = judged.effect.measure, judged.effect.entries
+    is_side = measure.sides or (measure.whose == "first_player" and any(entry.first for entry in entries))
+    return "length" if measure.is_length else "sides" if is_side else measure.name.partition(".")[0]
 
 
 def _grouped(judged: Iterable[Judgement], key: Callable[[Judgement], object]) -> list[list[Judgement]]:

@@ -145,7 +145,8 @@ class Scope:
     def headline(self) -> str:
         if self.asked or not self.has_rivals:
             return self.asked or self.tables_own
-        whose = "first_player" if all(map(self.is_alike, self.entries)) else "side_1"
+        starts = self.for_points and all(entry.first == 1 for entry in self.entries)
+        whose = "first_player" if starts or all(map(self.is_alike, self.entries)) else "side_1"
         mirrors = all(entry.mirror for entry in self.entries)
         return result_name(whose if mirrors else "bot_1", "points" if self.for_points else "score")
 
