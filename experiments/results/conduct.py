@@ -10,10 +10,10 @@ from ballast.experiments.kinds.steps import Step, again
 from ballast.experiments.results import folder as names
 from ballast.experiments.results.description import describe_run
 from ballast.experiments.results.evidence import gather
-from ballast.experiments.results.record import Record
 from ballast.experiments.results.records import Recorder
 from ballast.experiments.results.summary import as_data, as_json, summarise
 from ballast.experiments.results.table import as_csv
+from ballast.experiments.results.upkeep import Record
 from ballast.experiments.running.disk import write_whole
 from ballast.experiments.running.executors import Executor, Threads
 from ballast.experiments.running.futures import Processes
