@@ -6,23 +6,61 @@ from collections.abc import Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
 
+import polars as pl
 from rich.text import Text
 
 from ballast.cli.terminal import print_board, print_table, say, warn
 from ballast.experiments.results.lookup import find_games, find_replay
 from ballast.experiments.results.replays import Replay
 from ballast.experiments.results.results import Results
+from ballast.experiments.running.rows import RESULT
 from ballast.experiments.studies.grid import describe
+from ballast.reports.endings import Seats, exact
+from ballast.reports.stored.evidence import Result
+from ballast.reports.stored.reading import shaped
 from ballast.sim.engine.narration import apply_and_tell
+from ballast.sim.keys.sides import FACTIONS, factions_of
+from ballast.sim.protocol import MAX_SIDES
 
 
 def print_games(folder: Path, where: Sequence[str], sort: str | None, ascending: bool, top: str) -> None:
     results = Results(folder)
     games, count = find_games(results, where, sort, ascending, top)
+    games = _with_results(results, games)
     names = [describe(cell["params"]) for cell in results.summary["cells"]]
     rows = [(*row, names[row[1]] if row[1] < len(names) else "") for row in games.rows()]
     print_table([*games.columns, "rules" if any(names) else ""], rows)
     say(f"{len(games):,} of {count:,} games. To see one: ballast replay {folder} ID", "dim", errors=True)
+
+
+def _with_results(results: Results, games: pl.DataFrame) -> pl.DataFrame:
+    """Where these games have more to tell than one winner: all their winners, and each side's faction and points."""
+    schema = results.games.collect_schema()
+
+    def stored(names: Sequence[str], kind: type[pl.DataType]) -> list[str]:
+        """A game's own counter, which is a whole number, may have taken the plain name."""
+        return [each for name in names for each in (name, RESULT + name) if schema.get(each) == kind]
+
+    sides = [f"side_{side + 1}" for side in range(MAX_SIDES)]
+    groups = {
+        "winners": stored(["winners"], pl.String),
+        "factions": stored([f"{side}_faction" for side in sides], pl.String),
+        "points": stored([f"{side}_points" for side in sides], pl.Float64),
+    }
+    wanted = results.games.select("id", *(name for group in groups.values() for name in group))
+    found = games.lazy().select("id").join(wanted, "id", "left", maintain_order="left").collect(engine="streaming")
+    for title, group in groups.items():
+        texts = [
+            " / ".join(each if isinstance(each, str) else exact(each) for each in row if each is not None)
+            for row in found.select(group).rows()
+        ]
+        if title in games.columns or not any(texts):
+            continue
+        if title != "winners":
+            games = games.with_columns(pl.Series(title, texts))
+        elif any("," in text for text in texts):
+            games = games.with_columns(winner=pl.Series(texts)).rename({"winner": title})
+    return games
 
 
 def print_replay(folder: Path, game_id: str, as_json: bool, html: Path | None, boards: bool) -> None:
@@ -43,8 +81,10 @@ def print_replay(folder: Path, game_id: str, as_json: bool, html: Path | None, b
 def _print_turns(replay: Replay, boards: bool) -> None:
     match = replay.start()
     game, board = match.game, match.game.board(replay.rules)
-    seats = ", ".join(f"side {side} is {bot}" for side, bot in enumerate(replay.bots, 1))
-    say(f"{game.title}: {seats}. Side {replay.first + 1} starts.", "bold")
+    teams = [[side + 1 for side in team] for team in match.scoring.teams] if match.scoring.has_partners else None
+    seats = Seats(len(replay.bots), teams, getattr(replay.rules, FACTIONS) if factions_of(game.rules) else None)
+    players = ", ".join(f"{seats.name(side)} is {bot}" for side, bot in enumerate(replay.bots, 1))
+    say(f"{game.title}: {players}. {seats.opening(replay.first + 1)}".strip(), "bold")
     print_board(board, match.scene(None))
     spelled: list[str] = []
     for action in replay.actions:
@@ -61,6 +101,7 @@ def _print_turns(replay: Replay, boards: bool) -> None:
         if boards and hands_over and match.result() is None:
             print_board(board, match.scene(None))
     print_board(board, match.scene(None))
-    result = replay.result
-    outcome = f"Side {result['winner']} wins" if result["winner"] else result["outcome"].capitalize()
-    say(f"{outcome} after {result['turns']:,} turns ({result['reason']}): {game.reasons[result['reason']]}", "bold")
+    result = shaped(replay.result, Result, "This game’s result cannot be told")
+    say(f"{seats.outcome(result)} ({result.reason}): {game.reasons[result.reason]}", "bold")
+    if result.points:
+        say(f"Points: {', '.join(f'{points} for {side}' for side, points in seats.points(result))}.")

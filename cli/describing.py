@@ -5,7 +5,7 @@ from typing import Any
 
 from ballast.cli.terminal import print_board, print_table, say, warn
 from ballast.experiments.running.cells import rules_of
-from ballast.experiments.statistics.measures import measures_of
+from ballast.experiments.statistics.measures import SHARE, Measure, measures_of
 from ballast.experiments.studies.grid import show
 from ballast.experiments.studies.keys import presets
 from ballast.experiments.studies.reading import read_study
@@ -79,11 +79,18 @@ def _option_row(by_bot: dict[str, Parameter]) -> tuple[str, ...]:
     return *_rows([first])[0], ", ".join(bots)
 
 
+def _repeats_the_win_rate(measure: Measure) -> bool:
+    """As every score of a lone team does, but for a faction's."""
+    return measure.unit == SHARE and bool(measure.whose) and not measure.whose.startswith("faction.")
+
+
 def print_metrics(game: str, layers: list[Any]) -> None:
     study = read_study({"game": game, "rules": layers})
     rules = rules_of(study)
-    measures = measures_of(study.played, [study.played.scoring(rules)], study.played.metrics(rules), _ANY_PACE)
-    print_table(("Metric", "Meaning"), [(name, measure.meaning) for name, measure in measures.items()])
+    scoring = study.played.scoring(rules)
+    measures = measures_of(study.played, [scoring], study.played.metrics(rules), _ANY_PACE).values()
+    shown = [each for each in measures if scoring.has_rivals or not _repeats_the_win_rate(each)]
+    print_table(("Metric", "Meaning"), [(each.name, each.meaning) for each in shown])
     say("\nMinutes need --pace. A tuning can also aim at an audit’s metrics: skill, dominance, reliance.VERB and")
     say(
         ", ".join(f"worth.{gift.name}" for gift in study.played.gifts(rules, 0)) or "worth.NAME, where a game has gifts"

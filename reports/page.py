@@ -7,14 +7,26 @@ from ballast.experiments.results.folder import REPORT, STUDY
 from ballast.experiments.running.disk import write_whole
 from ballast.reports.charts.canvas import house_style
 from ballast.reports.rendering import render
-from ballast.reports.sections import audit, effects, leagues, lengths, outcomes, play, rules, tables, targets, tuning
+from ballast.reports.sections import (
+    audit,
+    effects,
+    factions,
+    leagues,
+    lengths,
+    outcomes,
+    play,
+    rules,
+    tables,
+    targets,
+    tuning,
+)
 from ballast.reports.sections.replays import replays
 from ballast.reports.sections.verdict import Links
 from ballast.reports.stored.reading import read_folder
 
 _EVIDENCE = (
-    tuning.section, effects.section, targets.section, leagues.section, audit.skill, audit.worth, audit.rulings,
-    outcomes.section, lengths.section, play.pieces, play.boards,
+    tuning.section, effects.section, targets.section, factions.section, leagues.section, audit.skill, audit.worth,
+    audit.rulings, outcomes.section, lengths.section, play.pieces, play.boards,
 )  # fmt: skip
 _TALLEST_LEAD = 300
 _KINDS = {"sweep": "Sweep", "compare": "Comparison", "tournament": "Tournament", "audit": "Audit", "tune": "Tuning"}

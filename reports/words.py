@@ -7,10 +7,10 @@ from ballast.experiments.findings.say import phrases
 from ballast.experiments.schema import findings
 from ballast.experiments.schema.figures import Figure, Metric, Range
 from ballast.experiments.schema.summary import Axis, Cell
-from ballast.experiments.statistics.measures import COUNT, SHARE
+from ballast.experiments.statistics.measures import COUNT, POINTS, SHARE
 from ballast.experiments.studies.grid import VARIANT
 from ballast.reports.blocks import Column, Entry
-from ballast.reports.stored.study import UNFINISHED
+from ballast.reports.stored.study import UNFINISHED, bots_by_team
 
 NOTHING = "–"
 SCORE = Metric(label="score", unit=SHARE, score=True)
@@ -55,7 +55,10 @@ def entry(figure: Figure | None, metric: Metric) -> Entry:
     value, scale = figure.value, factor(metric)
     low, high = (math.nan if end is None else end * scale for end in (figure.low, figure.high))
     places = phrases.places_for(value, (low / scale, high / scale), metric.unit)
-    sign, percent = "+" * (metric.change and value > 0), "%" * (metric.unit == SHARE and not metric.change)
+    sign, percent = (
+        "+" * (metric.change and round(value * scale, places) > 0),
+        "%" * (metric.unit == SHARE and not metric.change),
+    )
     ends = f"{phrases.number(low, places)} to {phrases.number(high, places)}" if high >= low else "no interval"
     ends = "exactly" if high == low else ends
     numbers = tuple(None if each is None else round(each, 6) for each in (value, figure.low, figure.high))
@@ -82,8 +85,13 @@ def counted(number: int, noun: str) -> str:
 
 def unit_of(metric: Metric) -> str:
     if metric.unit == SHARE:
-        return "points" if metric.change else "%"
+        return "percentage points" if metric.change else "%"
     return "" if metric.unit == COUNT or metric.unit in metric.label else metric.unit
+
+
+def is_plural(metric: Metric) -> bool:
+    """As in `side 1’s points` and `points of the elves`, but not `mean of all sides’ points`."""
+    return metric.unit == POINTS and (metric.label.endswith("’s points") or metric.label.startswith("points "))
 
 
 def scale_label(metric: Metric) -> str:
@@ -127,4 +135,5 @@ def unfinished_in(cells: Iterable[Cell]) -> str:
 
 
 def line_up(cell: Cell) -> Entry:
-    return Entry(" v ".join(cell.bots if len(set(cell.bots)) > 1 else cell.bots[:1]))
+    bots = bots_by_team(cell)
+    return Entry(" v ".join(bots if len(set(bots)) > 1 else bots[:1]))

@@ -25,7 +25,11 @@ INK, MUTED, RULE, TRACK, TARGET = "#1c2733", "#55616e", "#d5dae0", "#f1f3f5", "#
 # Okabe and Ito's colours, which stay apart under the common kinds of colour blindness. A violet stands in for
 # their yellow, which is too pale for a line. There is one for each side, and viewer.css has the same hues.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#5e3c99", "#1c2733")
-SHAPES = (("o", "disc"), ("s", "square"), ("D", "diamond"), ("^", "peak"))  # a marker, and its class in a legend
+# A marker, and its class in a legend.
+SHAPES = (
+    ("o", "disc"), ("s", "square"), ("D", "diamond"), ("^", "peak"),
+    ("v", "valley"), ("P", "plus"), ("X", "cross"), (">", "arrow"),
+)  # fmt: skip
 
 _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none", "svg.hashsalt": "ballast", "text.parse_math": False, "font.size": SMALL,
@@ -48,10 +52,11 @@ class Scale:
     target: tuple[float | None, float | None] | None = None
     floor: float | None = None
     ceiling: float | None = None
+    spans: tuple[float, ...] = ()  # values that it reaches, however far the figures are from them
 
     def limits(self, values: Sequence[float]) -> tuple[float, float]:
         """Room for these stored values, the line, and as much of the target as does not squash them."""
-        shown = [*values, *([] if self.even is None else [self.even])] or [0.0, 1.0]
+        shown = [*values, *self.spans, *([] if self.even is None else [self.even])] or [0.0, 1.0]
         low, high = min(shown), max(shown)
         ends = sorted((end for end in self.target or () if end is not None), key=lambda end: abs(end - low))
         for rank, end in enumerate(ends):

@@ -84,20 +84,24 @@ class Dots:
     name: Name
     figures: Sequence[Figure | None]  # one for each series
     hollow: bool = False
+    even: float | None = None  # the row's own, where the scale has none
 
 
 def dots(rows: Sequence[Dots], scale: Scale, series: Sequence[str] = (), hollow: str = "") -> Picture:
     """Figures as dots on their intervals. `hollow` is what an open dot means."""
     lanes = max((len(row.figures) for row in rows), default=1)
     known = [each for row in rows for each in row.figures if each]
-    limits = scale.limits([end for each in known for end in (each.value, each.low, each.high) if end is not None])
+    evens = [row.even if scale.even is None else scale.even for row in rows]
+    ends = [*evens, *(end for each in known for end in (each.value, each.low, each.high))]
+    limits = scale.limits([end for end in ends if end is not None])
     chart = Rows([row.name for row in rows], _LANE * lanes + 4, scale.label, limits)
     chart.across(*limits, TRACK)
     if scale.target:
         chart.across(*scale.band(limits), TARGET)
-    if scale.even is not None:
-        tops, bottoms = [top for top, _ in chart.strips], [bottom for _, bottom in chart.strips]
-        chart.axes.vlines([scale.even * scale.factor] * len(rows), tops, bottoms, INK, "dashed", linewidth=1)
+    marks = [(even * scale.factor, *strip) for even, strip in zip(evens, chart.strips, strict=True) if even is not None]
+    if marks:
+        places, tops, bottoms = zip(*marks, strict=True)
+        chart.axes.vlines(places, tops, bottoms, INK, "dashed", linewidth=1)
     for row, (top, _) in zip(rows, chart.strips, strict=True):
         for lane, figure in enumerate(row.figures):
             if figure and figure.value is not None:
@@ -111,6 +115,7 @@ def dots(rows: Sequence[Dots], scale: Scale, series: Sequence[str] = (), hollow:
                 )
     legend = [Key(name, COLOURS[lane], SHAPES[lane][1]) for lane, name in enumerate(series)]
     legend += [Key(hollow, COLOURS[0], "ring")] if hollow and any(row.hollow for row in rows) else []
+    legend += [Key(scale.even_name, INK, "dashes")] if marks and scale.even is None else []
     return chart.canvas.picture([*legend, *scale.keys()])
 
 

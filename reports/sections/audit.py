@@ -1,8 +1,10 @@
 """What only an audit measures: skill and luck, the worth of pieces and actions, and the rulings."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ballast.experiments.findings.say.phrases import capital, sentences
+from ballast.experiments.schema.figures import Metric
 from ballast.experiments.schema.summary import Score
 from ballast.experiments.studies.grid import show
 from ballast.reports import words
@@ -19,8 +21,11 @@ def skill(stored: Stored) -> Section | None:
 
 
 def worth(stored: Stored) -> Section | None:
-    gifts = "What one side gains when it alone is given something.", "score gained", "{} is worth the most"
-    verbs = "What a bot loses when it alone is forbidden an action.", "score lost", "The bot relies most on “{}”"
+    given, forbidden = "What one side gains when it alone is", "What a bot loses when it alone is"
+    if stored.stakes.one_team:
+        given, forbidden = "What the table gains when it is", "What the table loses when it is"
+    gifts = f"{given} given something.", f"{_stake(stored)} gained", "{} is worth the most"
+    verbs = f"{forbidden} forbidden an action.", f"{_stake(stored)} lost", "The bot relies most on “{}”"
     charts = [
         *_changes(stored, "worth", *gifts, "Nothing is shown to be worth having"),
         *_changes(stored, "reliance", *verbs, "No action is shown to be needed"),
@@ -54,20 +59,38 @@ def rulings(stored: Stored) -> Section | None:
     return Section("Rulings", "Rulings that matter", intro, [table], findings)
 
 
-def _scores(title: str, caption: str, named: Sequence[tuple[str, Score]], even: float | None, tag: str) -> Chart:
-    columns = [Column("Who"), Column("Score", "", "figure"), Column("Unfinished", "", "number")]
-    rows = [[Entry(name), words.entry(score, words.SCORE), words.share(score.unfinished)] for name, score in named]
-    picture = dots([row(name, words.SCORE, score) for name, score in named], scale_for(words.SCORE, even))
+def _scale_of(stored: Stored, name: str) -> Metric:
+    """A meeting of bots is a share of the wins, unless the summary says that it is a difference."""
+    if not (metric := stored.summary.metrics.get(name)) or not metric.change:
+        return words.SCORE
+    if not stored.stakes.one_team:
+        return replace(metric, label="points over even")
+    return replace(metric, label=f"lead in {_stake(stored)}")
+
+
+def _stake(stored: Stored) -> str:
+    return "points" if stored.stakes.for_points else "win rate" if stored.stakes.one_team else "score"
+
+
+def _scores(
+    title: str, caption: str, named: Sequence[tuple[str, Score]], metric: Metric, even: float | None, tag: str
+) -> Chart:
+    columns = [Column("Who"), words.column("", metric), Column("Unfinished", "", "number")]
+    rows = [[Entry(name), words.entry(score, metric), words.share(score.unfinished)] for name, score in named]
+    picture = dots([row(name, metric, score) for name, score in named], scale_for(metric, even))
     note = words.unfinished(score.unfinished for _, score in named)
     return Chart(title, caption, picture, Table(capital(tag.partition(":")[2] or tag), columns, rows), note, [tag])
 
 
 def _ladder(stored: Stored) -> Iterator[Chart]:
     if rungs := [each for each in stored.summary.ladder if each.value is not None]:
-        duels = [each for each in stored.about("skill") if each.status == "established" and size(each) > 0.5]
-        title = f"The stronger bot is shown to win in {len(duels)} of {words.counted(len(rungs), 'meeting')}"
+        metric = _scale_of(stored, "skill")
+        even, wins = (0.0, "do better") if metric.change else (0.5, "win")
+        duels = [each for each in stored.about("skill") if each.status == "established" and size(each) > even]
+        title = f"The stronger bot is shown to {wins} in {len(duels)} of {words.counted(len(rungs), 'meeting')}"
         named = [(f"{each.bot} against {each.against}", each) for each in rungs]
-        yield _scores(title, "The skill ladder: the score of the bot that should be the stronger.", named, 0.5, "skill")
+        caption = f"The skill ladder: the {metric.label} of the bot that should be the stronger."
+        yield _scores(title, caption, named, metric, even, "skill")
 
 
 def _handicaps(stored: Stored) -> Iterator[Chart]:
@@ -75,14 +98,17 @@ def _handicaps(stored: Stored) -> Iterator[Chart]:
         chosen = [finding.cells for finding in stored.about("skill") if finding.subject == "handicap"]
         nearest = next((each for each in helps if each.cells in chosen), helps[-1])
         title, named = f"The handicap nearest to even: {nearest.label}", [(each.label, each) for each in helps]
-        caption = "The score of a novice among experts, with each help."
-        yield _scores(title, caption, named, stored.even("first_player_score"), "skill:handicap")
+        metric = _scale_of(stored, "handicap")
+        caption = f"The {metric.label} of a novice among experts, with each help."
+        even = 0.0 if metric.change else 1 / stored.summary.cells[0].rivals  # a game that all lose counts as even here
+        yield _scores(title, caption, named, metric, even, "skill:handicap")
 
 
 def _changes(stored: Stored, topic: str, caption: str, label: str, title: str, otherwise: str) -> Iterator[Chart]:
     if findings := sorted(stored.about(topic), key=lambda each: -size(each)):
         names = [Name(each.label or each.subject or "") for each in findings]
-        picture, table, note = ranked(findings, names, words.as_change(words.SCORE, label))
+        metric = stored.summary.metrics.get(findings[0].metric or "", words.SCORE)
+        picture, table, note = ranked(findings, names, words.as_change(metric, label))
         sure = [n for n, each in enumerate(findings) if each.status == "established" and size(each) > 0]
         point = title.format(names[sure[0]].text) + ", of those established" * (sure[0] > 0) if sure else otherwise
         yield Chart(capital(point), caption, picture, table, note, [topic])

@@ -6,27 +6,43 @@ from ballast.experiments.findings.say.phrases import capital, sentences
 from ballast.experiments.schema.figures import Figure, Metric, Range
 from ballast.experiments.schema.findings import Finding
 from ballast.experiments.schema.summary import Cell
-from ballast.experiments.statistics.measures import SHARE
+from ballast.experiments.statistics.measures import POINTS, SHARE
 from ballast.reports import words
 from ballast.reports.blocks import Column, Entry, Picture, Table
-from ballast.reports.charts.canvas import SHAPES, Scale
+from ballast.reports.charts.canvas import Scale
 from ballast.reports.charts.rows import Dots, Name, dots
 from ballast.reports.stored.study import UNFINISHED, Stored
 from ballast.sim.keys.labels import the
 
-MOST_ROWS, MOST_CELLS = 24, 12
+MOST_ROWS, MOST_CELLS, MOST_OPINIONS = 24, 12, 3
 NOT_ESTABLISHED = "not established"
 
 
 def scale_for(metric: Metric, even: float | None = None, target: Range | None = None) -> Scale:
+    """A difference that has an `even` is a distance from it, and any other a change."""
     label, ends = words.scale_label(metric), (target.low, target.high) if target else None
     if metric.change:
-        return Scale(label, words.factor(metric), 0.0, "no change", ends)
+        return Scale(label, words.factor(metric), 0.0, "no change" if even is None else "even", ends)
+    if metric.unit == POINTS:
+        return Scale(label, 1, even, "even", ends)
     return Scale(label, words.factor(metric), even, "even", ends, 0.0, 1.0 if metric.unit == SHARE else None)
 
 
 def scale_of(stored: Stored, name: str) -> Scale:
     return scale_for(stored.metric(name), stored.even(name), stored.targets.get(name))
+
+
+def even_note(stored: Stored, name: str, cells: Sequence[Cell]) -> str:
+    """What even is, where a reader would not guess it."""
+    metric, even = stored.metric(name), stored.even(name, cells)
+    if even is None:
+        return ""
+    if metric.change:
+        what = "the points less the mean of the table" if metric.unit == POINTS else "the score less an even share"
+        return f"An edge is {what}, so 0 is even."
+    if metric.unit == POINTS:
+        return "Even is the mean of the table." if even else "The points add up to nothing, so 0 is even."
+    return "Even is lowered by the games that all lose." * any(cell.losses for cell in cells)
 
 
 def row(name: str, metric: Metric, *figures: Figure | None, mark: str = "") -> Dots:
@@ -46,14 +62,16 @@ def cell_table(stored: Stored, cells: Sequence[Cell], names: Sequence[str]) -> T
     """Some metrics of some cells, with the unfinished share beside any score."""
     names = list(dict.fromkeys([*names, *[UNFINISHED] * any(stored.metric(name).score for name in names)]))
     columns = [Column("Series"), *(words.column(name, stored.metric(name)) for name in names)]
-    rows = [[Entry(stored.name(cell)), *(words.entry(cell[n], stored.metric(n)) for n in names)] for cell in cells]
+    rows = [
+        [Entry(stored.table_name(cell)), *(words.entry(cell[n], stored.metric(n)) for n in names)] for cell in cells
+    ]
     return Table(capital(stored.metric(names[0]).label), columns, rows)
 
 
 def ranked(findings: Sequence[Finding], names: Sequence[Name], metric: Metric) -> tuple[Picture, Table, str]:
     """Findings that each measure a change, in the order given: a picture, its table and a note. An aside is a key."""
     theirs = [{one.bot: one for one in each.opinions or filter(None, [each.second_opinion])} for each in findings]
-    bots = list(dict.fromkeys(bot for opinions in theirs for bot in opinions))[: len(SHAPES) - 1]
+    bots = list(dict.fromkeys(bot for opinions in theirs for bot in opinions))[:MOST_OPINIONS]
     rows = [
         Dots(
             Name(f"{name.text} ({name.aside})" if name.aside else name.text, words.stated(each, metric)),
@@ -84,4 +102,7 @@ def extremes(stored: Stored, cells: Sequence[Cell], name: str) -> str:
     if not known:
         return f"{capital(the(metric.label))} could not be measured"
     low, high = words.stated(known[0], metric), words.stated(known[-1], metric)
-    return f"{capital(the(metric.label))} {f'is {low}' if low == high else f'runs from {low} to {high}'}"
+    stays, moves = ("are", "run") if words.is_plural(metric) else ("is", "runs")
+    course = f"{stays} {low}" if low == high else f"{moves} from {low} to {high}"
+    unit = f", in {words.unit_of(metric)}" if metric.change and words.unit_of(metric) else ""
+    return f"{capital(the(metric.label))} {course}{unit}"

@@ -44,9 +44,13 @@ def charted(stored: Stored) -> list[str]:
     if not stored.summary.axes:
         return []
     leading = [each.metric for each in stored.verdict if each.topic in ("effect", "interaction", "break_even")]
-    names = list(dict.fromkeys(filter(None, [*leading, stored.summary.headline, "turns"])))
+    headline = stored.summary.headline
+    if len({cell.rivals for cell in stored.main}) > 1 and headline not in leading:  # even moves with the rivals
+        headline = stored.stakes.edge_of(headline) or headline
+    names = list(dict.fromkeys(filter(None, [*leading, headline, "turns"])))
     for name in (each.metric for each in stored.about("effect") if each.status == "established" and each.metric):
-        if name not in names and not name.startswith("turns") and (len(names) < _FEWEST_METRICS or len(names) % 2):
+        is_new = name not in names and name in stored.telling and not name.startswith("turns")
+        if is_new and (len(names) < _FEWEST_METRICS or len(names) % 2):
             names.append(name)
     return [name for name in names if any(cell[name].value is not None for cell in stored.main)][:_MOST_METRICS]
 

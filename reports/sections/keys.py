@@ -8,12 +8,11 @@ from ballast.experiments.schema.figures import Figure
 from ballast.experiments.schema.summary import Axis, Cell
 from ballast.reports import words
 from ballast.reports.blocks import Chart, Column, Picture, Table
-from ballast.reports.charts.canvas import SHAPES
 from ballast.reports.charts.grids import Edge, grid
 from ballast.reports.charts.lines import lines
 from ballast.reports.charts.rows import dots
-from ballast.reports.sections.common import MOST_CELLS, row, scale_of, size
-from ballast.reports.stored.study import SECOND, UNFINISHED, Stored, spread
+from ballast.reports.sections.common import MOST_CELLS, MOST_OPINIONS, row, scale_of, size
+from ballast.reports.stored.study import SECOND, UNFINISHED, Stored, line_up, spread
 
 _MOST_LISTED = 1000  # rows of a chart's own table
 
@@ -23,13 +22,14 @@ Levels = dict[int, Figure]
 def one_key(stored: Stored, name: str, title: str) -> Chart:
     axis, metric = stored.summary.axes[0], stored.metric(name)
     seconds = [cell for cell in stored.summary.cells if cell.role == SECOND and cell.games]
-    others = [list(cells) for _, cells in groupby(seconds, lambda cell: cell.bots)][: len(SHAPES) - 1]
+    others = [list(cells) for _, cells in groupby(seconds, lambda cell: cell.bots)][:MOST_OPINIONS]
     groups = [stored.main, *others]
     series = [{cell.point[0]: cell[name] for cell in cells if cell.point} for cells in groups]
-    bots = [" v ".join(dict.fromkeys(cells[0].bots)) for cells in groups] if seconds else []
+    bots = [line_up(cells[0]) for cells in groups] if seconds else []
     picture, cut = _along(stored, axis, name, series, bots)
+    tags = [*_tags(name), f"difficulty:{name}"]
     note = sentences(words.unfinished_in([*stored.main, *seconds]) if metric.score else "", cut)
-    return Chart(title, metric.meaning, picture, _table(stored, name, [*stored.main, *seconds]), note, _tags(name))
+    return Chart(title, metric.meaning, picture, table(stored, name, [*stored.main, *seconds]), note, tags)
 
 
 def two_keys(stored: Stored, name: str, title: str) -> Chart:
@@ -38,7 +38,7 @@ def two_keys(stored: Stored, name: str, title: str) -> Chart:
     boxes = {(c.point[down], c.point[across]): words.entry(c[name], metric) for c in stored.main if c.point}
     rows, columns = (Edge(words.axis_label(axes[index]), axes[index].levels) for index in (down, across))
     picture, note = grid(rows, columns, boxes, scale_of(stored, name)), words.unfinished_in(stored.main)
-    return Chart(title, metric.meaning, picture, _table(stored, name, stored.main), note * metric.score, _tags(name))
+    return Chart(title, metric.meaning, picture, table(stored, name, stored.main), note * metric.score, _tags(name))
 
 
 def profile(stored: Stored, key: str, name: str, title: str) -> Chart | None:
@@ -52,10 +52,10 @@ def profile(stored: Stored, key: str, name: str, title: str) -> Chart | None:
     levels = dict(enumerate(margin.metrics[name]))
     picture, cut = _along(stored, axis, name, [levels], [])
     rows = [[words.level_entry(axis, level), words.entry(figure, metric)] for level, figure in levels.items()]
-    table = Table(capital(metric.label), [words.axis_column(axis), words.column(name, metric)], rows)
+    numbers = Table(capital(metric.label), [words.axis_column(axis), words.column(name, metric)], rows)
     note = sentences(words.unfinished_in(stored.main) * metric.score, cut)
     caption = f"{capital(metric.label)}, by {axis.label}, averaged over the other keys."
-    return Chart(title, caption, picture, table, note, [f"effect:{name}:{key}"])
+    return Chart(title, caption, picture, numbers, note, [f"effect:{name}:{key}"])
 
 
 def _tags(name: str) -> list[str]:
@@ -82,7 +82,7 @@ def _along(stored: Stored, axis: Axis, name: str, series: Sequence[Levels], bots
     return dots(rows, scale, bots), cut
 
 
-def _table(stored: Stored, name: str, cells: Sequence[Cell]) -> Table:
+def table(stored: Stored, name: str, cells: Sequence[Cell]) -> Table:
     axes, metric, seconds = stored.summary.axes, stored.metric(name), any(cell.role == SECOND for cell in cells)
     columns = [*map(words.axis_column, axes), *[Column("Bots")] * seconds, words.column(name, metric)]
     rows = [

@@ -27,11 +27,15 @@ def section(stored: Stored) -> Section | None:
     if not leagues:
         return None
     intro = "Every pair of bots meets, each taking every side and starting equally often."
+    if stored.stakes.one_team:
+        intro = "There are no rivals, so each bot plays the whole table by itself, and their results are compared."
     if len(leagues) > _MOST_LEAGUES:
         intro += f" {_MOST_LEAGUES} of the {len(leagues):,} variants are drawn; the table of series has them all."
     charts = [chart for league in spread(leagues, _MOST_LEAGUES) for chart in _charts(stored, league)]
     topics = ("dominance", "mix", *["skill"] * (stored.summary.kind == "tournament"))
-    return Section("Styles", "Who beats whom", intro, charts, stored.about(*topics))
+    return Section(
+        "Styles", "Who does best" if stored.stakes.one_team else "Who beats whom", intro, charts, stored.about(*topics)
+    )
 
 
 def _is_played(league: League) -> bool:
@@ -49,7 +53,7 @@ def _charts(stored: Stored, league: League) -> Iterator[Chart]:
         if (score := league.scores[one][other])
     }
     note = words.unfinished(score.unfinished for score in meetings.values())
-    yield _matrix(stored, bots, meetings, where, note)
+    yield _matrix(stored, bots, meetings, league.metric, where, note)
     if league.ratings:
         scale = Scale(words.scale_label(_RATING), even=0, even_name="average")
         picture, table = _by_bot(bots, [league.ratings[bot] for bot in order], _RATING, scale)
@@ -63,9 +67,13 @@ def _charts(stored: Stored, league: League) -> Iterator[Chart]:
         yield Chart(title, caption, *_by_bot(bots, figures, _CHOSEN, scale_for(_CHOSEN)), note, ["mix"])
 
 
-def _matrix(stored: Stored, bots: Sequence[str], meetings: Meetings, where: str, note: str) -> Chart:
-    boxes = {place: words.entry(score, words.SCORE) for place, score in meetings.items()}
-    columns = [Column("Bot"), Column("Against"), Column("Score", "", "figure"), Column("Unfinished", "", "number")]
+def _matrix(
+    stored: Stored, bots: Sequence[str], meetings: Meetings, difference: Metric | None, where: str, note: str
+) -> Chart:
+    metric, apart = difference or words.SCORE, stored.stakes.one_team
+    boxes = {place: words.entry(score, metric) for place, score in meetings.items()}
+    columns = [Column("Bot"), Column("Beside" if apart else "Against"), words.column("", metric)]
+    columns.append(Column("Unfinished", "", "number"))
     rows = [
         [Entry(bots[down]), Entry(bots[across]), box, words.share(meetings[down, across].unfinished)]
         for (down, across), box in boxes.items()
@@ -80,10 +88,14 @@ def _matrix(stored: Stored, bots: Sequence[str], meetings: Meetings, where: str,
     for finding in stored.about("dominance", *["skill"] * (len(bots) == 2 and stored.summary.kind == "tournament")):
         if finding.status == "established" and cells & set(finding.cells):
             title = f"{finding.subject} beats {'every other bot' if len(bots) > 2 else 'its rival'}"
+    caption = "The score of each row’s bot against each column’s; 50% is even."
+    if difference:
+        caption = f"How much better each row’s bot does than each column’s; 0 is even. {difference.meaning}".strip()
+    edges = Edge("Bot" if difference else "Score of", bots), Edge(columns[1].title, bots)
     return Chart(
         title,
-        f"The score of each row’s bot against each column’s; 50% is even.{where}",
-        grid(Edge("Score of", bots), Edge("Against", bots), boxes, scale_for(words.SCORE, 0.5)),
+        caption + where,
+        grid(*edges, boxes, scale_for(metric, 0 if difference else 0.5)),
         Table("Meetings", columns, rows),
         note,
         [f"{topic}@{cell}" for topic in ("skill", "dominance") for cell in sorted(cells)],

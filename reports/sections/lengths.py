@@ -6,6 +6,7 @@ from ballast.experiments.findings.say.phrases import sentences
 from ballast.reports import words
 from ballast.reports.blocks import Chart, Column, Entry, Section, Table
 from ballast.reports.charts.rows import Name, courses, histograms
+from ballast.reports.sections import leaders
 from ballast.reports.sections.common import extremes, of_cells, size
 from ballast.reports.stored.study import UNFINISHED, Stored, spread
 
@@ -15,9 +16,10 @@ _MOST_POINTS, _LISTED_POINTS = 200, 21
 def section(stored: Stored) -> Section | None:
     if all(cell["turns"].value is None for cell in stored.main):  # the game does not count them
         return None
-    charts = [*_distributions(stored), *_leads(stored)]
+    charts = [*_distributions(stored), *leaders.charts(stored), *_leads(stored)]
     intro = "Length is counted in turns, those of all sides together."
-    return Section("Length", "How long, and how close", intro, charts, stored.about("length")) if charts else None
+    title = "How long it lasts" if stored.stakes.one_team else "How long, and how close"
+    return Section("Length", title, intro, charts, stored.about(leaders.TOPIC, "length")) if charts else None
 
 
 def _span(stored: Stored, name: str) -> str:
@@ -57,7 +59,7 @@ def _distributions(stored: Stored) -> Iterator[Chart]:
 def _leads(stored: Stored) -> Iterator[Chart]:
     names, games, rows = [], [], []
     for replay in stored.evidence.replays:
-        if film := replay.film:
+        if (film := replay.film) and film.has_standings:
             by_turn = list({frame.turn: frame.standing for frame in film.frames}.items())
             last = max(film.result.turns, 1)
             names.append(Name(replay.title, f"game {replay.id}, {words.counted(film.result.turns, 'turn')}"))
@@ -66,12 +68,23 @@ def _leads(stored: Stored) -> Iterator[Chart]:
                 [Entry(str(replay.id)), words.count(turn), Entry(" / ".join(f"{each:.2f}" for each in standing))]
                 for turn, standing in spread(by_turn, _LISTED_POINTS)
             ]
-    if games:
-        columns = [Column("Game"), Column("Turn", "", "number"), Column("Standing of each side")]
+    if not games:
+        return
+    columns = [Column("Game"), Column("Turn", "", "number"), Column("Standing of each side")]
+    picture, note = (
+        courses(names, games, "Part of the game played (%)"),
+        "These are single games, each on its own scale.",
+    )
+    if stored.stakes.one_team:
+        caption = "How well things stood in the games chosen for replay. Higher is better, on public facts."
+        yield Chart(
+            "How single games went", caption, picture, Table("Standing over time", columns, rows, page=12), note
+        )
+    else:
         yield Chart(
             f"The lead changes hands {_span(stored, 'lead_changes')} times in an average game",
             "The lead over time in the games chosen for replay. The highest line is ahead, on public facts.",
-            courses(names, games, "Part of the game played (%)"),
+            picture,
             Table("The lead over time", columns, rows, page=12),
-            f"These are single games, each on its own scale. {extremes(stored, stored.main, 'lead_changes')}.",
+            f"{note} {extremes(stored, stored.main, 'lead_changes')}.",
         )

@@ -90,7 +90,7 @@ def _metrics_table(
 
 
 def _every_metric(stored: Stored, cells: Sequence[Cell], folded: bool) -> Table:
-    names = [name for name in stored.summary.metrics if any(cell[name].value is not None for cell in cells)]
+    names = [name for name in stored.telling if any(cell[name].value is not None for cell in cells)]
     return _metrics_table(stored, f"All {words.counted(len(names), 'metric')}", names, cells, folded)
 
 

@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from ballast.reports.endings import Seats
 from ballast.reports.stored.evidence import Frame, Playback, Replay
 from ballast.reports.stored.study import MAIN, Stored
 
@@ -65,10 +66,9 @@ def _first_half(playback: Playback) -> Playback | None:
 
 def packed(playback: Playback, title: str, about: str, reasons: dict[str, str], command: str = "") -> dict[str, Any]:
     """`command` is the one that shows the whole game, for when this is only its opening."""
-    result = playback.result
-    outcome = {"draw": "A draw", "unfinished": "Unfinished"}.get(result.outcome, f"Side {result.winner} wins")
+    result, seats = playback.result, Seats(len(playback.bots), playback.teams, playback.factions)
     reason = reasons.get(result.reason) or f"Ending: {result.reason.replace('_', ' ')}."
-    ending = f"{outcome} after {result.turns:,} turn{'s' * (result.turns != 1)}. {reason}"
+    ending = f"{seats.outcome(result)}. {reason}"
     cut = f"This replay is cut after {playback.frames[-1].turn:,} of the game’s {result.turns:,} turns."
     return {
         "title": title,
@@ -76,7 +76,10 @@ def packed(playback: Playback, title: str, about: str, reasons: dict[str, str], 
         "ending": f"The replay is cut here, but the game went on. {ending}" if playback.cut else ending,
         "cut": [f"{cut} To watch it all:", command] if playback.cut else None,
         "bots": playback.bots,
-        "first": playback.first,
+        "sides": [seats.name(side + 1) for side in range(seats.sides)],
+        "seating": seats.opening(playback.first),
+        "points": seats.points(result),
+        "course": ("The lead over time" if seats.has_rivals else "How well things stand") * playback.has_standings,
         "board": asdict(playback.board),
         "tokens": playback.tokens,
         "texts": playback.texts,

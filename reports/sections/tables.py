@@ -21,11 +21,11 @@ def _cells(stored: Stored) -> Table:
     summary = stored.summary
     listed = [(n, c) for n, c in enumerate(summary.cells) if summary.kind != "tune" or c.role in (MAIN, SECOND)]
     cells = [cell for _, cell in listed[:MOST_CELLS]]
-    measured = {name for cell in cells for name in cell.metrics}
+    measured = {name for cell in cells for name in cell.metrics}.intersection(stored.telling)
     moved = [each.metric for each in stored.verdict if each.metric in measured and each.metric]
     leading = list(dict.fromkeys([summary.headline, UNFINISHED, "turns", *stored.targets, *moved]))[:6]
     if any(len(set(cell.bots)) > 1 for cell in cells):
-        leading = list(dict.fromkeys([leading[0], "bot_1_score", *leading]))
+        leading = list(dict.fromkeys([leading[0], stored.stakes.result("bot_1", cells[0]), *leading]))
     every = [name for name in dict.fromkeys([*leading, *summary.metrics]) if name in measured]
     names = every[: max(MOST_FIGURES // max(len(cells), 1), 4)]
     metrics = [stored.metric(name) for name in names]

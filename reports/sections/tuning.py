@@ -61,8 +61,10 @@ def _before_and_after(stored: Stored, tuning: Tuning, aim: Aim) -> Chart:
         words.column(name, metric),
         *[Column(f"With {tuning.second_bot}", "", "figure")] * second,
     ]
+    stays, moves = ("are", "go") if words.is_plural(metric) else ("is", "goes")
+    course = f"{stays} {after}" if before == after else f"{moves} from {before} to {after}"
     return Chart(
-        f"{capital(the(metric.label))} {f'is {after}' if before == after else f'goes from {before} to {after}'}",
+        f"{capital(the(metric.label))} {course}",
         f"It should be {words.wanted(aim, metric)}.",
         dots(rows, scale_of(stored, name), ["the study’s own bots", tuning.second_bot or ""] * second),
         Table(capital(metric.label), columns, table),

@@ -39,11 +39,13 @@ class Viewer {
     this.element.classList.toggle("textual", !game.height);
     this.element.querySelector('[data-do="loss"]').hidden = game.nextLoss(0, 0) === null;
     this.part("printed-title").textContent = game.title;
-    this.part("about").textContent = `${game.about} Side ${game.first} starts.`.trim();
+    this.part("about").textContent = `${game.about} ${game.seating}`.trim();
     this.part("cut").replaceChildren(...(game.cut ? [`${game.cut[0]} `, html("code", {}, game.cut[1])] : []));
     this.part("scrub").max = game.last;
-    const views = ["From above", ...game.bots.map((_, side) => `As side ${side + 1}`)];
+    const views = ["From above", ...game.sides.map((side) => `As ${side}`)];
     this.part("views").replaceChildren(...views.map((text, view) => button(text, () => this.see(view))));
+    this.part("timeline").dataset.title = game.course;
+    this.part("points").replaceChildren(...game.points.map(pointsOf));
     this.part("legend").replaceChildren(...legendOf(game));
     drawGround(this.part("board"), game);
     this.marker = drawLead(this.part("lead"), game);
@@ -94,6 +96,7 @@ class Viewer {
     this.part("position").textContent = `Step ${grouped(number)} of ${grouped(stops.length - 1)} · ${turns}`;
     this.part("now").replaceChildren(lineOf(step, "p"));
     this.part("result").textContent = index === game.last ? game.ending : "";
+    this.part("points").hidden = index !== game.last || !game.points.length;
     this.part("notes").replaceChildren(...notes.map((note) => html("li", {}, note)));
     const length = Math.min(number, game.height ? LOGGED : LOGGED_WITHOUT_BOARD);
     this.part("log").replaceChildren(...Array.from({ length }, (_, n) => lineOf(game.step(number - 1 - n, view), "li")));
@@ -106,10 +109,15 @@ function lineOf({ side, text, notation }, tag) {
   return html(tag, { class: side ? `line side-${side}` : "line" }, html("span", {}, text), ...small);
 }
 
+function pointsOf([name, points], side) {
+  const unit = /^−?1$/.test(points) ? "point" : "points";
+  return html("li", {}, sideIcon(side + 1), html("span", {}, `${name}: `, html("b", {}, `${points} ${unit}`)));
+}
+
 function legendOf(game) {
   const item = (mark, text) => html("li", {}, mark, html("span", {}, text));
   const swatch = (shape, colour) => html("i", { class: `swatch ${shape}`, style: `color:${colour}` });
-  const sides = game.bots.map((bot, side) => item(sideIcon(side + 1), `side ${side + 1}: ${bot}`));
+  const sides = game.bots.map((bot, side) => item(sideIcon(side + 1), `${game.sides[side]}: ${bot}`));
   const signs = new Map(game.tokens.map(({ sign, name }) => [sign, sign === "?" ? "not known" : name]));
   const kinds = new Map();
   for (const [sign, name] of [...signs].sort()) kinds.set(name, [...(kinds.get(name) ?? []), sign]);

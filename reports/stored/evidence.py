@@ -82,6 +82,11 @@ class Playback:
                 known = max([*came, *went, -1]) < len(self.tokens) and max(notes or [-1]) < len(self.texts)
                 require(known, "a frame shows something that its replay does not hold")
 
+    @property
+    def has_standings(self) -> bool:
+        """A game that does not say who is ahead gives every side the same throughout."""
+        return len({each for frame in self.frames for each in frame.standing}) > 1
+
 
 @dataclass(kw_only=True)
 class Replay:

@@ -13,10 +13,11 @@ from ballast.experiments.schema.summary import Cell, Summary
 from ballast.experiments.studies.grid import VARIANT, show
 from ballast.reports.stored.evidence import Evidence
 from ballast.reports.stored.run import Run
+from ballast.reports.stored.stakes import Stakes
 
 T = TypeVar("T")
 
-MAIN, SECOND, TRIAL = "main", "second_opinion", "trial"
+MAIN, SECOND, TRIAL, PLAYERS = "main", "second_opinion", "trial", "players"
 UNFINISHED = "unfinished_rate"
 
 
@@ -34,6 +35,19 @@ class Stored:
         return [cell for cell in self.summary.cells if cell.role == MAIN and cell.games]
 
     @cached_property
+    def tables(self) -> list[Cell]:
+        """The main cells, and those in which an audit plays its rules with every other number of players."""
+        others = [cell for cell in self.summary.cells if cell.role == PLAYERS and cell.games]
+        return sorted([*self.main, *others], key=lambda cell: len(cell.side_wins)) if others else self.main
+
+    @cached_property
+    def by_size(self) -> bool:
+        """Whether the number of players is all that tells the `tables` apart."""
+        sizes = [len(cell.side_wins) for cell in self.tables]
+        counted = all(list(c.params.values()) in ([], [size]) for c, size in zip(self.tables, sizes, strict=True))
+        return counted and len(set(sizes)) == len(sizes) > 1
+
+    @cached_property
     def targets(self) -> dict[str, Range]:
         found = {each.metric: each.target for each in self.about("target") if each.metric and each.target}
         return found | {aim.metric: aim for aim in (self.summary.tuning.targets if self.summary.tuning else ())}
@@ -48,10 +62,28 @@ class Stored:
     def metric(self, name: str | None) -> Metric:
         return self.summary.metrics.get(name or "") or Metric(label=name or "figure")
 
-    def even(self, name: str) -> float | None:
-        """The fair value of a score, where all cells have equally many sides."""
-        sides, metric = {len(cell.side_wins) for cell in self.main}, self.metric(name)
-        return 1 / sides.pop() if metric.score and metric.common and len(sides) == 1 else None
+    @cached_property
+    def stakes(self) -> Stakes:
+        return Stakes(self.summary)
+
+    @cached_property
+    def telling(self) -> list[str]:
+        """The metrics that are asked about, or that were measured somewhere and say something of their own."""
+        summary = self.summary
+        asked = {summary.headline, *self.targets, *(each.metric for each in self.verdict)}
+        return [
+            name
+            for name in summary.metrics
+            if name in asked
+            or (not self.stakes.is_idle(name) and any(c[name].value is not None for c in self.stakes.cells))
+        ]
+
+    def even(self, name: str, cells: Sequence[Cell] = ()) -> float | None:
+        """The fair value of a result, where these cells, or else the main ones, all have the same."""
+        return self.stakes.even(name, cells or self.main)
+
+    def number(self, cell: Cell) -> int:
+        return next(number for number, each in enumerate(self.summary.cells) if each is cell)
 
     def few(self, most: int, topics: Iterable[str] = ()) -> list[Cell]:
         """Series to draw: those that the findings on some topics point at, and main ones spread over the rest."""
@@ -65,8 +97,16 @@ class Stored:
         """What tells a cell from the others, in a designer's words."""
         rules = self.rules_name(cell)
         if self._bots_differ or cell.role != MAIN:
-            return " · ".join(filter(None, [" v ".join(dict.fromkeys(cell.bots)), rules]))
-        return rules or ("the present rules" if self.summary.tuning else " v ".join(dict.fromkeys(cell.bots)))
+            return " · ".join(filter(None, [line_up(cell), rules]))
+        return rules or ("the present rules" if self.summary.tuning else line_up(cell))
+
+    def table_name(self, cell: Cell) -> str:
+        sides = len(cell.side_wins)
+        return f"{sides} player{'s' * (sides > 1)}" if self.by_size and cell in self.tables else self.name(cell)
+
+    def where(self, cell: Cell) -> str:
+        """What opens a title that is true of only this cell, if the study has others."""
+        return "" if self.tables == [cell] else f"with {self.table_name(cell)}, "
 
     def rules_name(self, cell: Cell) -> str:
         if cell.name or cell.point is None:
@@ -92,6 +132,17 @@ class Stored:
     @cached_property
     def _bots_differ(self) -> bool:
         return self.summary.kind == "tournament" or len({frozenset(cell.bots) for cell in self.main}) > 1
+
+
+def bots_by_team(cell: Cell) -> list[str]:
+    """Who plays each team. A line-up has a bot for each team, or for each side."""
+    if not cell.teams or len(cell.bots) == cell.rivals:
+        return cell.bots
+    return [" + ".join(dict.fromkeys(cell.bots[side - 1] for side in team)) for team in cell.teams]
+
+
+def line_up(cell: Cell) -> str:
+    return " v ".join(dict.fromkeys(bots_by_team(cell)))
 
 
 def spread(items: Sequence[T], most: int) -> list[T]:

@@ -87,7 +87,7 @@ def climb(points=False, factions=False, **study):
 
 
 TABLES = {
-    "eight": climb(rules={"players": 8, "height": 9}, games=400),
+    "eight": climb(rules={"players": 8, "height": 8}, games=400),
     "teams": climb(rules={"players": 4, "ropes": 2}, games=400),
     "co-op": climb(rules={"ropes": 1}, vary={"height": "5..8", "players": "1..3"}),
     "solo": climb(rules={"players": 1, "height": 6}),

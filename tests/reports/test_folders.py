@@ -11,7 +11,7 @@ from ballast.experiments.statistics.lab import Lab
 from ballast.reports.page import write_report
 from ballast.reports.sections.tables import MOST_FIGURES
 from ballast.sim.errors import InputError
-from tests.reports.studies import KINDS, STUDIES, edited, overhang, page_text, read
+from tests.reports.studies import KINDS, STUDIES, edited, overhang, page_text
 
 FILES = ["run.json", "summary.json", "evidence.json"]
 PARTIAL = "Partial report"
@@ -149,6 +149,9 @@ def test_ten_thousand_cells_still_open(copy_of, visit):
     for _ in range(2):
         table.get_by_role("button", name="Series", exact=True).click()
     assert table.locator("tbody td").first.inner_text() == "9999"
-    kept, metrics = MOST_FIGURES // 10_000, len(read(folder, "summary.json")["metrics"])
+    measured = {
+        name for cell in summary["cells"] for name, each in cell["metrics"].items() if each["value"] is not None
+    }
+    kept, metrics = MOST_FIGURES // 10_000, len(measured)
     assert f"10,000 series and {kept} of {metrics} metrics" in table.inner_text()
     assert overhang(page) == 0
