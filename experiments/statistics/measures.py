@@ -212,9 +212,11 @@ def _drama() -> Iterator[Measure]:
     meaning = "The mean turn of the first attack or shot, in games that have one."
     yield Measure("contact_turn", "time to first contact", meaning, TURNS, ("contact_turn",), ("contacts",))
     meaning = "How often in a game the lead passes to another side, judged on public facts."
-    yield Measure("lead_changes", "number of lead changes", meaning, COUNT, ("lead_changes",))
+    yield Measure("lead_changes", "number of lead changes", meaning, COUNT, ("lead_changes",), rivals=True)
     meaning = "Wins by a side that had been clearly behind, out of all wins."
-    yield Measure("comeback_rate", "share of wins that are comebacks", meaning, SHARE, ("comebacks",), ("wins",))
+    yield Measure(
+        "comeback_rate", "share of wins that are comebacks", meaning, SHARE, ("comebacks",), ("wins",), rivals=True
+    )
     meaning = "The score of the side that made the first kill, in finished games that have one."
     label = "score after drawing first blood"
     yield Measure(

@@ -147,7 +147,7 @@ class Gauge:
         estimate = ratios(tops * scales / parts, bottoms, self._shapes, played, totals.blocks, unfinished)
         estimate = replace(
             estimate,
-            blocks=estimate.blocks * [_tries_in_a_block(each, entry) for each in self.measures.values()],
+            blocks=estimate.blocks * self._tries(entry, estimate),
             shape=self._shapes.copy(),
             top=np.full(len(self.measures), np.inf),
         )
@@ -158,6 +158,11 @@ class Gauge:
         return Sample(
             entry, estimate, self.index, self._set_lengths(estimate, totals, fixed), fixed, idle, totals, present
         )
+
+    def _tries(self, entry: Entry, estimate: Estimate) -> Array:
+        """Where each game has its own deal, a few blocks may agree on a middling score by mere chance."""
+        tries = np.array([_tries_in_a_block(each, entry) for each in self.measures.values()])
+        return tries if entry.seating.one_deal else np.where(estimate.cases % 1 == 0, tries, 1)
 
     def _allow_for_unfinished(self, tops: Array, totals: Totals, present: list[str]) -> None:
         """They could have ended with any points as low or as high as those of the finished games."""

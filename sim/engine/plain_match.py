@@ -100,7 +100,16 @@ class PlainMatch(AnyMatch):
         return float(self.position.standing(side + 1))
 
     def scene(self, viewer: int | None) -> Scene:
+        if viewer is None and self.game.hides and type(self.own_position).scene is Position.scene:
+            return self._all_views()
         return self.position.scene(None if viewer is None else viewer + 1)
+
+    def _all_views(self) -> Scene:
+        """For a game that draws nothing itself: what all sides know, and then what each knows besides."""
+        notes = {side: self.position.scene(side).notes for side in self._sides}
+        shared = [note for note in notes[1] if all(note in each for each in notes.values())]
+        own = (f"side {side}, {note}" for side, each in notes.items() for note in each if note not in shared)
+        return Scene((), (*shared, *own))
 
     def at_once(self) -> tuple[int, dict[int, Any]]:
         if not isinstance(self.position, Sealed):

@@ -279,3 +279,9 @@ def test_the_leader_of_a_random_walk_wins_as_the_arcsine_law_says_and_a_snowball
     found = snowball["findings"][0]
     assert found["topic"] == "runaway" and found["problem"] and found["keys"][0]["key"] == "snowball"
     assert [len(plot["quotes"]) for plot in found["evidence"] if "each stage" in plot["title"]] == [5]
+
+
+def test_two_blocks_that_agree_by_chance_do_not_narrow_an_interval():
+    keys = {"game": "raffle", "rules": {"players": 4, "partners": "across"}, "games": 8, "second_opinion": None}
+    figures = [summary_of(seed=seed, **keys)["cells"][0]["metrics"]["side_1_score"] for seed in range(100)]
+    assert sum(each["low"] <= 0.5 <= each["high"] for each in figures) >= 97

@@ -6,10 +6,11 @@ import pytest
 import ballast
 from ballast.sim.engine.compiled import engine_for
 from ballast.sim.engine.plain_loop import play_plainly
+from ballast.sim.engine.starting import new_match
 from ballast.sim.keys.overlay import resolve
 from ballast.sim.seating import Seating, Seeds
 from ballast.strategies.catalogue import find_bot, find_roster
-from tests.studying import summary_of
+from tests.studying import EXAMPLES, summary_of
 
 GAME = """from typing import Annotated
 import ballast
@@ -258,3 +259,11 @@ def test_a_sealed_choice_changes_nothing_that_the_next_side_sees_or_does(tmp_pat
 def test_a_compiled_result_that_cannot_be_is_laid_at_its_line(slip, message):
     with pytest.raises(ballast.PlayError, match=f"pennies.py, {message}"):
         summary_of(game="pennies.py", files={"pennies.py": PENNIES}, rules={"slip": slip}, games=8)
+
+
+def test_a_game_that_draws_nothing_shows_every_hand_from_above():
+    game = find_roster(str(EXAMPLES / "kuhn_poker.py")).game
+    match = new_match(game, game.rules(), 1, 0)
+    above = match.scene(None).notes
+    for side in range(2):
+        assert f"side {side + 1}, card: {match.view(side)['card']}" in above

@@ -70,6 +70,8 @@ def duel(scope: Scope, one: str, other: str, samples: Sequence[Sample], place: s
     entries = [each.entry for each in samples]
     measure, even = duel_measure(entries[0].scoring), duel_even(entries[0].scoring)
 
+    ordered = sorted(samples, key=lambda each: each.entry.cell.bots[0] != one)
+
     def read(samples: Sequence[Sample]) -> Estimate:
         return duel_score(samples) if entries[0].cell.bots[0] == one else _turned(duel_score(samples), even)
 
@@ -77,7 +79,7 @@ def duel(scope: Scope, one: str, other: str, samples: Sequence[Sample], place: s
         topic="skill", subject=one, against=other, measure=measure, estimate=read(samples), players="", null=even,
         tier=Tier.MAIN, margin=scope.margin_for(measure.name), entries=entries, read=read, place=place,
         opinions=scope.opinions(entries, read), change=measure.change,
-        parts=[(each.entry.cell.bots[0], each.result("bot_1")) for each in samples if len(samples) > 1],
+        parts=[(each.entry.cell.bots[0], each.result("bot_1")) for each in ordered if len(samples) > 1],
     )  # fmt: skip
 
 

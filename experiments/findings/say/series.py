@@ -34,7 +34,7 @@ class Result:
         effect = judged.effect
         in_points, is_edge = effect.measure.unit == POINTS, bool(effect.measure.less)
         scale = replace(evidence.of(effect, title), signed=effect.measure.is_signed)
-        against = f" against {'the mean of its table' if in_points else 'an even share'}" * is_edge
+        against = f" against {'the mean of its table' if in_points else 'an even share of the wins'}" * is_edge
         aside = "" if is_edge else f", where even is {evidence.even(effect)}"
         return cls(scale, "averages" if in_points else "scores", scale.own(judged, label), against, aside)
 

@@ -86,7 +86,7 @@ def difficulty(judged: Judgement, effect: Difficulty, evidence: Evidence) -> Wor
     others = [f"{rest.estimate(place, each)} {place}" for place, each in effect.others]
     does = f"{who} averages {figure}" if in_points else f"{who} wins {figure} of games"
     if effect.hardest and others:
-        point, more = f"The game is hardest {where}where {does}.", f"At its easiest, that is {others[0]}."
+        point, more = f"The game looks hardest {where}where {does}.", f"At its easiest, that is {others[0]}."
     else:
         point, more = (
             phrases.capital(f"{where}{does}."),
