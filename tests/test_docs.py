@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 import ballast
-from ballast.experiments.checking import check_file
+from ballast.experiments.checking import Doubt, check_file
 from ballast.experiments.studies.reading import bundled_studies
+from ballast.strategies.contract import Breach
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -36,10 +37,18 @@ def test_every_page_and_every_bundled_study_is_mentioned():
     assert named == set(bundled_studies())
 
 
-@pytest.mark.parametrize("name", ["trigger.py", "nim.py"])
+@pytest.mark.parametrize("name", ["trigger.py", "nim.py", "tricks.py", "clash.py"])
 def test_the_tutorials_code_keeps_the_contract(name, tmp_path):
     (tmp_path / name).write_text(saved_files("own-code.md")[name], encoding="utf-8")
-    assert any("games repeat" in line for line in check_file(str(tmp_path / name), None, [], 2))
+    lines = list(check_file(str(tmp_path / name), None, [], 2))
+    assert "games repeat" in lines[-1] and not any(isinstance(line, Doubt) for line in lines)
+
+
+def test_the_tutorials_planted_fault_is_found(tmp_path):
+    text = saved_files("own-code.md")["tricks.py"].replace("random.shuffle(unseen)", "")
+    (tmp_path / "tricks.py").write_text(text, encoding="utf-8")
+    with pytest.raises(Breach, match=r"`imagine` keeps `self\.hands"):
+        list(check_file(str(tmp_path / "tricks.py"), None, [], 2))
 
 
 def test_the_example_layout_fits_the_fleet(tmp_path):
