@@ -136,14 +136,16 @@ from ballast import kernel, layout
 class Clans(ballast.Rules):
     factions: Annotated[tuple[str, ...], ballast.Factions("elves", "orcs", "trolls")] = ()
 
-PUBLIC = layout(status=ballast.STATUS, points=(np.int32, (2,)), spare=np.int32)
+PUBLIC = layout(status=ballast.STATUS, points=(np.int32, (2,)), deck=(np.int32, (4,)))
 
 @kernel
 def start(state, rules, chance):
     for side in range(2):
         state.private[side].card = ballast.below(chance, 6)
         ballast.ask(state.public.status, side)
-    state.public.spare = ballast.below(chance, 6)
+    for card in range(4):
+        state.public.deck[card] = card + 1
+    ballast.shuffle(chance, state.public.deck, 4)
 
 @kernel
 def legal(state, rules, actions):

@@ -93,6 +93,10 @@ SECRETS = {
         COMPILED, [("    state.private[1 - public.status.player].card = ballast.below(stream, 6)\n", "")],
         "@kernel\ndef sample", r"`sample` keeps `state\.private\[\d\]\.card`",
     ),
+    "a compiled deck among the public facts": (
+        COMPILED, [('{"card":', '{"top": int(public.deck[public.status.turns // 2]), "card":')],
+        "@kernel\ndef sample", r"`sample` keeps `state\.public\.deck`.*Move it to a private or the hidden part",
+    ),
 }  # fmt: skip
 
 
