@@ -4,6 +4,7 @@ All of it follows from the seed and the block's number, so every variant meets t
 chunk sizes change anything. Blocks are independent of each other, which is what the intervals rest on.
 """
 
+import math
 from dataclasses import dataclass
 from itertools import permutations
 from typing import Any
@@ -18,7 +19,7 @@ from ballast.sim.protocol import MAX_SIDES
 from ballast.sim.result import Scoring
 from ballast.sim.streams import derive
 
-_CHANCE, _BOTS, _STARTERS, _ROTATIONS, _ORDER, _FACTIONS, _PARTNERS = range(7)
+_CHANCE, _BOTS, _STARTERS, _ROTATIONS, _ORDER, _FACTIONS, _PARTNERS, _MEMBERS = range(8)
 _SPARE_BITS = np.uint64(11)  # a deal's seed keeps 53 bits, so that it is exact as a JSON number
 _MOST_ON_ONE_DEAL = 4  # sides; with more, a study would see too few deals
 
@@ -107,12 +108,25 @@ class Seating:
         sides, size = self.scoring.sides, self.block_size // self.repeats
         fixtures, game = np.zeros((len(block), size), FIXTURE), np.arange(size)
         fixtures["chance"] = derive(seeds.seed, _CHANCE, seeds.deals, block, game) >> _SPARE_BITS
-        fixtures["first"] = _evenly(seeds, _STARTERS, block, size, sides)
+        fixtures["first"] = self._starters(seeds, block, size)
         if self.dealt:
             order = _shuffled(seeds, _FACTIONS, block, self.dealt)
             fixtures["factions"][..., :sides] = order[:, (game[:, None] + np.arange(sides)) % self.dealt]
         fixtures["places"][..., :sides] = self._places(seeds, block, size)
         return fixtures
+
+    def _starters(self, seeds: Seeds, block: Array, size: int) -> Array:
+        """Each team starts as often. If a larger one started more, its strength would pass for that of starting."""
+        teams = self.scoring.teams
+        if len(set(map(len, teams))) == 1:
+            return _evenly(seeds, _STARTERS, block, size, self.scoring.sides)
+        members = np.array([np.resize(team, math.lcm(*map(len, teams))) for team in teams])
+        team, member = (
+            _evenly(seeds, purpose, block, size, count)
+            for purpose, count in zip((_STARTERS, _MEMBERS), members.shape, strict=True)
+        )
+        starters: Array = members[team, member]
+        return starters
 
     def _places(self, seeds: Seeds, block: Array, size: int) -> Array:
         """Whole teams change places, so partners stay partners. Only teams of unlike sizes must be broken up."""

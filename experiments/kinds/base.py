@@ -123,8 +123,8 @@ class Kind(ABC):
                 raise InputError(f"{name} cannot be {size:g}: {headline.name} is a share, so write 0.02 or 2%.")
         if self.scope.sides_differ and not self.scope.for_points:
             self.cells.warnings[
-                "The number of sides differs between variants, and with it what an even score is. So each variant’s "
-                "scores are judged on their own, and variants are compared by their distance from even."
+                "The number of sides or teams differs between variants, and with it what an even score is. So each "
+                "variant’s scores are judged on their own, and variants are compared by their distance from even."
             ] = None
         with within("targets"):
             self.targets = targets.checked(study.targets, self.target_measures())

@@ -31,7 +31,7 @@ def matchups_of(ledger: Ledger, entry: Entry) -> Estimate:
         for one, other in pairs:
             place = (group * count + games.factions[one] - 1) * count + games.factions[other] - 1
             if scoring.for_points:
-                top, bottom = games.points[one] - games.points[other], finished * parts
+                top, bottom = games.team_points[one] - games.team_points[other], finished * parts
                 reach = max(reach, float(np.abs(top).max()) / parts)
             else:
                 top, bottom = games.shares[one], games.shares[one] + games.shares[other]

@@ -168,8 +168,9 @@ def _result(whose: str, name: str, who: str, sides: int, in_points: bool, edge: 
     """A faction's figures count only the games that it was in, so it has sums of its own for all of them."""
     own = f"{whose}." if whose.startswith("faction.") else ""
     if in_points:
-        kind, of, per, even, parts, unit = "points", "points", "pointed", "mean_points", POINT, POINTS
-        meaning = f"The final points of {who}, on average" + (", less the mean of its table." if edge else ".")
+        kind, of, per, even, parts, unit = "points", "team_" * edge + "points", "pointed", "even_points", POINT, POINTS
+        meaning = f"The final points of {who}, on average"
+        meaning += " over its team, less the mean of all teams at its table." if edge else "."
     else:
         kind, of, per, even, parts, unit = "score", "share", "finished", "even_share", WHOLE, SHARE
         meaning = f"The share of finished games won by {who}, a draw or a shared win split evenly"
@@ -224,9 +225,7 @@ def _drama() -> Iterator[Measure]:
     )
     for stage in STAGES:
         name, label = f"leader.{stage}", f"score of the leader {stage}% of the way through"
-        meaning = (
-            f"The score of the side that led after {stage}% of a game’s turns, in finished games in which one did."
-        )
+        meaning = f"The score of the side that led after {stage}% of a game’s turns, where one did and not all lost."
         yield Measure(
             name, label, meaning, SHARE, (f"{name}_share",), (f"{name}_games",), parts=WHOLE, score=True, rivals=True
         )

@@ -1,6 +1,7 @@
 """What each game adds to the sums, besides its columns as they stand."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
@@ -27,12 +28,29 @@ class Games:
         self.points = self._by_side(schema.points)
         self.factions = self._by_side(schema.seated)
 
+    @cached_property
+    def team_points(self) -> Array:
+        """For each side, the mean of its team's points."""
+        means = self.points.copy()
+        for team in (np.array(team) + 1 for team in self.scoring.teams if len(team) > 1):
+            means[team] = np.rint(self.points[team].mean(axis=0))
+        return means
+
+    @cached_property
+    def on_top(self) -> Array:
+        """The row of the shares for who came out ahead: by points where the game is played for them."""
+        if not self.scoring.for_points:
+            return self.ending
+        points = self.team_points[1 : self.scoring.sides + 1]
+        bits: Array = (1 << np.arange(self.scoring.sides)) @ ((points == points.max(axis=0)) & self.finished)
+        return bits
+
     def _by_side(self, columns: tuple[str, ...]) -> Array:
         return np.stack([np.zeros_like(self.column["first"]), *(self.column[name] for name in columns)])
 
-    def share_of(self, sides: Array) -> Array:
+    def share_of(self, sides: Array, ending: Array) -> Array:
         """For one side in each game."""
-        shares: Array = self._table.take(sides * (DRAWN + 1) + self.ending)
+        shares: Array = self._table.take(sides * (DRAWN + 1) + ending)
         return shares
 
 
@@ -65,11 +83,11 @@ def _shares(games: Games) -> Iterator[tuple[str, Array]]:
     """A side's or a bot's wins are those that it shared with no rival."""
     column = games.column
     yield "even_share", (games.won | games.drawn) * (WHOLE // len(games.scoring.teams))
-    yield "first_player_share", games.share_of(column["first"])
-    yield "first_blood_share", games.share_of(column["first_blood"])
+    yield "first_player_share", games.share_of(column["first"], games.ending)
+    yield "first_blood_share", games.share_of(column["first_blood"], games.ending)
     for stage, name in zip(STAGES, LEADERS, strict=True):
-        yield f"leader.{stage}_share", games.share_of(column[name])
-        yield f"leader.{stage}_games", games.finished & (column[name] > 0)
+        yield f"leader.{stage}_share", games.share_of(column[name], games.on_top)
+        yield f"leader.{stage}_games", (games.on_top > 0) & (column[name] > 0)
     places = np.stack([column[place] for place in games.schema.places])
     for number in range(1, games.schema.sides + 1):
         for whose, share in (
@@ -81,19 +99,22 @@ def _shares(games: Games) -> Iterator[tuple[str, Array]]:
 
 
 def _points(games: Games) -> Iterator[tuple[str, Array]]:
-    """A bot that plays a whole team has the mean of its points."""
-    column, sides, points = games.column, games.scoring.sides, games.points
-    total = points.sum(axis=0)
+    """A bot that plays a whole team has the mean of its points. An edge is a team's, over the mean of the teams."""
+    column, scoring, every = games.column, games.scoring, np.arange(len(games.ending))
+    teams = games.team_points[[team[0] + 1 for team in scoring.teams]]
+    even = teams.mean(axis=0)
     yield "pointed", column[POINTED]
-    yield "unbalanced", np.abs(total) > sides  # more than rounding
-    yield "mean_points", np.rint(total / sides)
-    yield "spread", np.rint(np.abs(points[1 : sides + 1] - total / sides).mean(axis=0))
-    yield "first_player_points", points[column["first"], np.arange(len(total))]
+    yield "unbalanced", (np.abs(even) > 1) | (games.points != games.team_points).any(axis=0)  # by more than rounding
+    yield "mean_points", np.rint(games.points.sum(axis=0) / scoring.sides)
+    yield "even_points", np.rint(even)
+    yield "spread", np.rint(np.abs(teams - even).mean(axis=0))
     places = np.stack([column[place] for place in games.schema.places])
-    for number in range(1, games.schema.sides + 1):
-        own = places == number
-        yield f"side_{number}_points", points[number]
-        yield f"bot_{number}_points", np.rint((points[1:] * own).sum(axis=0) / np.maximum(own.sum(axis=0), 1))
+    for name, points in (("points", games.points), ("team_points", games.team_points)):
+        yield f"first_player_{name}", points[column["first"], every]
+        for number in range(1, games.schema.sides + 1):
+            own = places == number
+            yield f"side_{number}_{name}", points[number]
+            yield f"bot_{number}_{name}", np.rint((points[1:] * own).sum(axis=0) / np.maximum(own.sum(axis=0), 1))
 
 
 def _factions(games: Games, found: dict[str, Array]) -> Iterator[tuple[str, Array]]:
@@ -105,4 +126,5 @@ def _factions(games: Games, found: dict[str, Array]) -> Iterator[tuple[str, Arra
         yield from ((name + each, found[each] * seats) for each in ("finished", "unfinished", "even_share"))
         if games.schema.has_points:
             yield f"{name}points", (games.points * own).sum(axis=0)
-            yield from ((name + each, found[each] * seats) for each in ("pointed", "mean_points"))
+            yield from ((name + each, found[each] * seats) for each in ("pointed", "even_points"))
+            yield f"{name}team_points", (games.team_points * own).sum(axis=0)

@@ -12,6 +12,7 @@ from ballast.experiments.studies.keys import KeyReader
 from ballast.experiments.studies.kinds import KINDS_THAT_TAKE
 from ballast.experiments.studies.study import Settings, Study
 from ballast.sim.errors import InputError, at, quote, unknown
+from ballast.sim.inputs.code import edited_since
 from ballast.sim.inputs.files import Files, is_file
 from ballast.sim.inputs.user_code import is_code
 from ballast.sim.inputs.yaml_text import read_yaml
@@ -142,6 +143,11 @@ def _compared_with(earlier: dict[str, Any] | Path, keys: dict[str, Any], game: s
         raise InputError(f"against: {earlier} holds results of {study.game}, not of {keys['game']}.")
     if varied := [*study.vary, *study.change, *["variants"] * bool(study.variants)]:
         warn(f"{earlier} tried changes to {', '.join(varied)}. The comparison is with the rules that it began from.")
+    if edited := edited_since(keys["files"].get(keys["game"]), study.origin.code):
+        warn(
+            f"{earlier} was played with another version of {edited}. Both sets of rules will be played with the "
+            "present one, so the comparison does not show what that edit did."
+        )
     if keys.get("change") and keys.get("rules"):
         warn(f"The rules given are laid over the defaults. To change only a few of {earlier}’s, use --change alone.")
     lent: dict[str, Any] = {"seed": study.seed, "against": study.rules}

@@ -108,6 +108,14 @@ def codes_among(texts: Iterable[object]) -> list[Code]:
     return [text for text in texts if isinstance(text, Code)]
 
 
+def edited_since(now: object, then: object) -> str | None:
+    """The first file in which one version of a game differs from an earlier one, if both are a user's."""
+    if not (isinstance(now, Code) and isinstance(then, Code)):
+        return None
+    changed = (question for question, answer in then.readings.answers.items() if now.readings.differs(question, answer))
+    return now.readings.name if str(now) != str(then) else next(map(now.readings.shown, changed), None)
+
+
 def owner_of(stored_name: str) -> str | None:
     """For a name in a study's `files` such as `duel.py reads cards.csv`, the code that asked."""
     found = _STORED_NAME.fullmatch(stored_name)

@@ -1,5 +1,6 @@
 """How a game declares its rules, and a bot its options: nested sections of annotated values."""
 
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -10,6 +11,9 @@ from pydantic_core import core_schema
 
 from ballast.sim.keys.values import Value, Whole
 from ballast.sim.protocol import MAX_SIDES
+
+# A game may have a key named `teams`. The method of that name is always looked up on the class, so both work.
+warnings.filterwarnings("ignore", 'Field name "teams" in .* shadows an attribute in parent')
 
 
 class Section(BaseModel):

@@ -285,3 +285,42 @@ def test_two_blocks_that_agree_by_chance_do_not_narrow_an_interval():
     keys = {"game": "raffle", "rules": {"players": 4, "partners": "across"}, "games": 8, "second_opinion": None}
     figures = [summary_of(seed=seed, **keys)["cells"][0]["metrics"]["side_1_score"] for seed in range(100)]
     assert sum(each["low"] <= 0.5 <= each["high"] for each in figures) >= 97
+
+
+@pytest.mark.parametrize("game", ["raffle", "for-points"])
+def test_a_strong_team_of_one_is_not_taken_for_an_effect_of_starting(game):
+    summary = summary_of(game=game, rules={"players": 4, "partners": "one", "seat": 900}, games=40_000)
+    assert finding(summary, "fairness", subject="first_player")["status"] == "ruled_out"
+    assert finding(summary, "fairness", subject="side_1")["problem"]
+
+
+def test_a_teams_edge_in_points_is_that_of_all_its_sides():
+    rules = {"players": 4, "partners": "across", "start": 200}
+    points = outcome(RaffleRules(**rules), [300, 100, 100, 100])[1]
+    found = finding(summary_of(game="for-points", rules=rules), "fairness", subject="first_player")
+    assert found["text"].startswith("The team that starts") and covers(found, points[::2].mean() - points.mean())
+
+
+def test_a_faction_in_a_lone_team_is_worth_the_gap_between_tables_with_it_and_without():
+    summary = summary_of(game="factions", rules={"players": 3, "partners": "all", "orcs": 600, "doom": 300}, games=6000)
+    (problem,) = findings(summary, "factions", problem=True)
+    assert problem["subject"] == "orcs" and covers(problem, 900 / 1200 - 300 / 600)
+
+
+@pytest.mark.parametrize(
+    ("ending", "scored_by"),
+    [
+        ('[] if random.random() < 0.5 else 1 if self.lead > 0 else 2, "lead"', "wins"),
+        ('None, "lead", points=[self.lead, 0]', "points"),
+    ],
+)
+def test_a_runaway_is_seen_through_losses_for_all_and_in_points(ending, scored_by):
+    text = RACE.replace('1 if self.lead > 0 else 2, "lead"', ending).replace("start=Race", f"start=Race, {scored_by=}")
+    summary = summary_of(game="race.py", files={"race.py": text}, rules={"snowball": True}, games=2000)
+    assert finding(summary, "runaway")["problem"]
+
+
+def test_like_teams_of_unlike_bots_are_not_asked_which_is_the_stronger():
+    keys = {"game": "raffle", "rules": {"players": 4, "partners": "beside", "push": 100}}
+    assert not findings(summary_of(bots=["heuristic", "idler"] * 2, **keys), "skill")
+    assert covers(finding(summary_of(bots=["heuristic"] * 2 + ["idler"] * 2, **keys), "skill"), 2 / 3)

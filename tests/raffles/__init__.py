@@ -20,7 +20,7 @@ FACTIONS = ("elves", "orcs", "trolls", "gnomes", "imps", "wights")
 
 class RaffleRules(ballast.Rules):
     players: Annotated[int, Whole(1, 8, label="number of players")] = 2
-    partners: Annotated[str, ballast.Choice(("none", "across", "beside", "all"))] = "none"
+    partners: Annotated[str, ballast.Choice(("none", "across", "beside", "all", "one"))] = "none"
     seat: Annotated[int, Whole(0, 900, meaning="Side 1's further tickets. The rules do not own up to them.")] = 0
     start: Annotated[int, Whole(0, 900, meaning="The starter's further tickets.")] = 0
     push: Annotated[int, Whole(0, 900, meaning="The tickets for pushing.")] = 0
@@ -33,6 +33,7 @@ class RaffleRules(ballast.Rules):
     def teams(self):
         sides, half = list(range(1, self.players + 1)), self.players // 2
         teams = {"across": [sides[::2], sides[1::2]], "beside": [sides[:half], sides[half:]], "all": [sides]}
+        teams["one"] = [sides[:1], sides[1:]]
         return teams.get(self.partners) or super().teams()
 
 

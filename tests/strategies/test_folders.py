@@ -11,6 +11,7 @@ import pytest
 import ballast
 from ballast.experiments.checking import check_file
 from ballast.experiments.results.lookup import find_replay
+from ballast.experiments.studies.reading import read_study
 from ballast.sim.inputs import readings
 from ballast.sim.inputs.packing import pack, unpack
 from ballast.sim.inputs.yaml_text import read_yaml, to_yaml
@@ -248,3 +249,15 @@ def test_names_in_a_study_are_never_written_to(tmp_path):
 def test_any_bytes_come_back_from_a_study_file(data):
     Path("study.yaml").write_text(to_yaml({"files": {"a.py reads a": pack(data), "b": "b"}}), encoding="utf-8")
     assert unpack(stored(".")["files"]["a.py reads a"], "a") == data
+
+
+@pytest.mark.parametrize("helpers", [EARLY, LATE])
+def test_a_comparison_with_an_earlier_run_says_that_it_cannot_show_an_edit(helpers):
+    write_duel(**helpers)
+    ballast.run({"game": "duel/duel.py", "games": 4}, "before", jobs=1, report=False)
+    study, said = {"game": "duel/duel.py", "kind": "compare", "against": "before"}, []
+    read_study(study, warn=said.append)
+    Path("duel/cards.csv").write_text("6\n")
+    read_study(study, warn=said.append)
+    (warning,) = [each for each in said if "another version" in each]
+    assert "cards.csv. Both sets of rules" in warning

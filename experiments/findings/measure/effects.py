@@ -165,6 +165,7 @@ class Duel(Effect):
 
     against: str
     parts: Sequence[Named] = ()  # with more than two sides, or with none, each bot's own result
+    with_losses: bool = False  # some games were lost by all, and count as even
     overall: bool = False  # it is the meeting of the best level with the worst
 
 

@@ -17,8 +17,8 @@ from ballast.experiments.running.cells import Entry
 from ballast.experiments.schema import summary
 from ballast.experiments.statistics.estimates import Case, Estimate, figure
 from ballast.experiments.statistics.matchups import matchups_of
-from ballast.experiments.statistics.measures import POINTS, SHARE, Measure, result_name
-from ballast.experiments.statistics.samples import Sample
+from ballast.experiments.statistics.measures import POINTS, SHARE, Measure
+from ballast.experiments.statistics.samples import Figures, Sample
 
 MOST_TABLES = 8  # of match-ups; they are of series spread over the study
 _LOPSIDED = 3  # margins; some unevenness between two factions is what gives them character
@@ -33,11 +33,11 @@ def factions(scope: Scope) -> Iterator[Effect]:
     dealt = [entry for entry in scope.entries if entry.seating.dealt > 1]
     rivals = [entry for entry in dealt if entry.scoring.has_rivals]
     for name in _names(scope) if dealt else ():
-        if rivals:
+        if scope.has_rivals:
             found = worst(scope, "factions", name, [(entry, scope.name_of(f"faction.{name}")) for entry in rivals])
-            yield from (replace(each, owed_to=_cause(scope, each)) for each in found)
         else:
-            yield from _in_one_team(scope, name, [entry for entry in dealt if entry.seating.dealt > entry.sides])
+            found = _in_one_team(scope, name, [entry for entry in dealt if entry.seating.dealt > entry.sides])
+        yield from (replace(each, owed_to=_cause(scope, each)) for each in found)
     if rivals and len(_names(scope)) > 2:
         yield from _most_lopsided(scope)
 
@@ -49,19 +49,28 @@ def _names(scope: Scope) -> Sequence[str]:
 def _cause(scope: Scope, effect: Level) -> str:
     """The faction that stands out, if this one is only like the rest. What one gains, the rest must lose."""
     (figures,) = scope.main.kept(effect.entries)
-    gaps = {name: figures.value(scope.name_of(f"faction.{name}")) - effect.null for name in _names(scope)}
+    if figures.entry.scoring.has_rivals:
+        gaps = {name: figures.value(scope.name_of(f"faction.{name}")) - effect.null for name in _names(scope)}
+    else:
+        gaps = {name: _difference_made(scope, name, figures).value for name in _names(scope)}
     own, farthest = gaps.pop(effect.subject or ""), max(gaps, key=lambda name: abs(gaps[name]))
     gap, (low, high) = gaps.pop(farthest), effect.estimate.interval()
     like_the_rest = gaps and abs(own - sum(gaps.values()) / len(gaps)) <= max(effect.margin, high - low)
     return farthest if like_the_rest and own * gap < 0 and abs(gap) > abs(own) else ""
 
 
+def _difference_made(scope: Scope, name: str, figures: Figures) -> Estimate:
+    """Tables with a faction against those without it, from its distance to all tables. It is in a fixed part."""
+    absent = 1 - figures.entry.sides / figures.entry.seating.dealt
+    return (figures[scope.compared(f"faction.{name}")] - figures[scope.tables_own]) * (1 / absent)
+
+
 def _in_one_team(scope: Scope, name: str, entries: Sequence[Entry]) -> Iterator[Level]:
-    """With no rival there is no even, so tables with the faction are held against all tables."""
-    metric = result_name(f"faction.{name}", "points" if scope.for_points else "score")
+    """With no rival there is no even, so tables with the faction are held against those without it."""
+    metric = scope.compared(f"faction.{name}")
 
     def read(samples: Sequence[Sample]) -> Estimate:
-        return samples[0][metric] - samples[0][scope.tables_own]
+        return _difference_made(scope, name, samples[0])
 
     gaps = [(each.entry, gap.kept()) for each in scope.main.samples(entries) if (gap := read([each])).known]
     if gaps:

@@ -79,6 +79,7 @@ def duel(scope: Scope, one: str, other: str, samples: Sequence[Sample], place: s
         topic="skill", subject=one, against=other, measure=measure, estimate=read(samples), players="", null=even,
         tier=Tier.MAIN, margin=scope.margin_for(measure.name), entries=entries, read=read, place=place,
         opinions=scope.opinions(entries, read), change=measure.change,
+        with_losses=not measure.change and any(each.totals["losses"] for each in samples),
         parts=[(each.entry.cell.bots[0], each.result("bot_1")) for each in ordered if len(samples) > 1],
     )  # fmt: skip
 

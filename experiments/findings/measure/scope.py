@@ -34,7 +34,7 @@ def default_margin(measure: Measure, typical: float) -> float:
 
 
 def line_up(entry: Entry) -> str:
-    return " against ".join(dict.fromkeys(entry.cell.bots))
+    return (" against " if entry.scoring.has_rivals else " beside ").join(dict.fromkeys(entry.cell.bots))
 
 
 def even_of(entry: Entry, metric: str) -> float:

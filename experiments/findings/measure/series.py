@@ -44,8 +44,16 @@ def fairness(scope: Scope) -> Iterator[Level]:
 
 
 def _skill(scope: Scope) -> Iterator[Level]:
-    if unlike := [entry for entry in scope.entries if not entry.mirror and entry.scoring.has_rivals]:
+    if unlike := [entry for entry in scope.entries if _has_unlike_teams(entry)]:
         yield from worst(scope, "skill", unlike[0].cell.bots[0], [(entry, scope.name_of("bot_1")) for entry in unlike])
+
+
+def _has_unlike_teams(entry: Entry) -> bool:
+    bots, teams = entry.cell.bots, entry.scoring.teams
+    return (
+        len(set(bots) if len(bots) == len(teams) else {tuple(sorted(bots[side] for side in team)) for team in teams})
+        > 1
+    )
 
 
 def difficulty(scope: Scope, own: Entry | None = None) -> Iterator[Difficulty]:

@@ -26,21 +26,24 @@ def _meeting(judged: Judgement, effect: Duel, evidence: Evidence) -> tuple[Scale
         own = evidence.scale(f"{what} of a table of each", replace(measure, change=False))
         parts = " and ".join(f"{own.estimate(bot, each)} for {bot}" for bot, each in effect.parts)
         return scale, figure, f"That is the difference in a table’s {what}: {parts}."
+    scaled = "Points are counted from the mean of the table." if effect.change else ""
+    scaled += "Games that all lost count as even." * effect.with_losses
     if not effect.parts:
-        return scale, figure, ""
+        return scale, figure, scaled
     fair = 0.0 if effect.change else entry.fair
     alone = evidence.scale(f"{measure.label} alone at a table of the other", measure, line=fair)
     parts = " and ".join(f"{bot} {alone.estimate(bot, each)}" for bot, each in effect.parts)
     aside = f"That is on a scale where {evidence.even(effect)} is even. Alone at a table of the other, where even is "
     even = evidence.fact("Even alone at a table", phrases.amount(round(fair, 3), measure.unit))
-    return scale, figure, f"{aside}{even}: {parts}."
+    return scale, figure, phrases.sentences(f"{aside}{even}: {parts}.", scaled)
 
 
 def _of_what(effect: Gain) -> str:
-    """What follows a gain in points, if they are not the game's own."""
+    """What follows a gain in points, to say what they are."""
+    has_rivals = effect.entries[0].scoring.has_rivals
     if effect.measure.unit == POINTS:
-        return ""
-    return " of score" if effect.entries[0].scoring.has_rivals else " of win rate"
+        return " against the mean of its table" * has_rivals
+    return " of score" if has_rivals else " of win rate"
 
 
 def _opening(effect: Effect, evidence: Evidence) -> str:

@@ -66,15 +66,16 @@ def score(judged: Judgement, effect: Level, evidence: Evidence) -> Wording:
         point = f"{lead} has {way}: it {result}{result.aside}."
     else:
         point = f"It is open {whether}: {scores}{result.aside}."
-    claim = "The rules say that the sides are alike, which these games deny: give the rules an is_even that is true."
+    claim = (
+        "The rules say that the sides are alike, which these games deny: give the rules an is_even that owns up to it."
+    )
     doubt = f"{whether}: {where}{who} {result.verb}{f',{result.against},' * bool(result.against)}"
     return Wording(point, result.scale, result.figure, doubt, claim * effect.against_claim)
 
 
 def _side(entry: Entry, side: int) -> str:
-    """A partner's points are its own, but a win is its team's."""
     team = entry.scoring.teams[entry.scoring.team_of[side - 1]]
-    if len(team) == 1 or entry.scoring.for_points:
+    if len(team) == 1:
         return f"side {side}"
     return f"the team of sides {phrases.listed([str(each + 1) for each in team], len(team))}"
 
