@@ -5,7 +5,8 @@ from typing import Any
 
 from ballast.cli.terminal import print_board, print_table, say, warn
 from ballast.experiments.running.cells import rules_of
-from ballast.experiments.statistics.measures import SHARE, Measure, measures_of
+from ballast.experiments.statistics.measures import SHARE, Measure
+from ballast.experiments.statistics.metric_list import measures_of
 from ballast.experiments.studies.grid import show
 from ballast.experiments.studies.keys import presets
 from ballast.experiments.studies.reading import read_study

@@ -8,7 +8,7 @@ from joblib.externals.loky import ProcessPoolExecutor
 
 from ballast.experiments.running.cells import rules_of
 from ballast.experiments.running.rows import Schema
-from ballast.experiments.statistics.measures import measures_of
+from ballast.experiments.statistics.metric_list import measures_of
 from ballast.experiments.statistics.totals import check_metrics
 from ballast.experiments.studies.reading import read_study
 from ballast.sim.errors import InputError, within

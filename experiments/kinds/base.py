@@ -19,7 +19,8 @@ from ballast.experiments.running.rows import Schema
 from ballast.experiments.schema.findings import Finding
 from ballast.experiments.statistics.lab import Lab
 from ballast.experiments.statistics.ledger import Ledger
-from ballast.experiments.statistics.measures import SHARE, Measure, find_measure, measures_of
+from ballast.experiments.statistics.measures import SHARE, Measure, find_measure
+from ballast.experiments.statistics.metric_list import measures_of
 from ballast.experiments.statistics.totals import check_metrics
 from ballast.experiments.studies.ranges import Target
 from ballast.experiments.studies.study import DEFAULT_GAMES, MOST_GAMES, Layer, Study

@@ -6,8 +6,9 @@ from ballast.experiments.running.cells import Entry
 from ballast.experiments.running.store import Store
 from ballast.experiments.running.takes import EXAMPLES
 from ballast.experiments.schema.summary import Cell
+from ballast.experiments.statistics.estimator import Estimator
 from ballast.experiments.statistics.measures import Measure
-from ballast.experiments.statistics.samples import Figures, Gauge, Sample
+from ballast.experiments.statistics.samples import Figures, Sample
 from ballast.experiments.statistics.totals import GROUPS, Totals, positions
 
 _BATCH_VALUES = 4_000_000
@@ -17,7 +18,7 @@ _RECENT = 32  # whole samples that are kept, to spare reading their games again
 class Ledger:
     def __init__(self, store: Store, measures: Mapping[str, Measure]) -> None:
         self.store, self.measures = store, measures
-        self._gauge = Gauge(measures, store.schema)
+        self._estimator = Estimator(measures, store.schema)
         self._summaries: dict[Entry, Cell] = {}
         self._kept: dict[Entry, Figures] = {}
         self.limits: dict[Entry, int] = {}  # the blocks that count, where an earlier run may have stored more
@@ -40,7 +41,7 @@ class Ledger:
             for index, matrix in self.store.read(wanted):
                 totals[index].add(matrix)
             for entry in batch:
-                sample = ready.get(entry) or self._gauge.sample(entry, totals[entry.index])
+                sample = ready.get(entry) or self._estimator.sample(entry, totals[entry.index])
                 if blocks is None:
                     self._keep(sample)
                 yield sample
