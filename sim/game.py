@@ -1,7 +1,7 @@
 """What a game declares. Studies, reports and commands learn of a game through this alone."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -117,7 +117,10 @@ class Game(Outline[R]):
     view: Callable[[Record, Record, int, R], dict[str, Any]] = defaults.whole_view  # from public, private and side
     scene: Callable[[Record, int | None, R], Scene] = defaults.scene_as_text  # as a side knows it, or from above
 
-    own_apply: Callable[..., None] | None = None  # set where `apply` is wrapped for `resolve`
+    own_apply: Callable[..., None] | None = field(
+        default=None, init=False
+    )  # set where `apply` is wrapped for `resolve`
+    has_standing: bool = field(default=True, init=False)
     own_sample: Callable[..., None] | None = None  # likewise
 
     def __post_init__(self) -> None:
@@ -134,6 +137,7 @@ class Game(Outline[R]):
         if self.pack is _DERIVED:
             derive("pack", partial(defaults.pack_by_name, self.packed))
         if self.standing is _DERIVED:
+            derive("has_standing", False)
             derive("standing", specialise(defaults.level, {}, (self.state, self.packed)))
         if self.sample is _DERIVED:
             if "hidden" in (self.state.names or ()) or self.state["private"].base != NOTHING:

@@ -17,8 +17,7 @@ from ballast.sim.defaults import no_points
 from ballast.sim.engine import compiled_loop
 from ballast.sim.game import Game
 from ballast.sim.keys.sides import factions_of
-from ballast.sim.protocol import MAX_SIDES, SEAT, Outcome, tally_layout
-from ballast.sim.result import MOST_POINTS
+from ballast.sim.protocol import MAX_SIDES, SEAT, tally_layout
 from ballast.sim.seating import FIXTURE
 
 _MEMORY_ALIGNMENT = 64
@@ -54,7 +53,7 @@ class Engine:
     def __init__(self, game: Game[Any]) -> None:
         self.game = game
         self.bench = compiled_loop.bench_layout(game.state, tally_layout(game.counts))
-        self.row = compiled_loop.row_layout(game.counts)
+        self.row = compiled_loop.row_layout(game.counts, game.has_points)
         public, private = game.state["public"], game.state["private"].base
         self._choose = types.int64(
             _record(public), _record(private), _record(game.packed), types.int32[::1],
@@ -67,6 +66,7 @@ class Engine:
             "standing": game.standing,
         }
         bound |= {"points": game.points or no_points, "HAS_POINTS": game.has_points}
+        bound |= {"HAS_STANDING": game.has_standing, "REASONS": len(game.reasons)}
         bound |= {"deal": compiled_loop.deal_factions if factions_of(game.rules) else compiled_loop.deal_nothing}
         layouts = (self.bench, game.packed)
         self.begin = specialise(compiled_loop.begin, bound, layouts)
@@ -109,16 +109,7 @@ class Engine:
             if taped:
                 tape.resize(rows["actions"][began:count].sum(), refcheck=False)  # a game that ran off it ends in zeros
                 tapes.append(tape)
-        if not self._are_sound(rows[:count], sides):
-            raise ValueError("a game ended with a result that cannot be")
         return Played(rows[:count], np.array(bench.tally.heat), tapes[1] if len(tapes) == 2 else np.concatenate(tapes))
-
-    def _are_sound(self, rows: Array, sides: int) -> bool:
-        """What `Match.ending` checks, which can also say what is wrong."""
-        outcome, winners, reason = rows["outcome"], rows["winners"], rows["reason"]
-        sound = (outcome > Outcome.PLAYING) & (outcome < len(Outcome)) & ((outcome == Outcome.WIN) == (winners > 0))
-        sound &= (winners <= 2**sides - 1) & (reason >= 0) & (reason < len(self.game.reasons))
-        return bool(sound.all() and (not self.game.points or (np.abs(rows["points"]) <= MOST_POINTS).all()))
 
     def decide(self, player: Player, state: Record, rules: Record, seat: Record, memory: Array) -> int:
         """One action, chosen exactly as the loop would choose it."""

@@ -7,6 +7,7 @@ import numpy as np
 from ballast.sim.compile.jit import generic, inlined, kernel
 from ballast.sim.compile.records import Array, Layout, Record, clear_record, copy_record, layout
 from ballast.sim.protocol import MAX_SIDES, NOBODY, SEAT, Outcome, is_forbidden, verb_of, winners_of
+from ballast.sim.result import MOST_POINTS
 from ballast.sim.streams import STREAM, below, uniform
 
 STAGES = (10, 25, 50, 75, 90)  # the percentages of a game's turns after which its leader is noted
@@ -21,10 +22,11 @@ apply: Any = None
 standing: Any = None
 points: Any = None
 deal: Any = None
-HAS_POINTS = False
+HAS_POINTS = HAS_STANDING = False
+REASONS = 0
 
 
-def row_layout(counts: Layout) -> Layout:
+def row_layout(counts: Layout, has_points: bool) -> Layout:
     """What is kept of a game. `trace` is a hash of its actions; `deficits` is how far each side ever trailed.
 
     A team goes by its first side as a leader. `winners` has a bit for each side that the game named.
@@ -32,7 +34,7 @@ def row_layout(counts: Layout) -> Layout:
     return layout(
         counts=counts,
         trace=np.uint64,
-        points=(np.float64, (MAX_SIDES,)),
+        points=(np.float64, (MAX_SIDES if has_points else 1,)),
         deficits=(np.float32, (MAX_SIDES,)),
         turns=np.int32,
         actions=np.int64,
@@ -131,15 +133,16 @@ def decide(choose: Any, state: Record, rules: Record, actions: Array, seat: Reco
 def follow_lead(bench: Record, rules: Record, teams: Array, row: Record) -> int:
     """Who is ahead, or NOBODY. A team stands as its best side does, and a level position is no change of lead."""
     public, standings = bench.state.public, bench.standings
-    for side in range(public.status.sides):
+    sides = public.status.sides
+    for side in range(sides):
         value, team = standing(public, rules, side), teams[side]
         standings[team] = value if team == side else max(standings[team], value)
     best, leader = -1.0, NOBODY
-    for side in range(public.status.sides):
+    for side in range(sides):
         if teams[side] == side and standings[side] >= best:
             leader = side if standings[side] > best else NOBODY
             best = standings[side]
-    for side in range(public.status.sides):
+    for side in range(sides):
         row.deficits[side] = max(row.deficits[side], best - standings[teams[side]])
     if leader != NOBODY and leader != row.leader:
         row.lead_changes += row.leader != NOBODY
@@ -163,10 +166,15 @@ def fill_row(bench: Record, rules: Record, row: Record) -> None:
     row.outcome = status.outcome
     row.winners = winners_of(status)
     row.reason = status.reason
+    sound = Outcome.PLAYING < status.outcome <= Outcome.LOSS and (status.outcome == Outcome.WIN) == (row.winners > 0)
+    sound = sound and row.winners >> status.sides == 0 and 0 <= status.reason < REASONS
     if HAS_POINTS and status.outcome != Outcome.UNFINISHED:
         row.has_points = True
         for side in range(status.sides):
             row.points[side] = points(bench.state, rules, side)
+            sound = sound and abs(row.points[side]) <= MOST_POINTS
+    if not sound:  # `Match.ending` makes the same checks, and can say what is wrong
+        raise ValueError("a game ended with a result that cannot be")
     row.contact_turn = bench.tally.contact_turn
     row.first_blood = bench.tally.first_blood
     copy_record(row.counts, bench.tally.counts)
@@ -199,8 +207,9 @@ def play_games(
         if 0 < len(tape) < taped + MOST_ACTIONS:
             return game
         fixture, row = fixtures[game], rows[game]
+        has_rivals = False
         for side in range(fixture.sides):
-            place = fixture.places[side]
+            place, has_rivals = fixture.places[side], has_rivals or fixture.teams[side] > 0
             copy_record(bench.seats[side], seats[place])
             bench.seats[side].stream.position = fixture.bot_seeds[side]
             copy_bytes(memories[side], fresh_memories[place])
@@ -219,7 +228,7 @@ def play_games(
             if taped < len(tape):
                 tape[taped] = action
             taped += 1
-            if status.player != side and status.turns > 0:
+            if HAS_STANDING and has_rivals and status.player != side and status.turns > 0:
                 leader = follow_lead(bench, rules, fixture.teams, row)
                 if leader != ahead and changes < len(leads):
                     leads[changes].turns, leads[changes].leader = status.turns, leader

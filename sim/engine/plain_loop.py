@@ -49,7 +49,7 @@ def play_plainly(
     stop: Array | None = None,
     taped: bool = False,
 ) -> Played:
-    rows, match = np.zeros(len(fixtures), row_layout(game.counts)), None
+    rows, match = np.zeros(len(fixtures), row_layout(game.counts, game.has_points)), None
     tape: list[Any] = []
     for position, fixture in enumerate(fixtures):
         actions: list[Any] = []
@@ -99,7 +99,8 @@ def _play_one(
 
 
 def _follow_lead(match: AnyMatch, row: Record) -> int:
-    teams = match.scoring.teams
+    if len(teams := match.scoring.teams) == 1:
+        return NOBODY
     standings = [max(map(match.standing, team)) for team in teams]
     best, deficits = max(standings), row["deficits"]
     for side, team in enumerate(match.scoring.team_of):
