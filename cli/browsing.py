@@ -34,7 +34,7 @@ def print_games(folder: Path, where: Sequence[str], sort: str | None, ascending:
 
 
 def _with_results(results: Results, games: pl.DataFrame) -> pl.DataFrame:
-    """Where these games have more to tell than one winner: all their winners, and each side's faction and points."""
+    """With each side's faction and points, where these games have any."""
     schema = results.games.collect_schema()
 
     def stored(names: Sequence[str], kind: type[pl.DataType]) -> list[str]:
@@ -43,7 +43,6 @@ def _with_results(results: Results, games: pl.DataFrame) -> pl.DataFrame:
 
     sides = [f"side_{side + 1}" for side in range(MAX_SIDES)]
     groups = {
-        "winners": stored(["winners"], pl.String),
         "factions": stored([f"{side}_faction" for side in sides], pl.String),
         "points": stored([f"{side}_points" for side in sides], pl.Float64),
     }
@@ -54,12 +53,8 @@ def _with_results(results: Results, games: pl.DataFrame) -> pl.DataFrame:
             " / ".join(each if isinstance(each, str) else exact(each) for each in row if each is not None)
             for row in found.select(group).rows()
         ]
-        if title in games.columns or not any(texts):
-            continue
-        if title != "winners":
+        if title not in games.columns and any(texts):
             games = games.with_columns(pl.Series(title, texts))
-        elif any("," in text for text in texts):
-            games = games.with_columns(winner=pl.Series(texts)).rename({"winner": title})
     return games
 
 
@@ -81,8 +76,8 @@ def print_replay(folder: Path, game_id: str, as_json: bool, html: Path | None, b
 def _print_turns(replay: Replay, boards: bool) -> None:
     match = replay.start()
     game, board = match.game, match.game.board(replay.rules)
-    teams = [[side + 1 for side in team] for team in match.scoring.teams] if match.scoring.has_partners else None
-    seats = Seats(len(replay.bots), teams, getattr(replay.rules, FACTIONS) if factions_of(game.rules) else None)
+    factions = getattr(replay.rules, FACTIONS) if factions_of(game.rules) else None
+    seats = Seats(len(replay.bots), match.scoring.written_teams, factions)
     players = ", ".join(f"{seats.name(side)} is {bot}" for side, bot in enumerate(replay.bots, 1))
     say(f"{game.title}: {players}. {seats.opening(replay.first + 1)}".strip(), "bold")
     print_board(board, match.scene(None))

@@ -17,7 +17,6 @@ from ballast.sim.games.openspiel.library import is_openspiel
 from ballast.sim.inputs.code import read_code
 from ballast.sim.inputs.files import Files
 from ballast.sim.inputs.user_code import is_code, load_module
-from ballast.sim.keys.sides import factions_of
 from ballast.sim.keys.values import Whole
 from ballast.sim.plain import PlainGame, bar_to_search
 from ballast.strategies.catalogue import GAMES, find_bot, name_in
@@ -70,10 +69,9 @@ def _check(name: str, keys: Mapping[str, Any], games: int, as_game: bool = False
     game, bot = trial.line_up[0].game, trial.line_up[0]
     subject = game.title if as_game else f"{bot.spec} in {game.title}"
     if as_game:
-        counters = tuple(game.counters(np.zeros(0, game.counts), trial.rules))
-        columns = trial.rules.side_count(), tuple(game.reasons), counters, 1, game.has_points, factions_of(game.rules)
+        counters = game.counters(np.zeros(0, game.counts), trial.rules)
         with within(name):
-            check_metrics(game.metrics(trial.rules), Schema(*columns))
+            check_metrics(game.metrics(trial.rules), Schema.of(game, trial.rules.side_count(), counters, 1))
     played = trial.play(inspect_position if as_game else None)
     yield f"{subject}: {games:,} games end, with legal actions only."
     if as_game:

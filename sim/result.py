@@ -46,6 +46,16 @@ class Scoring:
     def has_partners(self) -> bool:
         return len(self.teams) < self.sides
 
+    @property
+    def first_sides(self) -> list[int]:
+        """The side that each team goes by, from 1."""
+        return [team[0] + 1 for team in self.teams]
+
+    @property
+    def written_teams(self) -> list[list[int]] | None:
+        """As results and replays give them: with sides from 1, and only where any side has a partner."""
+        return [[side + 1 for side in team] for team in self.teams] if self.has_partners else None
+
     @cached_property
     def team_of(self) -> tuple[int, ...]:
         """For each side, its team's number."""

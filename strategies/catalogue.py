@@ -2,7 +2,7 @@
 
 import importlib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -23,6 +23,7 @@ from ballast.sim.keys.overlay import build, read_layer
 from ballast.sim.keys.params import Rules
 from ballast.sim.keys.values import fold
 from ballast.sim.plain import bar_to_search
+from ballast.sim.seating import Seating
 from ballast.strategies import plain_bots
 from ballast.strategies.random_bot import random_bot
 from ballast.strategies.roster import Bot, Briefing, Options, PlainBot, Roster
@@ -68,6 +69,13 @@ class Entrant:
         with within(f"Bot {self.spec}"):
             memory = self.bot.first_memory(Briefing(self.options, rules, self.game.pack(rules), tuple(sides)))
         return Player(self.bot.choose, memory, self.options.blunder, self.forbidden)
+
+
+def players_of(line_up: Sequence[Entrant], rules: Rules, seating: Seating) -> list[Player | PlainPlayer]:
+    """The player for each place. A bot that takes the same sides in several places is made ready once."""
+    seated = [(entrant, seating.sides_of(place)) for place, entrant in enumerate(line_up)]
+    ready = {(entrant, sides): entrant.player(rules, sides) for entrant, sides in dict.fromkeys(seated)}
+    return [ready[each] for each in seated]
 
 
 def origin_of(game: object, files: Files | None = None) -> Origin:

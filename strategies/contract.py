@@ -17,7 +17,7 @@ from ballast.sim.inputs.user_code import explain
 from ballast.sim.keys.params import Rules
 from ballast.sim.plain import PlainGame
 from ballast.sim.seating import Seating, Seeds
-from ballast.strategies.catalogue import Entrant
+from ballast.strategies.catalogue import Entrant, players_of
 from ballast.strategies.hiding.verdicts import Secret, check_secrets
 from ballast.strategies.inspection import Fault
 
@@ -68,8 +68,7 @@ class Trial:
 
         With `inspect` it is the game that is on trial, so its count of turns is followed too.
         """
-        seating = self._seating()
-        players = [entrant.player(self.rules, seating.sides_of(place)) for place, entrant in enumerate(self.line_up)]
+        players = players_of(self.line_up, self.rules, self._seating())
         count = _TurnCount(self.line_up[0].game) if inspect else None
         played = [self._play_one(players, fixture, inspect, count) for fixture in self._fixtures(self.games)]
         if count and not count.has_moved:

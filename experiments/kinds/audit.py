@@ -18,7 +18,7 @@ from ballast.experiments.findings.say import bots, phrases
 from ballast.experiments.findings.say.findings import remark
 from ballast.experiments.kinds import steps
 from ballast.experiments.kinds.base import Conclusion, Kind
-from ballast.experiments.running.cells import Entry, rules_of
+from ballast.experiments.running.cells import Entry
 from ballast.experiments.schema.findings import Finding
 from ballast.experiments.statistics.lab import Lab
 from ballast.experiments.statistics.ledger import Ledger
@@ -103,7 +103,7 @@ class Audit(Kind):
     def _remarks(self, findings: Sequence[Finding]) -> list[Finding]:
         """Why a topic has no finding."""
         why = {"dominance": "This game has no styles of play to set against each other."}
-        if bar_to_search(self.study.played, rules_of(self.study)):
+        if bar_to_search(self.study.played, self.probes.rules):
             why["skill"] = "Skill was not measured, as search cannot play this game. Give a bot of your own with --bot."
         if self.study.played.has_chance:
             why["luck"] = (

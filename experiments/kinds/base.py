@@ -26,7 +26,6 @@ from ballast.experiments.studies.ranges import Target
 from ballast.experiments.studies.study import DEFAULT_GAMES, MOST_GAMES, Layer, Study
 from ballast.sim.errors import InputError, within
 from ballast.sim.keys.params import Rules
-from ballast.sim.keys.sides import factions_of
 from ballast.strategies.catalogue import default_bot
 
 
@@ -103,9 +102,7 @@ class Kind(ABC):
         return self.study.played.rules.is_even is not Rules.is_even
 
     def schema(self) -> Schema:
-        game, cells = self.study.played, self.cells
-        columns = cells.sides, tuple(game.reasons), tuple(cells.counters)
-        return Schema(*columns, len(cells.entries), game.has_points, factions_of(game.rules))
+        return Schema.of(self.study.played, self.cells.sides, self.cells.counters, len(self.cells.entries))
 
     def cell(self, **given: Any) -> Cell:
         return Cell(bots=self.bots, rotate=self.study.seats == "rotate", **given)

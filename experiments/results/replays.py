@@ -60,9 +60,7 @@ class Replay:
             "bots": self.bots,
             "first": self.first + 1,
             "result": self.result,
-            "teams": [[side + 1 for side in team] for team in match.scoring.teams]
-            if match.scoring.has_partners
-            else None,
+            "teams": match.scoring.written_teams,
             "factions": list(getattr(self.rules, FACTIONS)) if factions_of(type(self.rules)) else None,
             "cut": len(frames) <= len(self.actions),
             "board": asdict(match.game.board(self.rules)),

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ballast.experiments.running.cautions import Cautions
-from ballast.experiments.running.tasks import entrants, players_of
+from ballast.experiments.running.tasks import entrants
 from ballast.experiments.studies.grid import describe
 from ballast.experiments.studies.study import Layer, Study
 from ballast.sim.errors import InputError, within
@@ -19,6 +19,7 @@ from ballast.sim.keys.sides import sides_alike
 from ballast.sim.plain import PlainGame
 from ballast.sim.result import Scoring
 from ballast.sim.seating import Seating, Seeds
+from ballast.strategies.catalogue import players_of
 from ballast.strategies.roster import PlainBot
 
 MAIN, SECOND = "main", "second_opinion"
@@ -83,7 +84,7 @@ class Entry:
     @property
     def telling_sides(self) -> list[int]:
         """A side of each team, from 1, but for the second of two, whose result follows from the first's."""
-        sides = [team[0] + 1 for team in self.scoring.teams]
+        sides = self.scoring.first_sides
         return sides if len(sides) > 2 else sides[:-1]
 
     @property

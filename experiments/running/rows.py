@@ -1,7 +1,7 @@
 """A game's row: as one line of a matrix of whole numbers in memory, and as named columns in Parquet."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,6 +11,8 @@ import polars as pl
 
 from ballast.sim.compile.records import Array
 from ballast.sim.engine.compiled_loop import STAGES
+from ballast.sim.game import Outline
+from ballast.sim.keys.sides import factions_of
 from ballast.sim.protocol import Outcome
 from ballast.sim.result import DRAWN, Scoring, sides_in
 
@@ -55,6 +57,10 @@ class Schema:
     stride: int  # a game's id is its number within its cell times this, plus the cell's index
     has_points: bool = False
     factions: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, game: Outline[Any], sides: int, counters: Iterable[str], stride: int) -> "Schema":
+        return cls(sides, tuple(game.reasons), tuple(counters), stride, game.has_points, factions_of(game.rules))
 
     @property
     def dtype(self) -> type[np.signedinteger[Any]]:

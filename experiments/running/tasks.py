@@ -29,7 +29,7 @@ from ballast.sim.inputs.user_code import explain
 from ballast.sim.keys.overlay import from_tree
 from ballast.sim.keys.params import Rules
 from ballast.sim.seating import Seating, Seeds
-from ballast.strategies.catalogue import Entrant, Origin, code_of, find_bot, find_game, find_roster
+from ballast.strategies.catalogue import Entrant, Origin, code_of, find_bot, find_game, find_roster, players_of
 
 CHANGED = (
     "The game, its bots or its seating now play differently from the code that stored it, which run.json names. "
@@ -71,13 +71,6 @@ class Done:
 def entrants(game: Origin, bots: tuple[str, ...], files: tuple[tuple[str, str], ...]) -> tuple[Entrant, ...]:
     found = {spec: find_bot(find_roster(game), spec, Files(texts=dict(files))) for spec in set(bots)}
     return tuple(found[spec] for spec in bots)
-
-
-def players_of(line_up: Sequence[Entrant], rules: Rules, seating: Seating) -> list[Player | PlainPlayer]:
-    """The player for each place. A bot that takes the same sides in several places is made ready once."""
-    seated = [(entrant, seating.sides_of(place)) for place, entrant in enumerate(line_up)]
-    ready = {(entrant, sides): entrant.player(rules, sides) for entrant, sides in dict.fromkeys(seated)}
-    return [ready[each] for each in seated]
 
 
 def play(task: Task, stop: Array | None = None) -> Done | None:

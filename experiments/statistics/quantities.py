@@ -101,7 +101,7 @@ def _shares(games: Games) -> Iterator[tuple[str, Array]]:
 def _points(games: Games) -> Iterator[tuple[str, Array]]:
     """A bot that plays a whole team has the mean of its points. An edge is a team's, over the mean of the teams."""
     column, scoring, every = games.column, games.scoring, np.arange(len(games.ending))
-    teams = games.team_points[[team[0] + 1 for team in scoring.teams]]
+    teams = games.team_points[scoring.first_sides]
     even = teams.mean(axis=0)
     yield "pointed", column[POINTED]
     yield "unbalanced", (np.abs(even) > 1) | (games.points != games.team_points).any(axis=0)  # by more than rounding

@@ -88,7 +88,6 @@ class Sample(Figures):
 
     def summary(self) -> Cell:
         cell, totals, numbers = self.entry.cell, self.totals, range(1, self.entry.sides + 1)
-        scoring = self.entry.scoring
         return Cell(
             params=cell.params,
             bots=list(cell.bots),
@@ -99,7 +98,7 @@ class Sample(Figures):
             side_wins=[totals[f"side_{number}_wins"] for number in numbers],
             shared=totals["shared"],
             losses=totals["losses"],
-            teams=[[side + 1 for side in team] for team in scoring.teams] if scoring.has_partners else None,
+            teams=self.entry.scoring.written_teams,
             twice=cell.twice,
             role=cell.role,
             changes=cell.changes,

@@ -178,5 +178,5 @@ class Probes:
 
 def _own_score(samples: Sequence[Sample]) -> Estimate:
     """The mean result of the team that each series favours: the first in the first series, and so on."""
-    teams = samples[0].entry.scoring.teams
-    return mean_of([sample.result(f"side_{team[0] + 1}") for team, sample in zip(teams, samples, strict=False)])
+    sides = samples[0].entry.scoring.first_sides
+    return mean_of([sample.result(f"side_{side}") for side, sample in zip(sides, samples, strict=False)])

@@ -46,7 +46,7 @@ def denies_symmetry(series: Sequence[Figures]) -> bool:
     """Whether the games show a side to be ahead where the rules say that none can be."""
     even = [each for each in series if each.entry.even and (each.entry.mirror or each.entry.cell.rotate)]
     rivals = [each for each in even if each.entry.scoring.has_rivals]
-    scores = [(each, each.name_of(f"side_{team[0] + 1}")) for each in rivals for team in each.entry.scoring.teams]
+    scores = [(each, each.name_of(f"side_{side}")) for each in rivals for side in each.entry.scoring.first_sides]
     for each, name in scores:
         (low, high), fair = each.ends(name, sure=False), even_of(each.entry, name)
         if low > fair or high < fair:  # only then is the slower test worth making

@@ -31,7 +31,7 @@ def fairness(scope: Scope) -> Iterator[Level]:
     starts = [entry for entry in rivals if entry.first is None or entry.cell.rotate or entry.mirror]
     yield from worst(scope, "fairness", "first_player", [(entry, scope.name_of("first_player")) for entry in starts])
     uneven = [entry for entry in shared if not scope.is_alike(entry)]
-    every = [(entry, scope.name_of(f"side_{team[0] + 1}")) for entry in uneven for team in entry.scoring.teams]
+    every = [(entry, scope.name_of(f"side_{side}")) for entry in uneven for side in entry.scoring.first_sides]
     sound = [each.sound for each in worst(scope, "fairness", None, every)]  # no side at all is ahead in these
     for side in sorted({side for entry in uneven for side in entry.telling_sides}):
         scores = [(entry, scope.name_of(f"side_{side}")) for entry in uneven if side in entry.telling_sides]
