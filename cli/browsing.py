@@ -79,7 +79,7 @@ def _print_turns(replay: Replay, boards: bool) -> None:
     factions = getattr(replay.rules, FACTIONS) if factions_of(game.rules) else None
     seats = Seats(len(replay.bots), match.scoring.written_teams, factions)
     players = ", ".join(f"{seats.name(side)} is {bot}" for side, bot in enumerate(replay.bots, 1))
-    say(f"{game.title}: {players}. {seats.opening(replay.first + 1)}".strip(), "bold")
+    say(f"{game.title}: {players}. {seats.opening(replay.starter)}".strip(), "bold")
     print_board(board, match.scene(None))
     spelled: list[str] = []
     for action in replay.actions:

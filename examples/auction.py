@@ -79,6 +79,7 @@ GAME = ballast.PlainGame(
     verbs=("bid",),
     reasons={"sold_out": "The last prize was bid for."},
     has_chance=True,
+    has_starter=False,
     start=Auction,
     narrate=narrate,
 )

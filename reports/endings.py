@@ -32,14 +32,14 @@ class Seats:
     def name(self, side: int) -> str:
         return sides_named([self._number(side)])
 
-    def opening(self, first: int) -> str:
+    def opening(self, first: int | None) -> str:
         """Who is with whom, and who starts."""
-        starts = f"{capital(self.name(first))} starts." * (self.sides > 1)
+        starts = f"{capital(self.name(first))} starts." if first and self.sides > 1 else ""
         if not self.teams:
             return starts
         if not self.has_rivals:
-            return f"All sides win or lose together. {starts}"
-        return f"Teams: {' against '.join(map(sides_named, self.teams))}. {starts}"
+            return f"All sides win or lose together. {starts}".strip()
+        return f"Teams: {' against '.join(map(sides_named, self.teams))}. {starts}".strip()
 
     def outcome(self, result: Result) -> str:
         """Such as `Sides 1 and 3 win together after 12 turns`."""

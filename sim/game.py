@@ -56,6 +56,7 @@ class Outline(Generic[R]):
     verbs: tuple[str, ...]  # by the verb numbers of its actions
     reasons: Mapping[str, str]  # each ending's name and meaning, by the numbers given to `finish`
     has_chance: bool
+    has_starter: bool = True  # False where all choose at once and the rules make nothing of `first`
     scored_by: str = "wins"  # or "points": what the sides play for
     default_bot: str | None = None  # who plays when no bot is named
     version: int | str = 1  # of its rules; a record is replayed only under the version that it was played by

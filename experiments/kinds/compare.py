@@ -61,6 +61,10 @@ class Compare(Kind):
                 f"metric cannot be {self.scope.headline}: the number of sides changes, and so does even. "
                 "Try first_player_edge, which is the distance from even."
             )
+        if study.precision and not study.metric and self.scope.is_fixed(self.scope.headline):
+            raise InputError(
+                "precision needs a metric here, as the sides are alike and none starts. Try --metric turns."
+            )
         if study.precision:
             self.scope = replace(self.scope, asked=self.scope.headline)
         own = [each for each in self.differences if not each.follows]

@@ -29,6 +29,11 @@ class Replay:
         match, actions = record.follow(find_game(game))
         return cls(game, match.rules, record.seed, record.first - 1, tuple(record.bots), tuple(actions), record.result)
 
+    @property
+    def starter(self) -> int | None:
+        """From 1, in a game that has one."""
+        return self.first + 1 if find_game(self.game).has_starter else None
+
     def start(self) -> AnyMatch:
         return new_match(find_game(self.game), self.rules, self.seed, self.first)
 
@@ -58,7 +63,7 @@ class Replay:
             frames.append(writer.play(match, action))
         return {
             "bots": self.bots,
-            "first": self.first + 1,
+            "first": self.starter,
             "result": self.result,
             "teams": match.scoring.written_teams,
             "factions": list(getattr(self.rules, FACTIONS)) if factions_of(type(self.rules)) else None,

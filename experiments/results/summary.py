@@ -30,6 +30,7 @@ def summarise(kind: Kind, conclusion: Conclusion, ledger: Ledger, partial: bool)
         seed=study.seed,
         partial=partial,
         headline=kind.scope.headline,
+        scored_by="points" if kind.scope.for_points else "wins",
         targets_met=conclusion.targets_met and not partial if kind.targets else None,
         verdict=list(range(conclusion.leading or min(1, len(findings)))),
         notes=[*kind.cells.warnings, *kind.panel.notes, *conclusion.notes],

@@ -1,7 +1,7 @@
 """A study's summary. Unknown keys are passed over, and those that an earlier release lacks have defaults."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -165,6 +165,7 @@ class Summary:
     notes: list[str]
     next: list[Step]
     metrics: dict[str, Metric]
+    scored_by: Literal["wins", "points"] = "wins"
     targets_met: bool | None = None
     panel: list[str] = field(default_factory=list)  # who played the findings again
     axes: list[Axis] = field(default_factory=list)

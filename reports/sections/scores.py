@@ -39,9 +39,10 @@ def _seats(stored: Stored, cell: Cell, tested: Sequence[str], kind: str) -> Char
             labels[own[0]] = f"Team of {sides_named(team)}" if team[1:] else capital(stored.metric(own[0]).label)
     metric = replace(first, label={"edge": "edge over even"}.get(kind, kind or first.label))
     rows = [row(label, metric, cell[name]) for name, label in labels.items()]
+    starts = "Moving first, apart from the side that is played." * (result_name("first_player", kind) in labels)
     return Chart(
         extremes(stored, [cell], tested[0]),
-        sentences("Moving first, apart from the side that is played.", even_note(stored, tested[0], [cell])),
+        sentences(starts, even_note(stored, tested[0], [cell])),
         dots(rows, scale_for(metric, stored.even(tested[0]))),
         cell_table(stored, [cell], list(labels)),
         words.unfinished_in([cell]),

@@ -59,7 +59,7 @@ class Result:
 @dataclass(kw_only=True)
 class Playback:
     bots: Annotated[list[str], Field(min_length=1, max_length=MAX_SIDES)]
-    first: Side
+    first: Side | None
     result: Result
     board: Board
     tokens: list[Token]

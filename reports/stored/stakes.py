@@ -11,7 +11,6 @@ from ballast.experiments.statistics.measures import MEAN_POINTS, POINTS, WIN_RAT
 _RESULT = re.compile(r"(first_player|side_\d|bot_\d)_(score|points|edge)|(faction\..+)\.(score|points|edge)", re.DOTALL)
 _OF_THE_LEAD = ("lead_changes", "comeback_rate")
 _NEED_RIVALS = (*_OF_THE_LEAD, "first_blood_score")
-_ON_RESULTS = ("fairness", "factions", "difficulty")
 
 
 @dataclass(frozen=True)
@@ -27,12 +26,9 @@ class Stakes:
     def one_team(self) -> bool:
         return {cell.rivals for cell in self.cells} == {1}
 
-    @cached_property
+    @property
     def for_points(self) -> bool:
-        """Edges and the findings on results are in what is played for. So is a headline that nobody chose."""
-        judged = [each.metric or "" for each in self.summary.findings if each.topic in _ON_RESULTS]
-        metrics = map(self.summary.metrics.get, ["first_player_edge", *judged, self.summary.headline])
-        return next((each.unit == POINTS for each in metrics if each and each.score), False)
+        return self.summary.scored_by == "points"
 
     @property
     def of_the_table(self) -> str:

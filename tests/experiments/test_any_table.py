@@ -8,7 +8,7 @@ import ballast
 from ballast.experiments.results.lookup import find_replay
 from ballast.experiments.statistics.matchups import matchups_of
 from tests.raffles import FACTIONS, RaffleRules, outcome, truth
-from tests.studying import finding, findings, played, rows, run, summary_of
+from tests.studying import EXAMPLES, finding, findings, played, rows, run, summary_of
 
 REPEATS = 1000
 
@@ -324,3 +324,22 @@ def test_like_teams_of_unlike_bots_are_not_asked_which_is_the_stronger():
     keys = {"game": "raffle", "rules": {"players": 4, "partners": "beside", "push": 100}}
     assert not findings(summary_of(bots=["heuristic", "idler"] * 2, **keys), "skill")
     assert covers(finding(summary_of(bots=["heuristic"] * 2 + ["idler"] * 2, **keys), "skill"), 2 / 3)
+
+
+AUCTION = (EXAMPLES / "auction.py").read_text(encoding="utf-8")
+
+
+def test_a_game_with_no_starter_is_not_asked_about_moving_first():
+    keys = {"game": "auction.py", "files": {"auction.py": AUCTION}, "games": 400}
+    plain, varied = summary_of(**keys), summary_of(vary={"prizes": [3, 5]}, **keys)
+    assert plain["headline"] == "side_1_score" and first_screen(plain)[0]["subject"] == "symmetry"
+    assert not [each for each in plain["findings"] + varied["findings"] if "first" in each["text"]]
+    assert "The panel’s longest are just as long." in finding(varied, "length")["text"]
+    with pytest.raises(ballast.InputError, match="precision needs a metric here"):
+        summary_of(kind="compare", change={"prizes": 3}, precision=0.05, **keys)
+
+
+def test_a_starter_that_a_game_denies_is_found_all_the_same():
+    text = AUCTION.replace("dict.fromkeys(self.hands, 0)", "{side: 3 * (side == first) for side in self.hands}")
+    found = first_screen(summary_of(game="auction.py", files={"auction.py": text}, games=400))[0]
+    assert (found["subject"], found["problem"]) == ("first_player", True)

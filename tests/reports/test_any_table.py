@@ -147,6 +147,11 @@ def test_an_ending_says_who_won(seats, outcome, winners, text):
     assert seats.outcome(result) == f"{text} after 1 turn"
 
 
+def test_an_opening_names_a_starter_only_where_there_is_one():
+    assert [Seats(2).opening(first) for first in (2, None)] == ["Side 2 starts.", ""]
+    assert Seats(2, [[1, 2]]).opening(None) == "All sides win or lose together."
+
+
 def test_eight_sides_each_have_a_colour_a_shape_and_their_points_on_a_phone(played, visit):
     page = visit(played("eight") / "report.html", width=390)
     looks = page.locator(".board .body").evaluate_all(

@@ -131,6 +131,12 @@ def test_the_first_mover_is_side_one_whatever_its_number():
     assert {(each.player, each.view(1)["player"]) for each in tables} == {(1, 0), (1, 1), (1, 2)}
 
 
+def test_sides_that_choose_at_once_have_no_starter(tmp_path):
+    summary = sweep(tmp_path, "matrix_rps").summary
+    assert [each["subject"] for each in summary["findings"] if each["topic"] == "fairness"] == ["side_1"]
+    assert (summary["headline"], summary["scored_by"]) == ("side_1_points", "points")
+
+
 def test_a_turn_lasts_until_another_side_acts():
     pig = start("pig(winscore=10,players=3)", Stacked())
     pig.play("play roll", Stacked(3))

@@ -28,6 +28,8 @@ def for_changes(judged: Sequence[Judgement], headline: str) -> Order:
     judged, targets = _condensed(judged)
     keys = sorted(map(_line_for_key, _grouped(_about(judged, "effect"), _subject)), key=weight, reverse=True)
     scores = [each for each in judged if each.effect.tier == Tier.MAIN and each.effect.measure.name == headline]
+    if headline.startswith("side_"):
+        scores = scores or [each for each in _about(judged, "fairness") if each.effect.subject == "symmetry"]
     opening = [*keys, *_about(judged, "break_even")[:1], *targets] or scores
     opening += [*_about(judged, "difficulty"), *(each for each in _factions(judged) if not is_problem(each))]
     # Waste that no variant is free of says nothing of what was varied.

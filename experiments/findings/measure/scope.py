@@ -45,8 +45,16 @@ def even_of(entry: Entry, metric: str) -> float:
 def denies_symmetry(series: Sequence[Figures]) -> bool:
     """Whether the games show a side to be ahead where the rules say that none can be."""
     even = [each for each in series if each.entry.even and (each.entry.mirror or each.entry.cell.rotate)]
-    rivals = [each for each in even if each.entry.scoring.has_rivals]
-    scores = [(each, each.name_of(f"side_{side}")) for each in rivals for side in each.entry.scoring.first_sides]
+    return _any_uneven([(each, f"side_{side}") for each in even for side in each.entry.scoring.first_sides])
+
+
+def shows_a_starter(series: Sequence[Figures]) -> bool:
+    """Whether it matters which side is told that it starts, where the sides take turns at that."""
+    return _any_uneven([(each, "first_player") for each in series if each.entry.first is None])
+
+
+def _any_uneven(results: Sequence[tuple[Figures, str]]) -> bool:
+    scores = [(each, each.name_of(whose)) for each, whose in results if each.entry.scoring.has_rivals]
     for each, name in scores:
         (low, high), fair = each.ends(name, sure=False), even_of(each.entry, name)
         if low > fair or high < fair:  # only then is the slower test worth making
@@ -84,16 +92,18 @@ class Scope:
     asked: str | None = None  # the metric that the study names
     margin: float | None = None  # for the headline
     alike: bool = True  # the rules are believed where they say that the sides are alike
+    has_starter: bool = True  # the game is likewise believed where it says that no side starts
     players: Sequence[Players] = ()  # once play is over: the study's own bots, then the panel
     place: str = ""  # what to call the variant, if there is only one
     idle: frozenset[str] = frozenset()  # once play is over: the metrics that say nothing of any series
     points_margin: float = 0.0  # and the smallest difference in a side's points that matters
 
     def observed(self, ledger: Ledger, panel: Sequence[Players]) -> "Scope":
-        """After play, with the rules' claim of symmetry checked against every bot's games."""
+        """After play, with the claims of symmetry and of no starter checked against every bot's games."""
         players = [Players(line_up(self.entries[0]), ledger), *panel]
         series = [each for some in players if some.plays(self.entries) for each in some.kept(self.entries)]
-        return replace(self.gauged(series), players=players, alike=not denies_symmetry(series))
+        alike, has_starter = not denies_symmetry(series), self.has_starter or shows_a_starter(series)
+        return replace(self.gauged(series), players=players, alike=alike, has_starter=has_starter)
 
     def gauged(self, series: Sequence[Figures]) -> "Scope":
         """With what only games can tell: which metrics say anything, and how large a point is."""
@@ -146,7 +156,7 @@ class Scope:
         if self.asked or not self.has_rivals:
             return self.asked or self.tables_own
         starts = self.for_points and all(entry.first == 1 for entry in self.entries)
-        whose = "first_player" if starts or all(map(self.is_alike, self.entries)) else "side_1"
+        whose = "first_player" if self.has_starter and (starts or all(map(self.is_alike, self.entries))) else "side_1"
         mirrors = all(entry.mirror for entry in self.entries)
         return result_name(whose if mirrors else "bot_1", "points" if self.for_points else "score")
 
@@ -223,4 +233,4 @@ class Scope:
         if measure.sides:
             telling = [measure.sides in entry.telling_sides for entry in self.entries]
             return all(telling) if self.sides_differ else any(telling)
-        return self.has_rivals or measure.whose != "first_player"
+        return (self.has_rivals and self.has_starter) or measure.whose != "first_player"

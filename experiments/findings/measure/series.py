@@ -29,7 +29,8 @@ def fairness(scope: Scope) -> Iterator[Level]:
     rivals = [entry for entry in scope.entries if entry.scoring.has_rivals]
     shared = [entry for entry in rivals if entry.cell.rotate or entry.mirror]
     starts = [entry for entry in rivals if entry.first is None or entry.cell.rotate or entry.mirror]
-    yield from worst(scope, "fairness", "first_player", [(entry, scope.name_of("first_player")) for entry in starts])
+    if scope.has_starter:
+        yield from worst(scope, "fairness", "first_player", [(each, scope.name_of("first_player")) for each in starts])
     uneven = [entry for entry in shared if not scope.is_alike(entry)]
     every = [(entry, scope.name_of(f"side_{side}")) for entry in uneven for side in entry.scoring.first_sides]
     sound = [each.sound for each in worst(scope, "fairness", None, every)]  # no side at all is ahead in these

@@ -159,6 +159,8 @@ def _spread(judged: Judgement, ends: Sequence[Length], evidence: Evidence) -> st
     span = f"from {every[0]} to {every[-1]}"
     if judged.holds is False:
         return f"{text} It depends on the players, though: the longest run {span}."
+    if all(each.estimate.value == ends[-1].estimate.value for each in ends[-1].opinions):
+        return text + " The panel’s longest are just as long." * bool(judged.views)
     return f"{text} Over the panel, the longest run {span}." if judged.views else text
 
 

@@ -34,6 +34,7 @@ def game_named(name: str) -> PlainGame[SpielRules]:
         verbs=(VERB,),
         reasons=REASONS,
         has_chance=setup.has_chance,
+        has_starter=not setup.at_once,
         scored_by="points",
         start=start,
         hides=setup.hides,
