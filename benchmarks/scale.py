@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ballast.experiments.results.conduct import plan
+from ballast.experiments.results.carrying_out import plan
 from ballast.experiments.running.runner import task_for
 from ballast.experiments.running.tasks import play
 from ballast.experiments.studies.reading import read_study

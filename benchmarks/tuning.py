@@ -10,8 +10,8 @@ from ballast.experiments.kinds.tune import Tune
 from ballast.experiments.running.executors import Threads
 from ballast.experiments.running.runner import Runner, Watcher
 from ballast.experiments.running.store import Store
-from ballast.experiments.statistics.lab import Lab
-from ballast.experiments.statistics.ledger import Ledger
+from ballast.experiments.statistics.experimenter import Experimenter
+from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.studies.reading import read_study
 from ballast.experiments.tuning.racing import Race
 from ballast.experiments.tuning.search import BATCH, Search
@@ -39,8 +39,8 @@ def contest(seed: int, at_random: bool) -> tuple[int, int, int]:
     kind = Tune(read_study(STUDY | {"seed": seed}))
     with tempfile.TemporaryDirectory() as folder, Threads(None) as executor:
         store = Store(Path(folder), kind.schema())
-        lab = Lab(Runner(kind.cells, store, executor, Watcher()), Ledger(store, kind.measures))
-        search = Search(Race(lab, kind.cells, kind.cell(), kind.space, kind.aims, kind.measures), TRIALS, seed)
+        experimenter = Experimenter(Runner(kind.cells, store, executor, Watcher()), Measurer(store, kind.measures))
+        search = Search(Race(experimenter, kind.cells, kind.cell(), kind.space, kind.aims, kind.measures), TRIALS, seed)
         if not at_random:
             search.explore(enough=1)
         while at_random and not search.race.sure() and len(search.race) < TRIALS:

@@ -16,8 +16,8 @@ from ballast.experiments.results.results import Results
 from ballast.experiments.running.rows import RESULT
 from ballast.experiments.studies.grid import describe
 from ballast.reports.endings import Seats, exact
-from ballast.reports.stored.evidence import Result
-from ballast.reports.stored.reading import shaped
+from ballast.reports.inputs.evidence import Result
+from ballast.reports.inputs.reading import shaped
 from ballast.sim.engine.narration import apply_and_tell
 from ballast.sim.keys.sides import FACTIONS, factions_of
 from ballast.sim.protocol import MAX_SIDES

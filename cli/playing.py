@@ -24,12 +24,12 @@ _MARK_WIDTH = 13
 
 def play(study: Any, options: dict[str, Any], out: str | None, jobs: Any, cluster: str | None, open_it: bool) -> None:
     from ballast.cli.progress import Bar
-    from ballast.experiments.results.conduct import conduct
+    from ballast.experiments.results.carrying_out import carry_out
     from ballast.experiments.studies.reading import read_study
 
     with Bar() as bar:
         checked = read_study(study, options, bar.warn)
-        outcome = conduct(checked, None if out is None else Path(out), jobs, cluster, bar, with_films=True)
+        outcome = carry_out(checked, None if out is None else Path(out), jobs, cluster, bar, with_films=True)
         bar.stage("Drawing the report")
         from ballast.reports.page import write_report
 

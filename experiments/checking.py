@@ -12,7 +12,7 @@ from ballast.experiments.statistics.metric_list import measures_of
 from ballast.experiments.statistics.totals import check_metrics
 from ballast.experiments.studies.reading import read_study
 from ballast.sim.errors import InputError, within
-from ballast.sim.game import Outline
+from ballast.sim.game import AnyGame
 from ballast.sim.games.openspiel.library import is_openspiel
 from ballast.sim.inputs.code import read_code
 from ballast.sim.inputs.files import Files
@@ -41,7 +41,7 @@ def check_file(spec: str, game: str | None, layers: list[Any], games: object) ->
     if not is_code(name):
         raise InputError(f"{spec} is not a Python file. Give the .py file of a game or a bot.")
     declared = getattr(load_module(name, read_code(Files(), name)), "GAME", None)
-    if isinstance(declared, Outline):
+    if isinstance(declared, AnyGame):
         keys = {"game": name, "rules": layers}
         yield from _check(name, keys | {"bots": "random"}, count, as_game=True)
         for bot in read_study(keys).roster.bots:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ballast.experiments.findings.say.phrases import capital, listed
-from ballast.reports.stored.evidence import Result
+from ballast.reports.inputs.evidence import Result
 from ballast.sim.protocol import MAX_SIDES
 
 

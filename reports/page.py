@@ -6,6 +6,7 @@ from ballast.experiments.kinds.steps import command
 from ballast.experiments.results.folder import REPORT, STUDY
 from ballast.experiments.running.disk import write_whole
 from ballast.reports.charts.canvas import house_style
+from ballast.reports.inputs.reading import read_folder
 from ballast.reports.rendering import render
 from ballast.reports.sections import (
     audit,
@@ -22,7 +23,6 @@ from ballast.reports.sections import (
 )
 from ballast.reports.sections.replays import replays
 from ballast.reports.sections.verdict import Links
-from ballast.reports.stored.reading import read_folder
 
 _EVIDENCE = (
     tuning.section, effects.section, targets.section, factions.section, leagues.section, audit.skill, audit.worth,
@@ -34,24 +34,24 @@ _KINDS = {"sweep": "Sweep", "compare": "Comparison", "tournament": "Tournament",
 
 def write_report(folder: Path) -> Path:
     """Draw a folder's report and return its path. A file that cannot be read raises InputError, which names it."""
-    stored = read_folder(folder)
+    study = read_folder(folder)
     with house_style():
-        evidence = [section for build in _EVIDENCE if (section := build(stored))]
-    figures, components = tables.section(stored), rules.variants(stored)
-    links = Links([*evidence, figures, *filter(None, [components])], stored.summary.findings)
+        evidence = [section for build in _EVIDENCE if (section := build(study))]
+    figures, components = tables.section(study), rules.variants(study)
+    links = Links([*evidence, figures, *filter(None, [components])], study.summary.findings)
     page = render(
         "report.html.j2",
-        title=stored.summary.title,
-        stored=stored,
-        kind=_KINDS.get(stored.summary.kind, stored.summary.kind),
-        games=sum(cell.games for cell in stored.summary.cells),
+        title=study.summary.title,
+        study=study,
+        kind=_KINDS.get(study.summary.kind, study.summary.kind),
+        games=sum(cell.games for cell in study.summary.cells),
         links=links,
-        lead=links.leading_chart(stored.verdict, _TALLEST_LEAD),
+        lead=links.leading_chart(study.verdict, _TALLEST_LEAD),
         evidence=evidence,
-        replays=replays(stored),
+        replays=replays(study),
         figures=figures,
         components=components,
-        sheet=rules.sheet(stored),
+        sheet=rules.sheet(study),
         reproduce=command(["run", (folder / STUDY).as_posix()]),
     )
     write_whole(folder / REPORT, page)

@@ -9,7 +9,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ballast.reports import words
+from ballast.reports import formatting
 from ballast.reports.blocks import Chart, Picture, Table
 from ballast.reports.charts.strips import strips
 from ballast.reports.sections.verdict import MOST_CARDS, split
@@ -28,10 +28,15 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"inline": _inline, "MARKS": words.MARKS, "split": split}
-    environment.globals |= {"MEANINGS": words.MEANINGS, "MOST_CARDS": MOST_CARDS}
-    environment.filters |= {"strips": strips, "trust": words.trust}
-    environment.filters |= {"embedded": _embedded, "data": _data, "table_data": _table_data, "counted": words.counted}
+    environment.globals |= {"inline": _inline, "MARKS": formatting.MARKS, "split": split}
+    environment.globals |= {"MEANINGS": formatting.MEANINGS, "MOST_CARDS": MOST_CARDS}
+    environment.filters |= {"strips": strips, "trust": formatting.trust}
+    environment.filters |= {
+        "embedded": _embedded,
+        "data": _data,
+        "table_data": _table_data,
+        "counted": formatting.counted,
+    }
     environment.tests["chart"] = lambda block: isinstance(block, Chart)
     return environment
 

@@ -47,7 +47,7 @@ def _by_name(counts: Array, rules: Any) -> dict[str, Array]:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Outline(Generic[R]):
+class AnyGame(Generic[R]):
     """What any game declares, compiled or not. The functions here are given sides numbered from 0."""
 
     name: str
@@ -99,7 +99,7 @@ class Outline(Generic[R]):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Game(Outline[R]):
+class Game(AnyGame[R]):
     """A compiled game; `protocol` describes its kernels. What is left out is taken from `defaults`."""
 
     state: Layout

@@ -10,7 +10,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, Self
 
-from ballast.sim.game import Outline, R
+from ballast.sim.game import AnyGame, R
 from ballast.sim.keys.params import Rules
 from ballast.sim.scene import Scene
 
@@ -95,12 +95,12 @@ class Simultaneous(_Playing):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class PlainGame(Outline[R]):
+class PlainGame(AnyGame[R]):
     start: Callable[[R, int, Random], Position | Simultaneous]  # from the rules, the side that starts, and chance
     hides: bool = False  # whether any side lacks any fact of the position
     # Why `imagine` cannot serve under these rules, if it cannot. `search` is then refused.
     unimaginable: Callable[[R], str | None] = lambda rules: None
 
 
-def bar_to_search(game: Outline[Any], rules: Rules) -> str | None:
+def bar_to_search(game: AnyGame[Any], rules: Rules) -> str | None:
     return game.unimaginable(rules) if isinstance(game, PlainGame) else None

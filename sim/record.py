@@ -7,7 +7,7 @@ from typing import Any
 from ballast.sim.engine.match import AnyMatch
 from ballast.sim.engine.starting import new_match
 from ballast.sim.errors import InputError, quote, unknown, within
-from ballast.sim.game import Game, Outline
+from ballast.sim.game import AnyGame, Game
 from ballast.sim.inputs.user_code import explain
 from ballast.sim.keys.overlay import resolve
 from ballast.sim.keys.params import Rules, to_tree
@@ -28,7 +28,7 @@ class GameRecord:
     actions: list[str]  # as the rulebook spells them
     result: dict[str, Any]
 
-    def follow(self, game: Outline[Any]) -> tuple[AnyMatch, list[Any]]:
+    def follow(self, game: AnyGame[Any]) -> tuple[AnyMatch, list[Any]]:
         """The game at its end, and the actions as the engine takes them. Raises InputError unless it is this game."""
         check_version(game, self.version)
         with within("its rules are no longer accepted"):
@@ -52,7 +52,7 @@ class GameRecord:
 _CHANGED = "The game has changed since it was recorded, or takes chance from somewhere other than its own seed."
 
 
-def check_version(game: Outline[Any], version: int | str) -> None:
+def check_version(game: AnyGame[Any], version: int | str) -> None:
     if str(version) != str(game.version):
         raise InputError(
             f"it was played by version {version} of the rules of {game.title}, and this is version {game.version}."
@@ -78,7 +78,7 @@ def _spelled(result: Mapping[str, Any]) -> str:
 class Scribe:
     """Writes down games that were played under one set of rules. It plays nothing."""
 
-    def __init__(self, name: str, game: Outline[Any], rules: Rules) -> None:
+    def __init__(self, name: str, game: AnyGame[Any], rules: Rules) -> None:
         self._name, self._game, self._rules, self._tree = name, game, rules, to_tree(rules)
         self._spellings: dict[tuple[int, ...], dict[Any, str]] = {}  # by the factions, which `spell` may read
 

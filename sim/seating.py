@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from ballast.sim.compile.records import Array, layout
-from ballast.sim.game import Outline
+from ballast.sim.game import AnyGame
 from ballast.sim.keys.params import Rules
 from ballast.sim.keys.sides import factions_of, fixed_factions
 from ballast.sim.protocol import MAX_SIDES
@@ -57,7 +57,7 @@ class Seating:
     twice: bool = False  # play each deal again, where a block would not
 
     @classmethod
-    def of(cls, game: Outline[Any], rules: Rules, places: int, rotate: bool = True, twice: bool = False) -> "Seating":
+    def of(cls, game: AnyGame[Any], rules: Rules, places: int, rotate: bool = True, twice: bool = False) -> "Seating":
         fixed = fixed_factions(rules)
         dealt = 0 if fixed else len(factions_of(game.rules))
         return cls(game.scoring(rules), places, rotate, rules.first, dealt, fixed, twice)

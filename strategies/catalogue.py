@@ -13,7 +13,7 @@ from ballast.sim.compile.cache import sources
 from ballast.sim.engine.compiled import Player
 from ballast.sim.engine.match import PlainPlayer
 from ballast.sim.errors import InputError, quote, unknown, within
-from ballast.sim.game import Game, Outline
+from ballast.sim.game import AnyGame, Game
 from ballast.sim.games.openspiel import game as openspiel
 from ballast.sim.games.openspiel.library import is_openspiel, version
 from ballast.sim.inputs.code import read_code
@@ -49,7 +49,7 @@ class Entrant:
     """A bot with its options read, but not yet fitted to a rule set."""
 
     spec: str
-    game: Outline[Any]
+    game: AnyGame[Any]
     bot: Bot | PlainBot
     options: Options
     forbidden: int
@@ -117,7 +117,7 @@ def code_of(origin: Origin) -> list[str]:
     return sources(Path(str(_module_of(origin).__file__))) if origin.code is None else [origin.code]
 
 
-def find_game(game: object) -> Outline[Any]:
+def find_game(game: object) -> AnyGame[Any]:
     return find_roster(game).game
 
 
@@ -171,7 +171,7 @@ def split_spec(spec: str) -> tuple[str, dict[str, str]]:
     return name_in(spec), options
 
 
-def _verb_mask(game: Outline[Any], forbid: str | None) -> int:
+def _verb_mask(game: AnyGame[Any], forbid: str | None) -> int:
     mask = 0
     for verb in forbid.split("+") if forbid is not None else ():
         if fold(verb) not in game.verbs:

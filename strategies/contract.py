@@ -12,7 +12,7 @@ from ballast.sim.engine.narration import apply_and_tell
 from ballast.sim.engine.plain_loop import GameFailed, steps
 from ballast.sim.engine.starting import new_match, opening
 from ballast.sim.errors import InputError
-from ballast.sim.game import Outline
+from ballast.sim.game import AnyGame
 from ballast.sim.inputs.user_code import explain
 from ballast.sim.keys.params import Rules
 from ballast.sim.plain import PlainGame
@@ -33,7 +33,7 @@ class Breach(Exception):
 class _TurnCount:
     """Follows `turns` through a trial. One game may end within its first turn, but not all of them."""
 
-    def __init__(self, game: Outline[Any]) -> None:
+    def __init__(self, game: AnyGame[Any]) -> None:
         self._name, self._place = ("self.turns", "play") if isinstance(game, PlainGame) else ("status.turns", "apply")
         self._last = 0
         self.has_moved = False

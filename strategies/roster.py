@@ -10,7 +10,7 @@ import numpy as np
 from ballast.sim.compile.records import Array, Layout, Record, layout, new_records
 from ballast.sim.defaults import fill
 from ballast.sim.engine.match import Chooser
-from ballast.sim.game import Outline
+from ballast.sim.game import AnyGame
 from ballast.sim.keys.params import Section
 from ballast.sim.keys.values import Number, Text
 
@@ -98,7 +98,7 @@ class Guide:
 class Roster:
     """A game and the bots that are its own. The catalogue adds those that play any game."""
 
-    game: Outline[Any]
+    game: AnyGame[Any]
     bots: tuple[Bot | PlainBot, ...] = ()
     guide: Guide | None = None
     styles: tuple[str, ...] = ()  # those of the bots that each follow one plan

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from ballast.sim.errors import InputError, quote, unknown
-from ballast.sim.game import Game, Outline
+from ballast.sim.game import AnyGame, Game
 from ballast.sim.inputs.user_code import explain, load_module
 from ballast.sim.keys.params import Rules
 from ballast.sim.keys.values import fold
@@ -33,7 +33,7 @@ def roster_in(name: str, text: str) -> Roster:
     return roster
 
 
-def _check_game(name: str, game: Outline[Any]) -> None:
+def _check_game(name: str, game: AnyGame[Any]) -> None:
     if not (inspect.isclass(game.rules) and issubclass(game.rules, Rules)):
         raise InputError(f"{name}: the game’s rules must be a subclass of ballast.Rules, not {quote(game.rules)}.")
     try:
@@ -66,7 +66,7 @@ def _check_default_bot(name: str, roster: Roster) -> None:
         raise InputError(f"{name}: default_bot names no bot. {cause} A bot of your own must be listed in BOTS.")
 
 
-def _own_bot(name: str, game: Outline[Any], bot: Any) -> Bot | PlainBot:
+def _own_bot(name: str, game: AnyGame[Any], bot: Any) -> Bot | PlainBot:
     if inspect.isfunction(bot):
         return bot_from(bot, fold(bot.__name__), name, bot.__doc__)
     if not (isinstance(bot, Bot) and isinstance(game, Game)):

@@ -7,14 +7,14 @@ import sys
 from pathlib import Path
 
 import ballast
-from ballast.experiments.results.conduct import plan
+from ballast.experiments.results.carrying_out import plan
 from ballast.experiments.results.summary import as_data, summarise
 from ballast.experiments.running.executors import Executor
 from ballast.experiments.running.runner import Runner, Watcher
 from ballast.experiments.running.store import Store
 from ballast.experiments.running.tasks import play
-from ballast.experiments.statistics.lab import Lab
-from ballast.experiments.statistics.ledger import Ledger
+from ballast.experiments.statistics.experimenter import Experimenter
+from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.studies.reading import read_study
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -49,14 +49,14 @@ def played(**keys):
     """A study and its games, by the product's own steps but with no files, for tests that repeat it many times."""
     kind = plan(read_study({"game": "dice-race"} | keys))
     store = _InMemory(Path("no-such-folder"), kind.schema(), recorded=False)
-    ledger = Ledger(store, kind.measures)
-    kind.play(Lab(Runner(kind.cells, store, _Inline(), Watcher()), ledger))
-    return kind, ledger
+    measurer = Measurer(store, kind.measures)
+    kind.play(Experimenter(Runner(kind.cells, store, _Inline(), Watcher()), measurer))
+    return kind, measurer
 
 
 def summary_of(**keys):
-    kind, ledger = played(**keys)
-    return as_data(summarise(kind, kind.conclude(ledger, "runs/x"), ledger, partial=False))
+    kind, measurer = played(**keys)
+    return as_data(summarise(kind, kind.conclude(measurer, "runs/x"), measurer, partial=False))
 
 
 def run(out, jobs=1, **keys):

@@ -10,7 +10,7 @@ import typer.main
 
 import ballast
 from ballast.cli.main import app
-from ballast.experiments.results.conduct import plan
+from ballast.experiments.results.carrying_out import plan
 from ballast.experiments.results.folder import FORMAT, flat
 from ballast.experiments.results.lookup import find_replay
 from ballast.experiments.studies.kinds import KINDS

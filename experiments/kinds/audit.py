@@ -20,8 +20,8 @@ from ballast.experiments.kinds import steps
 from ballast.experiments.kinds.base import Conclusion, Kind
 from ballast.experiments.running.cells import Entry
 from ballast.experiments.schema.findings import Finding
-from ballast.experiments.statistics.lab import Lab
-from ballast.experiments.statistics.ledger import Ledger
+from ballast.experiments.statistics.experimenter import Experimenter
+from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.statistics.measures import Measure
 from ballast.experiments.studies.grid import show
 from ballast.experiments.studies.study import Study
@@ -55,16 +55,16 @@ class Audit(Kind):
         self.judged: list[Judgement] = []
         self.nudges: dict[int, list[Nudge]] = {}  # by the id of a problem's effect
 
-    def play(self, lab: Lab) -> None:
+    def play(self, experimenter: Experimenter) -> None:
         games = dict.fromkeys(self.scope.entries, BASE_WEIGHT * self.games)
         for topic in self.topics:
             games |= {entry: max(games.get(entry, 0), topic.weight * self.games) for entry in topic.entries}
-        self.panel.play_after(lab, games)
-        self.judged, levers = self._judge(lab.ledger), None
-        with lab.unasked("The search for the keys that move the problems was given up", self.notes):
+        self.panel.play_after(experimenter, games)
+        self.judged, levers = self._judge(experimenter.measurer), None
+        with experimenter.unasked("The search for the keys that move the problems was given up", self.notes):
             for each in for_audit(self.judged).first:
                 if (way := cure(each)) and each.effect.read:
-                    levers = levers or Levers(self.cells, lab, self.games)
+                    levers = levers or Levers(self.cells, experimenter, self.games)
                     self.nudges[id(each.effect)] = levers.nudges(worst_view(each).entries, each.effect.read, way[0])
 
     def tabled(self) -> Sequence[Entry]:
@@ -78,13 +78,13 @@ class Audit(Kind):
         probes = [*self.probes.all().values(), *self.probes.handicaps()]
         return self.measures | {probe.measure.name: probe.measure for probe in probes}
 
-    def _judge(self, ledger: Ledger) -> list[Judgement]:
-        scope = self.observe(ledger)
+    def _judge(self, measurer: Measurer) -> list[Judgement]:
+        scope = self.observe(measurer)
         effects: list[Effect] = [effect for topic in self.topics for effect in topic.effects(scope)]
         return judge([*readings(self.targets, scope), *effects])
 
-    def conclude(self, ledger: Ledger, folder: str) -> Conclusion:
-        judged = [with_nudges(each, self.nudges.get(id(each.effect))) for each in self.judged or self._judge(ledger)]
+    def conclude(self, measurer: Measurer, folder: str) -> Conclusion:
+        judged = [with_nudges(each, self.nudges.get(id(each.effect))) for each in self.judged or self._judge(measurer)]
         order, sections = for_audit(judged), dict[str, Any]()
         for topic in self.topics:
             sections |= topic.sections(self.scope)

@@ -17,8 +17,8 @@ from ballast.experiments.kinds.steps import Step
 from ballast.experiments.running.cells import Cell, Cells, Entry
 from ballast.experiments.running.rows import Schema
 from ballast.experiments.schema.findings import Finding
-from ballast.experiments.statistics.lab import Lab
-from ballast.experiments.statistics.ledger import Ledger
+from ballast.experiments.statistics.experimenter import Experimenter
+from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.statistics.measures import SHARE, Measure, find_measure
 from ballast.experiments.statistics.metric_list import measures_of
 from ballast.experiments.statistics.totals import check_metrics
@@ -56,10 +56,10 @@ class Kind(ABC):
         self.games = study.games or DEFAULT_GAMES
 
     @abstractmethod
-    def play(self, lab: Lab) -> None: ...
+    def play(self, experimenter: Experimenter) -> None: ...
 
     @abstractmethod
-    def conclude(self, ledger: Ledger, folder: str) -> Conclusion:
+    def conclude(self, measurer: Measurer, folder: str) -> Conclusion:
         """What the stored games show. They may be only a part of the plan. `folder` is for commands to try next."""
 
     def shown(self) -> Sequence[Entry]:
@@ -142,9 +142,9 @@ class Kind(ABC):
         """Those that the summary explains."""
         return self.target_measures()
 
-    def observe(self, ledger: Ledger) -> Scope:
+    def observe(self, measurer: Measurer) -> Scope:
         """Bring the games into the scope, once play is over."""
-        self.scope = self.scope.observed(ledger, self.panel.players())
+        self.scope = self.scope.observed(measurer, self.panel.players())
         return self.scope
 
     def concluded(self, judged: Sequence[Judgement], order: Order, step: Step | None, **sections: Any) -> Conclusion:
@@ -152,7 +152,7 @@ class Kind(ABC):
         readings = [each for each in judged if each.verdict]
         for each in readings:
             assert each.verdict
-            self.scope.main.ledger.summaries(each.effect.entries)[0].targets[each.effect.measure.name] = each.verdict
+            self.scope.main.measurer.summaries(each.effect.entries)[0].targets[each.effect.measure.name] = each.verdict
         met = all(each.verdict == "met" for each in readings)
         sections["matchups"] = matchup_tables(self.scope, self.tabled())
         return Conclusion(self.voice.say_all(order), len(order.first), step, sections, targets_met=met)

@@ -19,8 +19,8 @@ from ballast.experiments.kinds.stopping import looks
 from ballast.experiments.running.cells import rules_of
 from ballast.experiments.schema.summary import Axis
 from ballast.experiments.statistics.estimates import ALPHA
-from ballast.experiments.statistics.lab import Lab
-from ballast.experiments.statistics.ledger import Ledger
+from ballast.experiments.statistics.experimenter import Experimenter
+from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.statistics.samples import Sample
 from ballast.experiments.studies.changes import differences, play_alike
 from ballast.experiments.studies.grid import VARIANT
@@ -72,21 +72,21 @@ class Compare(Kind):
         self.question = f"What comes of {phrases.listed([each.doing() for each in own])}?"
         self.budget = ALPHA
 
-    def play(self, lab: Lab) -> None:
+    def play(self, experimenter: Experimenter) -> None:
         if not self.scope.asked:
-            self.panel.play_after(lab, dict.fromkeys(self.scope.entries, self.games))
+            self.panel.play_after(experimenter, dict.fromkeys(self.scope.entries, self.games))
             return
         most = self.after.blocks_for(self.most_games())
         for look, blocks in enumerate(looks(2), 1):
             self.budget = ALPHA / (look * (look + 1))
-            lab.ensure(dict.fromkeys(self.scope.entries, min(blocks, most)))
-            if blocks >= most or self._is_settled(lab.ledger, blocks):
+            experimenter.ensure(dict.fromkeys(self.scope.entries, min(blocks, most)))
+            if blocks >= most or self._is_settled(experimenter.measurer, blocks):
                 break
-        self.panel.play(lab)
+        self.panel.play(experimenter)
 
-    def _is_settled(self, ledger: Ledger, blocks: int) -> bool:
-        pair = list(ledger.samples(self.scope.entries, blocks))
-        scope = replace(self.scope.gauged(pair), players=[Players("", ledger)])
+    def _is_settled(self, measurer: Measurer, blocks: int) -> bool:
+        pair = list(measurer.samples(self.scope.entries, blocks))
+        scope = replace(self.scope.scaled_to(pair), players=[Players("", measurer)])
         if not (shift := self._shift(scope, scope.headline, pair)):
             return pair[1].games >= DEFAULT_GAMES
         judged = judge_claim(shift, self.budget * PARTS[Tier.ASKED] / (1 + len(self.targets)))
@@ -100,16 +100,16 @@ class Compare(Kind):
         shift = shift_between(scope, self.subject, name, pair, self.differences)
         return replace(shift, level=self.budget) if shift and name == scope.asked else shift
 
-    def conclude(self, ledger: Ledger, folder: str) -> Conclusion:
-        scope = self.observe(ledger)
+    def conclude(self, measurer: Measurer, folder: str) -> Conclusion:
+        scope = self.observe(measurer)
         pair, changed = (
-            list(ledger.samples(scope.entries)),
+            list(measurer.samples(scope.entries)),
             replace(scope, entries=[self.after], place="after the change"),
         )
         moving = [name for name in scope.tested if name in scope.core or any(each.value(name) for each in pair)]
         shifts = filter(None, (self._shift(scope, name, pair) for name in moving))
         judged = judge([*shifts, *readings(self.targets, changed), *basics(changed)], self.budget)
-        for position, cell in enumerate(ledger.summaries(self.cells.entries)):
+        for position, cell in enumerate(measurer.summaries(self.cells.entries)):
             cell.point, cell.name = [position % 2], (BEFORE, AFTER)[position % 2]
         order = for_changes(judged, scope.balance)
         step = steps.with_more_games(self.study, self.games, open_questions(order), folder)

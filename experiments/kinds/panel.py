@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 from ballast.experiments.findings.measure.scope import SAME_BOTS, Players
 from ballast.experiments.running.cells import SECOND, Cell, Cells, Entry
-from ballast.experiments.statistics.lab import Lab
-from ballast.experiments.statistics.ledger import Ledger
+from ballast.experiments.statistics.experimenter import Experimenter
+from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.studies.study import Study
 from ballast.sim.errors import InputError
 from ballast.strategies.catalogue import Entrant, default_bot, find_bot, with_option
@@ -92,7 +92,7 @@ class Panel:
         self.covered: Sequence[Entry] = ()
         self.twins: list[dict[Entry, Entry]] = []
         self.notes: list[str] = []
-        self._ledger: Ledger | None = None
+        self._ledger: Measurer | None = None
 
     def cover(self, entries: Sequence[Entry]) -> None:
         """Say which series it is to play."""
@@ -103,21 +103,21 @@ class Panel:
     def _place(self, cells: Cells) -> None:
         self.twins = [{entry: cells.add(_twin(entry.cell, each)) for entry in self.covered} for each in self.members]
 
-    def play_after(self, lab: Lab, games: Mapping[Entry, int]) -> None:
+    def play_after(self, experimenter: Experimenter, games: Mapping[Entry, int]) -> None:
         """Play these games of the study's own, and then the panel's."""
         covered = sum(games[entry] for entry in self.covered) / sum(games.values())
-        lab.runner.watcher.foresee(min(math.inf if self.asked else PART, covered * len(self.members)))
-        lab.play(games)
-        self.play(lab)
+        experimenter.runner.watcher.foresee(min(math.inf if self.asked else PART, covered * len(self.members)))
+        experimenter.play(games)
+        self.play(experimenter)
 
-    def play(self, lab: Lab) -> None:
+    def play(self, experimenter: Experimenter) -> None:
         """After the study's own games."""
-        with nullcontext() if self.asked else lab.unasked("No other bots checked the findings", self.notes):
-            self._play(lab)
+        with nullcontext() if self.asked else experimenter.unasked("No other bots checked the findings", self.notes):
+            self._play(experimenter)
 
-    def _play(self, lab: Lab) -> None:
+    def _play(self, experimenter: Experimenter) -> None:
         """Its share is counted in games and turns, not seconds, so that it repeats."""
-        store, side = lab.ledger.store, lab
+        store, side = experimenter.measurer.store, experimenter
         blocks = {entry: store.blocks(entry.index) for entry in self.covered}
         if not (self.members and blocks):
             return
@@ -130,25 +130,27 @@ class Panel:
                 self.notes = ["Each series has too few games for other bots to check the findings. Give it more."]
                 return
             self._place(Cells(self.cells.study))
-            side = lab.aside(len(self.members) * len(blocks))
+            side = experimenter.aside(len(self.members) * len(blocks))
         for twins in self.twins:
-            part = 1.0 if self.asked else share / self._slowness(lab, side, twins, blocks)
+            part = 1.0 if self.asked else share / self._slowness(experimenter, side, twins, blocks)
             wanted = {
                 twins[e]: max(math.floor(part * count), min(count, _FEWEST_BLOCKS)) for e, count in blocks.items()
             }
             side.ensure(wanted)
-            side.ledger.limits |= {} if self.listed else wanted
-        self._ledger = side.ledger
+            side.measurer.limits |= {} if self.listed else wanted
+        self._ledger = side.measurer
 
-    def _slowness(self, lab: Lab, side: Lab, twins: dict[Entry, Entry], blocks: dict[Entry, int]) -> float:
+    def _slowness(
+        self, experimenter: Experimenter, side: Experimenter, twins: dict[Entry, Entry], blocks: dict[Entry, int]
+    ) -> float:
         """How many times as long as the study's own its games are, on the first few deals, and at least once."""
         few = self.covered[:: math.ceil(len(self.covered) / _PILOT_SERIES)]
         fewest = min(blocks[entry] for entry in few)
         pilot = min(fewest, _MOST_PILOT_BLOCKS, max(_FEWEST_BLOCKS, fewest // 40))
         side.ensure({twins[entry]: pilot for entry in few})
         own, theirs = (
-            sum(each.totals["turns"] + each.games for each in ledger.samples(entries, pilot))
-            for ledger, entries in ((lab.ledger, few), (side.ledger, [twins[entry] for entry in few]))
+            sum(each.totals["turns"] + each.games for each in measurer.samples(entries, pilot))
+            for measurer, entries in ((experimenter.measurer, few), (side.measurer, [twins[entry] for entry in few]))
         )
         return max(1.0, theirs / own)
 

@@ -20,9 +20,9 @@ from ballast.experiments.kinds.stopping import play_to_precision, short_of_preci
 from ballast.experiments.schema import summary
 from ballast.experiments.schema.figures import Figure
 from ballast.experiments.statistics.estimates import figure
-from ballast.experiments.statistics.lab import Lab
-from ballast.experiments.statistics.ledger import Ledger
+from ballast.experiments.statistics.experimenter import Experimenter
 from ballast.experiments.statistics.margins import PAIRED_LEVELS, Margins, Profile, margins_of
+from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.studies.grid import axes_of, variants_of
 from ballast.experiments.studies.study import Study
 from ballast.sim.keys.labels import the
@@ -43,26 +43,26 @@ class Sweep(Kind):
         if study.variants and len(self.axes) == 1:
             self.question = "How do the variants differ?"
 
-    def play(self, lab: Lab) -> None:
+    def play(self, experimenter: Experimenter) -> None:
         if self.study.precision:
-            play_to_precision(lab, self.scope.entries, self.precise, self.study.precision, self.study.games)
-            self.panel.play(lab)
+            play_to_precision(experimenter, self.scope.entries, self.precise, self.study.precision, self.study.games)
+            self.panel.play(experimenter)
         else:
-            self.panel.play_after(lab, dict.fromkeys(self.scope.entries, self.games))
+            self.panel.play_after(experimenter, dict.fromkeys(self.scope.entries, self.games))
 
-    def conclude(self, ledger: Ledger, folder: str) -> Conclusion:
-        scope = self.observe(ledger)
+    def conclude(self, measurer: Measurer, folder: str) -> Conclusion:
+        scope = self.observe(measurer)
         margins, panel = self._margins(scope.main), {each.name: self._margins(each) for each in scope.players[1:]}
         judged = judge([
             *readings(self.targets, scope), *break_evens(scope, self.axes, self.points), *basics(scope),
             *shifts(scope, margins, panel), *interactions(scope, margins, panel),
         ])  # fmt: skip
-        for cell, point in zip(ledger.summaries(self.cells.entries), self.points.tolist() * 2, strict=False):
+        for cell, point in zip(measurer.summaries(self.cells.entries), self.points.tolist() * 2, strict=False):
             cell.point = point
         axes = [summary.Axis(name=e.name, label=e.label, levels=e.levels, numbers=e.numbers) for e in self.axes]
         order, written = for_changes(judged, scope.balance), [self._written(each) for each in margins.profiles]
         conclusion = self.concluded(judged, order, self._step(judged, order, folder), axes=axes, margins=written)
-        conclusion.notes = short_of_precision(ledger, scope.entries, self.precise, self.study.precision)
+        conclusion.notes = short_of_precision(measurer, scope.entries, self.precise, self.study.precision)
         if self.axes and not margins.profiles:
             conclusion.notes += ["There are too few samples to tell the keys’ effects apart. Try ten for each key."]
         return conclusion

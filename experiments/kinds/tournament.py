@@ -14,8 +14,8 @@ from ballast.experiments.kinds import steps
 from ballast.experiments.kinds.base import Conclusion, Kind
 from ballast.experiments.kinds.stopping import play_to_precision, short_of_precision
 from ballast.experiments.running.cells import Cell, Entry
-from ballast.experiments.statistics.lab import Lab
-from ballast.experiments.statistics.ledger import Ledger
+from ballast.experiments.statistics.experimenter import Experimenter
+from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.studies.grid import axes_of, variants_of
 from ballast.experiments.studies.ranges import MAX_CELLS
 from ballast.experiments.studies.study import Study
@@ -54,18 +54,20 @@ class Tournament(Kind):
         if self.study.second_opinion not in (None, "auto"):
             raise InputError("second_opinion has no meaning in a tournament. Add that bot with --bot instead.")
 
-    def play(self, lab: Lab) -> None:
+    def play(self, experimenter: Experimenter) -> None:
         if self.study.precision:
-            play_to_precision(lab, self.cells.entries, self.scope.headline, self.study.precision, self.study.games)
-            self.panel.play(lab)
+            play_to_precision(
+                experimenter, self.cells.entries, self.scope.headline, self.study.precision, self.study.games
+            )
+            self.panel.play(experimenter)
         else:
-            self.panel.play_after(lab, dict.fromkeys(self.cells.entries, self.games))
+            self.panel.play_after(experimenter, dict.fromkeys(self.cells.entries, self.games))
 
-    def conclude(self, ledger: Ledger, folder: str) -> Conclusion:
-        scope, tables, mixes = self.observe(ledger), [], []
+    def conclude(self, measurer: Measurer, folder: str) -> Conclusion:
+        scope, tables, mixes = self.observe(measurer), [], []
         effects: list[Effect] = [*readings(self.targets, scope), *completion(scope, scope.entries)]
         for entries in self.rounds:
-            league = League(self.bots, list(ledger.samples(entries)), scope.place_of(entries[0], bots=False))
+            league = League(self.bots, list(measurer.samples(entries)), scope.place_of(entries[0], bots=False))
             effects += [*league.duels(scope), *([league.dominance(scope)] if len(self.bots) > 2 else [])]
             tables.append(league.table(entries[0].cell.params, self.study.seed))
             mixes += bots.mix(tables[-1], league.place)
@@ -74,7 +76,7 @@ class Tournament(Kind):
         conclusion = self.concluded(judged, order, self._step(order, folder), leagues=tables)
         conclusion.findings[conclusion.leading : conclusion.leading] = mixes
         conclusion.leading += len(mixes[:1])
-        conclusion.notes = short_of_precision(ledger, scope.entries, scope.headline, self.study.precision)
+        conclusion.notes = short_of_precision(measurer, scope.entries, scope.headline, self.study.precision)
         return conclusion
 
     def _step(self, order: Order, folder: str) -> steps.Step:

@@ -15,8 +15,8 @@ from ballast.experiments.running.cells import MAIN, Cell, Entry, rules_of
 from ballast.experiments.running.rows import Schema
 from ballast.experiments.schema.summary import Aim, Influence, Tuning
 from ballast.experiments.statistics.estimates import ALPHA
-from ballast.experiments.statistics.lab import Lab
-from ballast.experiments.statistics.ledger import Ledger
+from ballast.experiments.statistics.experimenter import Experimenter
+from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.statistics.measures import Measure
 from ballast.experiments.studies.changes import differences
 from ballast.experiments.studies.grid import variant_at
@@ -113,31 +113,31 @@ class Tune(Kind):
     def sheet_changes(self) -> Layer:
         return self._best().candidate.own.cell.changes if self.confirmed else {}
 
-    def play(self, lab: Lab) -> None:
-        race = Race(lab, self.cells, self.cell(), self.space, self.aims, self.target_measures())
+    def play(self, experimenter: Experimenter) -> None:
+        race = Race(experimenter, self.cells, self.cell(), self.space, self.aims, self.target_measures())
         self.search = Search(race, self.trials, self.study.seed)
         points = self.search.run()
         for point in points:
             if self.space.change(point):
                 self.finalists.append(self._finalist(self._cell_at(point), self.search.plateau(point)))
         games = self.study.games or finals.games_to_confirm([race.tried[point] for point in points])
-        self._confirm(lab, games, [each.candidate for each in self.finalists])
+        self._confirm(experimenter, games, [each.candidate for each in self.finalists])
         hopeful = [each.candidate for each in self.finalists if each.allowed and each.candidate.is_within(0)]
         if not self.study.games and not any(each.meets(self._alpha) for each in hopeful):
-            self._confirm(lab, finals.SECOND_LOOK * games, hopeful)
+            self._confirm(experimenter, finals.SECOND_LOOK * games, hopeful)
         self.panel.cover([entry for each in self.finalists for entry in each.candidate.personal])
-        self.panel.play(lab)
+        self.panel.play(experimenter)
         for each in self.finalists:
             others = {some.name: each.candidate.played_by(some.twins or {}) for some in self.panel.players()}
             for candidate in (each.candidate, *others.values()):
-                candidate.read(lab.ledger, self.aims, self.target_measures(), None)
+                candidate.read(experimenter.measurer, self.aims, self.target_measures(), None)
             each.judge(others, self.finalists[0].candidate, self._alpha)
         self.confirmed = True
 
-    def _confirm(self, lab: Lab, games: int, candidates: Sequence[Candidate]) -> None:
-        lab.play({entry: games for candidate in candidates for entry in candidate.entries})
+    def _confirm(self, experimenter: Experimenter, games: int, candidates: Sequence[Candidate]) -> None:
+        experimenter.play({entry: games for candidate in candidates for entry in candidate.entries})
         for candidate in candidates:
-            candidate.read(lab.ledger, self.aims, self.target_measures(), candidate.own.blocks_for(games))
+            candidate.read(experimenter.measurer, self.aims, self.target_measures(), candidate.own.blocks_for(games))
 
     @property
     def _alpha(self) -> float:
@@ -146,7 +146,7 @@ class Tune(Kind):
     def _best(self) -> Finalist:
         return finals.recommended(self.finalists)
 
-    def conclude(self, ledger: Ledger, folder: str) -> Conclusion:
+    def conclude(self, measurer: Measurer, folder: str) -> Conclusion:
         if not (self.search and self.confirmed):
             return Conclusion()
         best, race, panel = self._best(), self.search.race, [each.name for each in self.panel.players()]
@@ -156,8 +156,8 @@ class Tune(Kind):
         return Conclusion(
             findings=[*leading, *answer.second_opinion(best, panel)],
             leading=len(leading),
-            step=self._step(self.search, best, ledger, folder),
-            sections={"tuning": self._written(self.search, ledger)},
+            step=self._step(self.search, best, measurer, folder),
+            sections={"tuning": self._written(self.search, measurer)},
             notes=[
                 f"{len(race.skipped):,} candidates were no legal rule set, and were skipped. For example: {why}"
                 for why in list(race.skipped.values())[:1]
@@ -166,9 +166,9 @@ class Tune(Kind):
             targets_met=best.meets,
         )
 
-    def _step(self, search: Search, best: Finalist, ledger: Ledger, folder: str) -> steps.Step:
+    def _step(self, search: Search, best: Finalist, measurer: Measurer, folder: str) -> steps.Step:
         open_ones = sorted((each for each in best.judged if each.standing != "met"), key=lambda each: -each.growth)
-        games = ledger.sample(best.candidate.own).games
+        games = measurer.sample(best.candidate.own).games
         if more := steps.with_more_games(self.study, games, open_ones[:1], folder):
             return more
         if open_ones and not search.enumerated:
@@ -176,7 +176,7 @@ class Tune(Kind):
         arguments = "audit", self.study.game_path, "--rules", f"{folder}/{RULES}"
         return steps.Step("Look for faults in those rules.", arguments)
 
-    def _written(self, search: Search, ledger: Ledger) -> Tuning:
+    def _written(self, search: Search, measurer: Measurer) -> Tuning:
         keys = sorted(zip(self.space.axes, search.influence(), strict=False), key=lambda pair: -pair[1])
         entries = [entry for candidate in search.race.tried.values() for entry in candidate.entries]
         return Tuning(
@@ -185,7 +185,7 @@ class Tune(Kind):
             skipped=len(search.race.skipped),
             space=len(self.space.listed) if self.space.listed is not None else self.space.size,
             enumerated=search.enumerated,
-            games=sum(ledger.store.blocks(entry.index) * entry.block_size for entry in entries),
+            games=sum(measurer.store.blocks(entry.index) * entry.block_size for entry in entries),
             targets=[Aim(metric=each.metric, low=each.low, high=each.high) for each in self.aims],
             keys=[Influence(key=axis.name, label=axis.label, share=share) for axis, share in keys],
             second_bot=next((each.name for each in self.panel.players()), None),

@@ -8,7 +8,7 @@ from typing import Any
 from ballast.experiments.kinds.base import Kind
 from ballast.experiments.results.folder import FORMAT
 from ballast.experiments.running.tasks import engine_stamp
-from ballast.sim.game import Outline
+from ballast.sim.game import AnyGame
 from ballast.sim.games.openspiel.library import is_openspiel
 from ballast.sim.keys.params import Rules, parameters, unset_values
 from ballast.sim.scene import Board
@@ -46,7 +46,7 @@ def _about(entrant: Entrant) -> str:
     return entrant.bot.about
 
 
-def rule_sheet(game: Outline[Any], rules: Rules) -> list[dict[str, Any]]:
+def rule_sheet(game: AnyGame[Any], rules: Rules) -> list[dict[str, Any]]:
     defaults = {each.key: each.value for each in parameters(game.rules())}
     unset, board = unset_values(rules), game.board(rules)
     return [

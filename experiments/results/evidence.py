@@ -12,7 +12,7 @@ from ballast.experiments.results.folder import FORMAT
 from ballast.experiments.results.records import Recorder
 from ballast.experiments.results.watching import games_to_watch
 from ballast.experiments.running.cells import Entry, rules_of
-from ballast.experiments.statistics.ledger import Ledger
+from ballast.experiments.statistics.measurer import Measurer
 from ballast.sim.protocol import Heat
 
 DETAILED_CELLS = 6
@@ -20,9 +20,9 @@ EXHIBITED_CELLS = 200
 LENGTH_BARS = 40
 
 
-def gather(kind: Kind, ledger: Ledger, recorder: Recorder, with_films: bool) -> dict[str, Any]:
+def gather(kind: Kind, measurer: Measurer, recorder: Recorder, with_films: bool) -> dict[str, Any]:
     study, game = kind.study, kind.study.played
-    played = [entry for entry in kind.shown() if ledger.store.blocks(entry.index)]
+    played = [entry for entry in kind.shown() if measurer.store.blocks(entry.index)]
     detailed = _spread(played, DETAILED_CELLS)
     exhibits: dict[Any, int] = {}
     variants = [
@@ -37,9 +37,9 @@ def gather(kind: Kind, ledger: Ledger, recorder: Recorder, with_films: bool) -> 
         "rules": rule_sheet(game, rules_of(study, kind.sheet_changes())),
         "exhibits": [asdict(exhibit) for exhibit in exhibits],
         "variants": variants,
-        "cells": [_details(kind, ledger, entry) for entry in detailed],
-        "endings": {reason: list(filter(recorder.name, ids)) for reason, ids in ledger.examples(played).items()},
-        "replays": games_to_watch(kind, ledger, recorder, detailed, with_films),
+        "cells": [_details(kind, measurer, entry) for entry in detailed],
+        "endings": {reason: list(filter(recorder.name, ids)) for reason, ids in measurer.examples(played).items()},
+        "replays": games_to_watch(kind, measurer, recorder, detailed, with_films),
     }
 
 
@@ -51,9 +51,9 @@ def _spread(entries: Sequence[Entry], most: int) -> list[Entry]:
     return [entries[int(index)] for index in np.linspace(0, len(entries) - 1, min(most, len(entries))).round()]
 
 
-def _details(kind: Kind, ledger: Ledger, entry: Entry) -> dict[str, Any]:
-    board, heat = kind.study.played.board(_rules(kind, entry)), ledger.store.heat(entry.index)
-    turns, counts = ledger.sample(entry).totals.lengths()
+def _details(kind: Kind, measurer: Measurer, entry: Entry) -> dict[str, Any]:
+    board, heat = kind.study.played.board(_rules(kind, entry)), measurer.store.heat(entry.index)
+    turns, counts = measurer.sample(entry).totals.lengths()
     step = -(-int(turns[-1] - turns[0] + 1) // LENGTH_BARS)
     bars = np.bincount((turns - turns[0]) // step, counts).astype(int)
     height, width = len(board.rows), len(board.rows[0]) if board.rows else 0

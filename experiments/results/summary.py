@@ -11,16 +11,16 @@ from ballast.experiments.kinds.panel import is_random
 from ballast.experiments.kinds.steps import command
 from ballast.experiments.schema.findings import NO_MODEL
 from ballast.experiments.schema.summary import Step, Summary
-from ballast.experiments.statistics.ledger import Ledger
+from ballast.experiments.statistics.measurer import Measurer
 from ballast.sim.keys.sides import factions_of
 
 
-def summarise(kind: Kind, conclusion: Conclusion, ledger: Ledger, partial: bool) -> Summary:
+def summarise(kind: Kind, conclusion: Conclusion, measurer: Measurer, partial: bool) -> Summary:
     study, findings, step = kind.study, conclusion.findings, conclusion.step
     if findings and all(is_random(study, bot) for bot in kind.bots):
         findings[0].text = f"{NO_MODEL} {findings[0].text}"
-    idle = _idle(kind, conclusion, ledger)
-    for figures in (*ledger.summaries(kind.cells.entries), *conclusion.sections.get("margins", ())):
+    idle = _idle(kind, conclusion, measurer)
+    for figures in (*measurer.summaries(kind.cells.entries), *conclusion.sections.get("margins", ())):
         figures.metrics = {name: each for name, each in figures.metrics.items() if name not in idle}
     return Summary(
         game=study.played.name,
@@ -39,14 +39,14 @@ def summarise(kind: Kind, conclusion: Conclusion, ledger: Ledger, partial: bool)
         factions=list(factions_of(study.played.rules)),
         panel=[each.name for each in kind.panel.players()],
         findings=findings,
-        cells=ledger.summaries(kind.cells.entries),
+        cells=measurer.summaries(kind.cells.entries),
         **conclusion.sections,
     )
 
 
-def _idle(kind: Kind, conclusion: Conclusion, ledger: Ledger) -> set[str]:
+def _idle(kind: Kind, conclusion: Conclusion, measurer: Measurer) -> set[str]:
     """The metrics that have nothing to say in any series, such as points where no game gave any."""
-    idle = set(kind.measures).intersection(*(each.idle for each in ledger.kept(kind.cells.entries)))
+    idle = set(kind.measures).intersection(*(each.idle for each in measurer.kept(kind.cells.entries)))
     named = [
         kind.scope.headline,
         *(each.metric for each in kind.targets),

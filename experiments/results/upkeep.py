@@ -18,7 +18,7 @@ from ballast.sim.inputs.yaml_text import to_yaml
 _MAX_FILES_BYTES = MAX_FILE_BYTES * 9 // 10  # so that study.yaml can be read again
 
 
-class Record:
+class RunFiles:
     """`run.json` and `study.yaml`. A file is in them before any game that read it is stored."""
 
     def __init__(self, study: Study, run: dict[str, Any]) -> None:

@@ -11,7 +11,7 @@ from ballast.experiments.results.records import Recorder
 from ballast.experiments.results.replays import Replay
 from ballast.experiments.running.cells import Entry
 from ballast.experiments.running.takes import FIRST_GAMES, SEARCHED_BLOCKS
-from ballast.experiments.statistics.ledger import Ledger
+from ballast.experiments.statistics.measurer import Measurer
 from ballast.sim.compile.records import Array
 from ballast.sim.errors import InputError
 from ballast.sim.protocol import Outcome
@@ -46,11 +46,11 @@ class _Pick:
 
 
 def games_to_watch(
-    kind: Kind, ledger: Ledger, recorder: Recorder, detailed: Sequence[Entry], with_frames: bool
+    kind: Kind, measurer: Measurer, recorder: Recorder, detailed: Sequence[Entry], with_frames: bool
 ) -> list[dict[str, Any]]:
     """The `replays` of `evidence.json`. Finished games come from the detailed series, and unfinished ones from any."""
-    schema = ledger.store.schema
-    picks = [*_finished(kind, ledger, detailed), *_unfinished(ledger, _stalling(kind, ledger))]
+    schema = measurer.store.schema
+    picks = [*_finished(kind, measurer, detailed), *_unfinished(measurer, _stalling(kind, measurer))]
     shown = picks[:SHOWN_GAMES] if with_frames else []
     room = SHOWN_TURNS - sum(min(pick.turns, OPENING_TURNS) for pick in shown)
     replays = []
@@ -72,16 +72,16 @@ def games_to_watch(
     return replays
 
 
-def _finished(kind: Kind, ledger: Ledger, entries: Sequence[Entry]) -> Iterator[_Pick]:
+def _finished(kind: Kind, measurer: Measurer, entries: Sequence[Entry]) -> Iterator[_Pick]:
     """Also a typical game of a tuning's recommended rules, even if none of theirs finished."""
-    rows = {entry: _first_rows(ledger, entry) for entry in entries}
+    rows = {entry: _first_rows(measurer, entry) for entry in entries}
     games = [(entry, number) for entry, matrix in rows.items() for number in range(len(matrix))]
     if not games:
         return
-    matrix, columns = np.concatenate(list(rows.values())), ledger.store.schema.columns
+    matrix, columns = np.concatenate(list(rows.values())), measurer.store.schema.columns
     turns, outcome, comeback = (matrix[:, columns[name]] for name in ("turns", "outcome", "comeback"))
     finished = outcome != Outcome.UNFINISHED
-    first = {entry: ledger.store.first_games(entry.index, entry.block_size) or FIRST_GAMES for entry in entries}
+    first = {entry: measurer.store.first_games(entry.index, entry.block_size) or FIRST_GAMES for entry in entries}
     early = np.concatenate([np.arange(len(each)) < first[entry] for entry, each in rows.items()])
 
     def typical(allowed: Array) -> tuple[Array, Array]:
@@ -103,20 +103,20 @@ def _finished(kind: Kind, ledger: Ledger, entries: Sequence[Entry]) -> Iterator[
         yield _Pick(why, *games[row], int(turns[row]))
 
 
-def _first_rows(ledger: Ledger, entry: Entry) -> Array:
+def _first_rows(measurer: Measurer, entry: Entry) -> Array:
     """A series' first rows in order, so that a row's place is the game's number."""
-    blocks = min([SEARCHED_BLOCKS, *(gap.start for gap in ledger.store.missing(entry.index, SEARCHED_BLOCKS))])
-    block = ledger.store.schema.columns["block"]
-    parts = [matrix for _, matrix in ledger.store.read({entry.index: blocks})] if blocks else []
+    blocks = min([SEARCHED_BLOCKS, *(gap.start for gap in measurer.store.missing(entry.index, SEARCHED_BLOCKS))])
+    block = measurer.store.schema.columns["block"]
+    parts = [matrix for _, matrix in measurer.store.read({entry.index: blocks})] if blocks else []
     parts.sort(key=lambda matrix: matrix[0, block])
-    return np.concatenate(parts) if parts else np.zeros((0, len(ledger.store.schema.columns)), np.int32)
+    return np.concatenate(parts) if parts else np.zeros((0, len(measurer.store.schema.columns)), np.int32)
 
 
-def _stalling(kind: Kind, ledger: Ledger) -> list[Entry]:
+def _stalling(kind: Kind, measurer: Measurer) -> list[Entry]:
     """A series for each line-up that left games unfinished. The study's own series come first, and then the worst."""
     entries = [each for each in kind.cells.entries if not each.cell.role.startswith("trial")]
-    entries, own = [each for each in entries if ledger.store.blocks(each.index)], set(kind.shown())
-    summaries = zip(entries, ledger.summaries(entries), strict=True)
+    entries, own = [each for each in entries if measurer.store.blocks(each.index)], set(kind.shown())
+    summaries = zip(entries, measurer.summaries(entries), strict=True)
     rates = {entry: cell.unfinished / cell.games for entry, cell in summaries if cell.unfinished}
     worst: dict[frozenset[str], Entry] = {}
     for entry in sorted(rates, key=lambda entry: (entry not in own, -rates[entry])):
@@ -124,11 +124,11 @@ def _stalling(kind: Kind, ledger: Ledger) -> list[Entry]:
     return list(worst.values())
 
 
-def _unfinished(ledger: Ledger, entries: Sequence[Entry]) -> list[_Pick]:
+def _unfinished(measurer: Measurer, entries: Sequence[Entry]) -> list[_Pick]:
     """Each series' shortest unfinished game, among all its games."""
-    columns, by_index = ledger.store.schema.columns, {entry.index: entry for entry in entries}
+    columns, by_index = measurer.store.schema.columns, {entry.index: entry for entry in entries}
     found: dict[int, list[_Pick]] = {index: [] for index in by_index}
-    for index, matrix in ledger.store.read(dict.fromkeys(by_index)):
+    for index, matrix in measurer.store.read(dict.fromkeys(by_index)):
         entry, rows = by_index[index], np.flatnonzero(matrix[:, columns["outcome"]] == Outcome.UNFINISHED)
         if len(rows):
             row = int(rows[np.argmin(matrix[rows, columns["turns"]])])

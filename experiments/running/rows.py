@@ -11,7 +11,7 @@ import polars as pl
 
 from ballast.sim.compile.records import Array
 from ballast.sim.engine.compiled_loop import STAGES
-from ballast.sim.game import Outline
+from ballast.sim.game import AnyGame
 from ballast.sim.keys.sides import factions_of
 from ballast.sim.protocol import Outcome
 from ballast.sim.result import DRAWN, Scoring, sides_in
@@ -59,7 +59,7 @@ class Schema:
     factions: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, game: Outline[Any], sides: int, counters: Iterable[str], stride: int) -> "Schema":
+    def of(cls, game: AnyGame[Any], sides: int, counters: Iterable[str], stride: int) -> "Schema":
         return cls(sides, tuple(game.reasons), tuple(counters), stride, game.has_points, factions_of(game.rules))
 
     @property

@@ -20,7 +20,7 @@ from ballast.sim.engine.compiled import Played
 from ballast.sim.engine.compiled_loop import MOST_ACTIONS
 from ballast.sim.engine.match import told
 from ballast.sim.engine.starting import opening
-from ballast.sim.game import Outline
+from ballast.sim.game import AnyGame
 from ballast.sim.protocol import Outcome
 from ballast.sim.result import Result, Scoring
 
@@ -76,7 +76,7 @@ def still_notable(first: int, facts: dict[int, list[int]]) -> dict[int, list[int
 
 
 def catch(
-    game: Outline[Any], scoring: Scoring, first: int, start: int, fixtures: Array, played: Played, rows: Array,
+    game: AnyGame[Any], scoring: Scoring, first: int, start: int, fixtures: Array, played: Played, rows: Array,
     schema: Schema,
 ) -> Takes:  # fmt: skip
     """From consecutive games, of which the first has the number `start`. `rows` is their matrix."""

@@ -23,7 +23,7 @@ from ballast.sim.engine.match import PlainPlayer
 from ballast.sim.engine.plain_loop import GameFailed, play_plainly, steps
 from ballast.sim.engine.starting import new_match, opening
 from ballast.sim.errors import CodeFailed, InputError
-from ballast.sim.game import Game, Outline
+from ballast.sim.game import AnyGame, Game
 from ballast.sim.inputs.files import Files
 from ballast.sim.inputs.user_code import explain
 from ballast.sim.keys.overlay import from_tree
@@ -134,7 +134,7 @@ def _located(error: Exception) -> Exception:
 
 
 def _play(
-    game: Outline[Any],
+    game: AnyGame[Any],
     rules: Rules,
     players: list[Any],
     fixtures: Array,

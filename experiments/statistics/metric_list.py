@@ -21,7 +21,7 @@ from ballast.experiments.statistics.measures import (
     result_name,
 )
 from ballast.sim.engine.compiled_loop import STAGES
-from ballast.sim.game import Metric, Outline
+from ballast.sim.game import AnyGame, Metric
 from ballast.sim.keys.sides import factions_of
 from ballast.sim.protocol import MAX_SIDES
 from ballast.sim.result import WHOLE, Scoring
@@ -32,7 +32,7 @@ _BESIDE = re.compile(r"skill|dominance|luck|cell|role|bots|games|draws|unfinishe
 
 
 def measures_of(
-    game: Outline[Any], scorings: Collection[Scoring], own: Iterable[Metric], pace: float | None
+    game: AnyGame[Any], scorings: Collection[Scoring], own: Iterable[Metric], pace: float | None
 ) -> dict[str, Measure]:
     """Every metric by name, in the order in which they are shown."""
     declared, rivals = {metric.name: metric for metric in own}, {None, *(each.has_rivals for each in scorings)}
@@ -41,11 +41,11 @@ def measures_of(
     return kept | {name: replace(own_measure(declared[given]), name=name) for given, name in names.items()}
 
 
-def _common(game: Outline[Any], sides: int, pace: float | None) -> list[Measure]:
+def _common(game: AnyGame[Any], sides: int, pace: float | None) -> list[Measure]:
     return [*_results(game, sides), *_endings(game), *_lengths(pace), *_drama()]
 
 
-def _own_names(game: Outline[Any], declared: Collection[str], rivals: Collection[bool | None]) -> dict[str, str]:
+def _own_names(game: AnyGame[Any], declared: Collection[str], rivals: Collection[bool | None]) -> dict[str, str]:
     """What each of a game's metrics goes by. It is the same in any study, with or without a pace."""
     kept = (each for each in _common(game, MAX_SIDES, 1.0) if each.rivals in rivals and not each.optional)
     ours = {each.name + end for each in kept for end in ("", "_low", "_high")}
@@ -59,7 +59,7 @@ def _own_names(game: Outline[Any], declared: Collection[str], rivals: Collection
     return names
 
 
-def _results(game: Outline[Any], sides: int) -> Iterator[Measure]:
+def _results(game: AnyGame[Any], sides: int) -> Iterator[Measure]:
     for_points, people = game.scored_by == "points", _people(game, sides)
     meaning = "The share of finished games that the table wins."
     yield Measure(
@@ -84,7 +84,7 @@ def _results(game: Outline[Any], sides: int) -> Iterator[Measure]:
     yield from (_result(*each, in_points=for_points, edge=True) for each in people)
 
 
-def _people(game: Outline[Any], sides: int) -> list[tuple[str, str, str, int]]:
+def _people(game: AnyGame[Any], sides: int) -> list[tuple[str, str, str, int]]:
     """Those who have results: a key, a name, who that is, and the fewest sides with which there is one."""
     people = [("first_player", "first player", "the side that started", 0)]
     people += [(f"side_{n}", f"side {n}", f"side {n}", n) for n in range(1, sides + 1)]
@@ -113,7 +113,7 @@ def _result(whose: str, name: str, who: str, sides: int, in_points: bool, edge: 
     )  # fmt: skip
 
 
-def _endings(game: Outline[Any]) -> Iterator[Measure]:
+def _endings(game: AnyGame[Any]) -> Iterator[Measure]:
     yield Measure("draw_rate", "share of games drawn", "Draws, out of all games.", SHARE, ("draws",))
     meaning = "Games that every side lost, out of all games."
     yield Measure("loss_rate", "share of games lost by all", meaning, SHARE, ("losses",), optional=True)

@@ -6,7 +6,7 @@ from typing import Any
 
 from ballast.experiments.schema.summary import Change
 from ballast.experiments.studies.grid import show
-from ballast.sim.game import Game, Outline
+from ballast.sim.game import AnyGame, Game
 from ballast.sim.keys.labels import the
 from ballast.sim.keys.params import Rules, parameters
 
@@ -52,7 +52,7 @@ def differences(before: Rules, after: Rules, implied: Mapping[str, Any] | None =
     ]
 
 
-def play_alike(game: Outline[Any], one: Rules, other: Rules) -> bool:
+def play_alike(game: AnyGame[Any], one: Rules, other: Rules) -> bool:
     """Whether two rule sets come to the same game, as when one spells out a number that the other implies."""
     if not isinstance(game, Game) or one.first != other.first:
         return one == other

@@ -8,7 +8,7 @@ from pydantic import SkipValidation
 
 from ballast.experiments.studies.kinds import KINDS
 from ballast.experiments.studies.ranges import MAX_CELLS, Target
-from ballast.sim.game import Outline
+from ballast.sim.game import AnyGame
 from ballast.sim.inputs.code import as_stored
 from ballast.sim.inputs.files import Files, is_file
 from ballast.sim.keys.overlay import lay
@@ -91,7 +91,7 @@ class Study(Settings):
         return find_roster(self.origin)
 
     @property
-    def played(self) -> Outline[Any]:
+    def played(self) -> AnyGame[Any]:
         return self.roster.game
 
     def documents(self) -> Files:

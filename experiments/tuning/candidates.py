@@ -11,7 +11,7 @@ from ballast.experiments.findings.measure.scope import denies_symmetry
 from ballast.experiments.findings.measure.targets import bounds, reading
 from ballast.experiments.running.cells import Cell, Cells, Entry
 from ballast.experiments.statistics.estimates import ALPHA, MANY_UNFINISHED, Estimate
-from ballast.experiments.statistics.ledger import Ledger
+from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.statistics.measures import Measure
 from ballast.experiments.studies.ranges import Target
 from ballast.sim.errors import InputError
@@ -54,14 +54,14 @@ class Candidate:
         return Candidate(twins[self.own], theirs)
 
     def read(
-        self, ledger: Ledger, targets: Sequence[Target], measures: Mapping[str, Measure], blocks: int | None
+        self, measurer: Measurer, targets: Sequence[Target], measures: Mapping[str, Measure], blocks: int | None
     ) -> None:
-        own = ledger.sample(self.own, blocks)
+        own = measurer.sample(self.own, blocks)
 
         def estimate(name: str) -> Estimate:
             placed = self.probes.get(name)
             if placed:
-                samples = list(ledger.samples(placed.entries, blocks))
+                samples = list(measurer.samples(placed.entries, blocks))
                 has_even = self.own.scoring.has_rivals and not denies_symmetry([own])
                 return placed.probe.read(samples) if has_even else placed.probe.against(samples, own)
             return own[name] if name in own.index else own["turns"] * math.nan

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from ballast.experiments.running.cells import Cell, Cells
-from ballast.experiments.statistics.lab import Lab
+from ballast.experiments.statistics.experimenter import Experimenter
 from ballast.experiments.statistics.measures import Measure
 from ballast.experiments.studies.grid import variant_at
 from ballast.experiments.studies.ranges import Target
@@ -22,16 +22,16 @@ PLATEAU_STAGES = 2
 class Race:
     def __init__(
         self,
-        lab: Lab,
+        experimenter: Experimenter,
         cells: Cells,
         base: Cell,
         space: Space,
         targets: Sequence[Target],
         measures: Mapping[str, Measure],
     ) -> None:
-        self.lab, self.cells, self.base, self.space = lab, cells, base, space
+        self.experimenter, self.cells, self.base, self.space = experimenter, cells, base, space
         self.targets, self.measures = targets, measures
-        self.probed = [target.metric for target in targets if target.metric not in lab.ledger.measures]
+        self.probed = [target.metric for target in targets if target.metric not in experimenter.measurer.measures]
         self.tried: dict[Point, Candidate] = {}
         self.skipped: dict[Point, str] = {}  # those that are no legal rule set, and why
         self.most = 0  # the candidates that a search means to try, for telling how far it is
@@ -44,12 +44,12 @@ class Race:
         return point in self.tried or point in self.skipped
 
     def run(self, points: Iterable[Point], stages: int = len(STAGES)) -> None:
-        self.lab.runner.watcher.search(len(self), self.most)
+        self.experimenter.runner.watcher.search(len(self), self.most)
         going = [point for point in dict.fromkeys(points) if point not in self and self._enter(point)]
         for stage, (blocks, slack) in enumerate(STAGES[:stages]):
-            self.lab.ensure({entry: blocks for point in going for entry in self.tried[point].entries})
+            self.experimenter.ensure({entry: blocks for point in going for entry in self.tried[point].entries})
             for point in going:
-                self.tried[point].read(self.lab.ledger, self.targets, self.measures, blocks)
+                self.tried[point].read(self.experimenter.measurer, self.targets, self.measures, blocks)
             going = [point for point in going if self.tried[point].is_within(slack)]
             done = {point for point in going if stage and self._is_settled(self.tried[point])}
             self.standing |= {point for point in done if self.tried[point].is_within(0)}

@@ -40,7 +40,7 @@ class Search:
         for point in self._by_change()[: 2 * FINALISTS]:
             near = self._near(point)
             self.race.run([each for each in near if each not in self.race][: self._left()], PLATEAU_STAGES)
-        self.race.lab.runner.watcher.search(len(self.race), len(self.race))
+        self.race.experimenter.runner.watcher.search(len(self.race), len(self.race))
         return self._finalists()
 
     def explore(self, enough: int) -> None:

@@ -8,7 +8,7 @@ from matplotlib.colors import to_rgb
 
 from ballast.reports.blocks import Key, Picture
 from ballast.reports.charts.canvas import MUTED, WIDTH, Canvas
-from ballast.reports.stored.evidence import PLAIN_GROUND, Board
+from ballast.reports.inputs.evidence import PLAIN_GROUND, Board
 from ballast.sim.scene import column_name
 
 _LEFT, _DEEPEST, _LARGEST_CELL = 22, 380, 44

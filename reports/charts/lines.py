@@ -21,7 +21,7 @@ from ballast.reports.charts.canvas import (
     width_of,
     wrapped,
 )  # fmt: skip
-from ballast.reports.stored.study import spread
+from ballast.reports.inputs.study import spread
 
 _DEPTH, _RIGHT = 170, 18
 _MARKED_POINTS, _MOST_POINTS = 25, 400

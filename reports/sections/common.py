@@ -7,11 +7,11 @@ from ballast.experiments.schema.figures import Figure, Metric, Range
 from ballast.experiments.schema.findings import Finding
 from ballast.experiments.schema.summary import Cell
 from ballast.experiments.statistics.measures import POINTS, SHARE
-from ballast.reports import words
+from ballast.reports import formatting
 from ballast.reports.blocks import Column, Entry, Picture, Table
 from ballast.reports.charts.canvas import Scale
 from ballast.reports.charts.rows import Dots, Name, dots
-from ballast.reports.stored.study import UNFINISHED, Stored
+from ballast.reports.inputs.study import UNFINISHED, StoredStudy
 from ballast.sim.keys.labels import the
 
 MOST_ROWS, MOST_CELLS, MOST_OPINIONS = 24, 12, 3
@@ -20,21 +20,21 @@ NOT_ESTABLISHED = "not established"
 
 def scale_for(metric: Metric, even: float | None = None, target: Range | None = None) -> Scale:
     """A difference that has an `even` is a distance from it, and any other a change."""
-    label, ends = words.scale_label(metric), (target.low, target.high) if target else None
+    label, ends = formatting.scale_label(metric), (target.low, target.high) if target else None
     if metric.change:
-        return Scale(label, words.factor(metric), 0.0, "no change" if even is None else "even", ends)
+        return Scale(label, formatting.factor(metric), 0.0, "no change" if even is None else "even", ends)
     if metric.unit == POINTS:
         return Scale(label, 1, even, "even", ends)
-    return Scale(label, words.factor(metric), even, "even", ends, 0.0, 1.0 if metric.unit == SHARE else None)
+    return Scale(label, formatting.factor(metric), even, "even", ends, 0.0, 1.0 if metric.unit == SHARE else None)
 
 
-def scale_of(stored: Stored, name: str) -> Scale:
-    return scale_for(stored.metric(name), stored.even(name), stored.targets.get(name))
+def scale_of(study: StoredStudy, name: str) -> Scale:
+    return scale_for(study.metric(name), study.even(name), study.targets.get(name))
 
 
-def even_note(stored: Stored, name: str, cells: Sequence[Cell]) -> str:
+def even_note(study: StoredStudy, name: str, cells: Sequence[Cell]) -> str:
     """What even is, where a reader would not guess it."""
-    metric, even = stored.metric(name), stored.even(name, cells)
+    metric, even = study.metric(name), study.even(name, cells)
     if even is None:
         return ""
     if metric.change:
@@ -46,26 +46,26 @@ def even_note(stored: Stored, name: str, cells: Sequence[Cell]) -> str:
 
 
 def row(name: str, metric: Metric, *figures: Figure | None, mark: str = "") -> Dots:
-    return Dots(Name(name, sentences(words.stated(figures[0], metric), mark and f" {mark}")), figures)
+    return Dots(Name(name, sentences(formatting.stated(figures[0], metric), mark and f" {mark}")), figures)
 
 
 def size(figure: Figure | None) -> float:
     return (figure.value if figure else None) or 0.0
 
 
-def of_cells(stored: Stored, shown: Sequence[object]) -> str:
-    total = len(stored.main)
+def of_cells(study: StoredStudy, shown: Sequence[object]) -> str:
+    total = len(study.main)
     return f"{len(shown)} of the {total:,} series are drawn." if len(shown) < total else ""
 
 
-def cell_table(stored: Stored, cells: Sequence[Cell], names: Sequence[str]) -> Table:
+def cell_table(study: StoredStudy, cells: Sequence[Cell], names: Sequence[str]) -> Table:
     """Some metrics of some cells, with the unfinished share beside any score."""
-    names = list(dict.fromkeys([*names, *[UNFINISHED] * any(stored.metric(name).score for name in names)]))
-    columns = [Column("Series"), *(words.column(name, stored.metric(name)) for name in names)]
+    names = list(dict.fromkeys([*names, *[UNFINISHED] * any(study.metric(name).score for name in names)]))
+    columns = [Column("Series"), *(formatting.column(name, study.metric(name)) for name in names)]
     rows = [
-        [Entry(stored.table_name(cell)), *(words.entry(cell[n], stored.metric(n)) for n in names)] for cell in cells
+        [Entry(study.table_name(cell)), *(formatting.entry(cell[n], study.metric(n)) for n in names)] for cell in cells
     ]
-    return Table(capital(stored.metric(names[0]).label), columns, rows)
+    return Table(capital(study.metric(names[0]).label), columns, rows)
 
 
 def ranked(findings: Sequence[Finding], names: Sequence[Name], metric: Metric) -> tuple[Picture, Table, str]:
@@ -74,7 +74,7 @@ def ranked(findings: Sequence[Finding], names: Sequence[Name], metric: Metric) -
     bots = list(dict.fromkeys(bot for opinions in theirs for bot in opinions))[:MOST_OPINIONS]
     rows = [
         Dots(
-            Name(f"{name.text} ({name.aside})" if name.aside else name.text, words.stated(each, metric)),
+            Name(f"{name.text} ({name.aside})" if name.aside else name.text, formatting.stated(each, metric)),
             [each, *map(opinions.get, bots)],
             hollow=each.status != "established",
         )
@@ -82,27 +82,27 @@ def ranked(findings: Sequence[Finding], names: Sequence[Name], metric: Metric) -
     ]
     series = ["the study’s own bots", *bots] if bots else []
     scores = any(each.unfinished is not None for each in findings)
-    columns = [Column("What", kind="keyed"), Column(words.scale_label(metric), "", "figure"), Column("Finding")]
+    columns = [Column("What", kind="keyed"), Column(formatting.scale_label(metric), "", "figure"), Column("Finding")]
     columns += [*(Column(f"With {bot}", "", "figure") for bot in bots), *[Column("Unfinished", "", "number")] * scores]
     table = [
-        [Entry(name.text, name.aside), words.entry(each, metric), Entry(words.MARKS[each.mark])]
-        + [words.entry(opinions.get(bot), metric) for bot in bots]
-        + [words.share(each.unfinished)] * scores
+        [Entry(name.text, name.aside), formatting.entry(each, metric), Entry(formatting.MARKS[each.mark])]
+        + [formatting.entry(opinions.get(bot), metric) for bot in bots]
+        + [formatting.share(each.unfinished)] * scores
         for each, name, opinions in zip(findings, names, theirs, strict=True)
     ]
     more = f"The first {MOST_ROWS} of {len(findings):,} are drawn." if len(findings) > MOST_ROWS else ""
-    note = sentences(words.unfinished(each.unfinished for each in findings), more)
+    note = sentences(formatting.unfinished(each.unfinished for each in findings), more)
     return dots(rows, scale_for(metric), series, NOT_ESTABLISHED), Table(capital(metric.label), columns, table), note
 
 
-def extremes(stored: Stored, cells: Sequence[Cell], name: str) -> str:
+def extremes(study: StoredStudy, cells: Sequence[Cell], name: str) -> str:
     """A title that gives a metric's lowest and highest figure."""
-    metric = stored.metric(name)
+    metric = study.metric(name)
     known = sorted((cell[name] for cell in cells if cell[name].value is not None), key=size)
     if not known:
         return f"{capital(the(metric.label))} could not be measured"
-    low, high = words.stated(known[0], metric), words.stated(known[-1], metric)
-    stays, moves = ("are", "run") if words.is_plural(metric) else ("is", "runs")
+    low, high = formatting.stated(known[0], metric), formatting.stated(known[-1], metric)
+    stays, moves = ("are", "run") if formatting.is_plural(metric) else ("is", "runs")
     course = f"{stays} {low}" if low == high else f"{moves} from {low} to {high}"
-    unit = f", in {words.unit_of(metric)}" if metric.change and words.unit_of(metric) else ""
+    unit = f", in {formatting.unit_of(metric)}" if metric.change and formatting.unit_of(metric) else ""
     return f"{capital(the(metric.label))} {course}{unit}"

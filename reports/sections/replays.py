@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from ballast.reports.endings import Seats
-from ballast.reports.stored.evidence import Frame, Playback, Replay
-from ballast.reports.stored.study import MAIN, Stored
+from ballast.reports.inputs.evidence import Frame, Playback, Replay
+from ballast.reports.inputs.study import MAIN, StoredStudy
 
 _ROOM = 2_500_000  # characters, for all of a report's games
 _KEPT_FOR_EACH = 50_000  # of that room, so that a long game leaves the later ones their openings
@@ -20,14 +20,14 @@ class Replays:
     others: list[tuple[str, str]]  # the title and command of each game that has no frames here
 
 
-def replays(stored: Stored) -> Replays:
+def replays(study: StoredStudy) -> Replays:
     found, room = Replays([], []), _ROOM
-    waiting = sum(replay.film is not None for replay in stored.evidence.replays)
-    for replay in stored.evidence.replays:
-        command = stored.command("replay", str(replay.id), "--html", f"game-{replay.id}.html")
+    waiting = sum(replay.film is not None for replay in study.evidence.replays)
+    for replay in study.evidence.replays:
+        command = study.command("replay", str(replay.id), "--html", f"game-{replay.id}.html")
         playback, waiting = replay.film, waiting - (replay.film is not None)
         while playback:
-            game = packed(playback, replay.title, _about(stored, replay), stored.run.game.reasons, command)
+            game = packed(playback, replay.title, _about(study, replay), study.run.game.reasons, command)
             size = len(json.dumps(game, ensure_ascii=False, separators=(",", ":")))
             if size <= min(room, max(_KEPT_FOR_EACH, room - waiting * _KEPT_FOR_EACH)):
                 found.games.append(game)
@@ -39,9 +39,9 @@ def replays(stored: Stored) -> Replays:
     return found
 
 
-def _about(stored: Stored, replay: Replay) -> str:
-    cell = stored.summary.cells[replay.cell]
-    where = f", with {stored.name(cell)}" if len(stored.main) > 1 or cell.role != MAIN else ""
+def _about(study: StoredStudy, replay: Replay) -> str:
+    cell = study.summary.cells[replay.cell]
+    where = f", with {study.name(cell)}" if len(study.main) > 1 or cell.role != MAIN else ""
     return f"Game {replay.id}{where}."
 
 

@@ -8,8 +8,8 @@ from typing import Any
 from ballast.experiments.findings.say.phrases import capital, listed
 from ballast.experiments.studies.grid import VARIANT, show
 from ballast.reports.blocks import Column, Entry, Section, Table
-from ballast.reports.stored.evidence import Exhibit, Rule
-from ballast.reports.stored.study import Stored
+from ballast.reports.inputs.evidence import Exhibit, Rule
+from ballast.reports.inputs.study import StoredStudy
 
 _OPEN_EXHIBITS = 4  # of one title; of more, only the first and the last stand open
 _MATRIX = 3  # the fewest things with like keys that are set out as one table
@@ -45,14 +45,14 @@ def exhibit_table(exhibit: Exhibit, title: str, note: str = "", folded: bool = F
     return Table(title, columns, rows, f"{note} {exhibit.note}".strip(), folded=folded, page=100)
 
 
-def variants(stored: Stored) -> Section | None:
+def variants(study: StoredStudy) -> Section | None:
     """Each different table once, with the variants that it belongs to."""
-    evidence, owners = stored.evidence, dict[int, dict[str, None]]()
+    evidence, owners = study.evidence, dict[int, dict[str, None]]()
     for variant in evidence.variants:
         for index in variant.exhibits:
-            owners.setdefault(index, {})[
-                stored.rules_name(stored.summary.cells[variant.cell]) or "the present rules"
-            ] = None
+            owners.setdefault(index, {})[study.rules_name(study.summary.cells[variant.cell]) or "the present rules"] = (
+                None
+            )
     if not owners:
         return None
     titles = Counter(evidence.exhibits[index].title for index in owners)
@@ -70,20 +70,20 @@ def variants(stored: Stored) -> Section | None:
     intro = "The real components under these rules."
     if len(evidence.variants) > 1:
         intro += " A table that names no variant is the same in each."
-    if len(evidence.variants) < len(stored.main) and not stored.summary.tuning:
-        intro += f" These are of {len(evidence.variants):,} of the {len(stored.main):,} series."
+    if len(evidence.variants) < len(study.main) and not study.summary.tuning:
+        intro += f" These are of {len(evidence.variants):,} of the {len(study.main):,} series."
     shown, reserve = ([table for table in tables if table.folded == folded] for folded in (False, True))
     return Section("Components", "What the rules come to", intro, shown, reserve=reserve)
 
 
-def sheet(stored: Stored) -> Sheet | None:
-    if not stored.evidence.rules:
+def sheet(study: StoredStudy) -> Sheet | None:
+    if not study.evidence.rules:
         return None
     tried: dict[str, dict[str, None]] = {}
-    for cell in stored.main if stored.summary.kind in ("sweep", "tournament") else ():
+    for cell in study.main if study.summary.kind in ("sweep", "tournament") else ():
         for key, value in cell.params.items():
             tried.setdefault(key, {})[show(value)] = None
-    lines = [_line(rule, list(tried.get(rule.key, ())), bool(tried)) for rule in _with_varied(stored, tried)]
+    lines = [_line(rule, list(tried.get(rule.key, ())), bool(tried)) for rule in _with_varied(study, tried)]
     groups: dict[str, Matrix] = {}
     for line in lines:
         if len(parts := line.rule.key.split(".")) == 3:
@@ -92,25 +92,25 @@ def sheet(stored: Stored) -> Sheet | None:
             matrix.rows.setdefault(parts[1], {})[parts[2]] = line
     matrices = [matrix for matrix in groups.values() if len(matrix.rows) >= _MATRIX]
     placed = {line.rule.key for matrix in matrices for row in matrix.rows.values() for line in row.values()}
-    tuning = stored.summary.tuning
-    which = "the rules after the change" if stored.summary.kind == "compare" else "the rules that were played"
+    tuning = study.summary.tuning
+    which = "the rules after the change" if study.summary.kind == "compare" else "the rules that were played"
     if tuning:
         which = (
             "the recommended rules"
             if tuning.success
             else "the nearest rules found. They are not shown to meet every target"
         )
-    elif stored.summary.kind != "compare" and any(cell.params for cell in stored.main):
+    elif study.summary.kind != "compare" and any(cell.params for cell in study.main):
         which = "the rules from which the variants depart. A value that is worked out may be another in a variant"
     return Sheet(f"{capital(which)}.", [line for line in lines if line.rule.key not in placed], matrices)
 
 
-def _with_varied(stored: Stored, tried: Iterable[str]) -> list[Rule]:
+def _with_varied(study: StoredStudy, tried: Iterable[str]) -> list[Rule]:
     """The rules, and the varied keys that only the variants have, such as one side's own count."""
-    rules = stored.evidence.rules
+    rules = study.evidence.rules
     known = {VARIANT, *(rule.key for rule in rules)}
     return rules + [
-        Rule(key=key, label=stored.label(key), value=None, meaning="", ruling=False, changed=True)
+        Rule(key=key, label=study.label(key), value=None, meaning="", ruling=False, changed=True)
         for key in tried
         if key not in known
     ]

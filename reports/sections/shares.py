@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from ballast.experiments.findings.say.phrases import listed, sentences
 from ballast.experiments.schema.summary import Cell
-from ballast.reports import words
+from ballast.reports import formatting
 from ballast.reports.blocks import Chart, Column, Entry, Key, Table
 from ballast.reports.charts.canvas import COLOURS, INK
 from ballast.reports.charts.rows import Name, stacks
 from ballast.reports.endings import sides_named
+from ballast.reports.inputs.study import UNFINISHED, StoredStudy, bots_by_team
 from ballast.reports.sections.common import of_cells, size
-from ballast.reports.stored.study import UNFINISHED, Stored, bots_by_team
 
 _SHARED = Key("win shared by rivals", "#8d99a6", "hatched")
 _DRAWN = Key("drawn", "#b9c0c8")
@@ -20,44 +20,44 @@ _LOST = "#7a4a2b"
 Parts = dict[Key, list[int]]  # the games of each series
 
 
-def chart(stored: Stored, cells: Sequence[Cell]) -> Chart:
-    parts, how = _parts(stored, cells)
+def chart(study: StoredStudy, cells: Sequence[Cell]) -> Chart:
+    parts, how = _parts(study, cells)
     counts = list(zip(*parts.values(), strict=True))
     shares = [[count / cell.games for count in each] for cell, each in zip(cells, counts, strict=True)]
-    names = [Name(stored.name(cell), _aside(stored, cell)) for cell in cells]
+    names = [Name(study.name(cell), _aside(study, cell)) for cell in cells]
     columns = [Column("Series"), *(Column(part.text, "", "number") for part in parts)]
-    rows = [[Entry(name.text), *map(words.count, each)] for name, each in zip(names, counts, strict=True)]
-    worst = max((cell[UNFINISHED] for cell in (*stored.main, *cells)), key=size)
-    title = f"{'Up to ' * (len(cells) > 1)}{words.stated(worst, words.PERCENT)} of games never end"
+    rows = [[Entry(name.text), *map(formatting.count, each)] for name, each in zip(names, counts, strict=True)]
+    worst = max((cell[UNFINISHED] for cell in (*study.main, *cells)), key=size)
+    title = f"{'Up to ' * (len(cells) > 1)}{formatting.stated(worst, formatting.PERCENT)} of games never end"
     players = listed(list(dict.fromkeys(bot for cell in cells for bot in cell.bots)))
     return Chart(
         title if size(worst) else f"With {players}, every game came to an end",
         sentences("The outcomes of all games.", how),
         stacks(names, shares, list(parts), "Share of all games (%)"),
         Table("Outcomes, in games", columns, rows),
-        of_cells(stored, cells),
+        of_cells(study, cells),
         ["completion", "fairness", "draws"],
     )
 
 
-def _aside(stored: Stored, cell: Cell) -> str:
+def _aside(study: StoredStudy, cell: Cell) -> str:
     if cell.unfinished:
-        return f"unfinished {words.stated(cell[UNFINISHED], words.PERCENT)}"
-    if cell.losses and cell.rivals > 1 and stored.metric("loss_rate").common:
-        return f"lost by all {words.stated(cell['loss_rate'], words.PERCENT)}"
+        return f"unfinished {formatting.stated(cell[UNFINISHED], formatting.PERCENT)}"
+    if cell.losses and cell.rivals > 1 and study.metric("loss_rate").common:
+        return f"lost by all {formatting.stated(cell['loss_rate'], formatting.PERCENT)}"
     return ""
 
 
-def _parts(stored: Stored, cells: Sequence[Cell]) -> tuple[Parts, str]:
+def _parts(study: StoredStudy, cells: Sequence[Cell]) -> tuple[Parts, str]:
     """Also what the caption must say of them."""
     unfinished = {_NEVER_ENDED: [cell.unfinished for cell in cells]}
-    if stored.stakes.for_points:
+    if study.stakes.for_points:
         return {Key("played to the end", COLOURS[0]): [cell.games - cell.unfinished for cell in cells]} | unfinished, ""
     by_bot = any(cell.rivals > 1 and len(set(cell.bots)) > 1 for cell in cells) and all(map(_keeps_partners, cells))
     names, how = _bots(cells) if by_bot else _sides(cells)
     wins = [[*_wins(cell, by_bot), *[0] * len(names)] for cell in cells]
     parts = {Key(f"{name} won".strip(), COLOURS[n]): [each[n] for each in wins] for n, name in enumerate(names)}
-    lost = Key("lost" if stored.stakes.one_team else "lost by all", _LOST)
+    lost = Key("lost" if study.stakes.one_team else "lost by all", _LOST)
     rest = {_SHARED: [c.shared for c in cells], _DRAWN: [c.draws for c in cells], lost: [c.losses for c in cells]}
     return parts | {key: each for key, each in rest.items() if any(each) or key is _DRAWN} | unfinished, how
 

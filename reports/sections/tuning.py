@@ -5,33 +5,33 @@ from collections.abc import Iterator
 from ballast.experiments.findings.say.phrases import capital, listed, sentences
 from ballast.experiments.schema.summary import Aim, Finalist, Tuning
 from ballast.experiments.studies.grid import show
-from ballast.reports import words
+from ballast.reports import formatting
 from ballast.reports.blocks import Chart, Column, Entry, Key, Section, Table
 from ballast.reports.charts.canvas import COLOURS
 from ballast.reports.charts.rows import Name, dots, stacks
+from ballast.reports.inputs.study import StoredStudy
 from ballast.reports.sections.common import MOST_ROWS, row, scale_of
 from ballast.reports.sections.effects import changes_table
 from ballast.reports.sections.rules import exhibit_table
-from ballast.reports.stored.study import Stored
 from ballast.sim.keys.labels import the
 
 
-def section(stored: Stored) -> Section | None:
-    if not (tuning := stored.summary.tuning):
+def section(study: StoredStudy) -> Section | None:
+    if not (tuning := study.summary.tuning):
         return None
     best = tuning.finalists[tuning.recommended]
     title = "The changes to make" if tuning.success else "The changes that come nearest"
     blocks: list[Chart | Table] = [changes_table(best.changes, title)] if best.changes else []
-    blocks += [_before_and_after(stored, tuning, aim) for aim in tuning.targets]
-    blocks += [*_keys(tuning), _finalists(stored, tuning), *_to_print(stored, tuning)]
+    blocks += [_before_and_after(study, tuning, aim) for aim in tuning.targets]
+    blocks += [*_keys(tuning), _finalists(study, tuning), *_to_print(study, tuning)]
     space = f"{tuning.space:,}" if tuning.space < 10**12 else "over a million million"
     intro = sentences(
-        f"The search tried {tuning.trials:,} of {space} rule sets, in {words.counted(tuning.games, 'game')}.",
+        f"The search tried {tuning.trials:,} of {space} rule sets, in {formatting.counted(tuning.games, 'game')}.",
         f"It skipped {tuning.skipped:,} that were not legal." * bool(tuning.skipped),
         "The best of many is partly luck, so the finalists and the present rules were played again on fresh seeds.",
         "Only those figures are shown.",
     )
-    findings = [each for each in stored.summary.findings if each.topic != "target"]
+    findings = [each for each in study.summary.findings if each.topic != "target"]
     return Section("Tuning", "Before and after", intro, blocks, findings)
 
 
@@ -45,30 +45,32 @@ def _changed(finalist: Finalist) -> str:
     return listed([f"{each.label}: {show(each.after)}" for each in finalist.changes], 8) or "the present rules"
 
 
-def _before_and_after(stored: Stored, tuning: Tuning, aim: Aim) -> Chart:
-    name, metric, best = aim.metric, stored.metric(aim.metric), tuning.finalists[tuning.recommended]
+def _before_and_after(study: StoredStudy, tuning: Tuning, aim: Aim) -> Chart:
+    name, metric, best = aim.metric, study.metric(aim.metric), tuning.finalists[tuning.recommended]
     finalists = sorted(tuning.finalists, key=lambda each: (not each.present, each is not best))
     rows, table, second = [], [], bool(tuning.second_bot)
     for each in finalists:
         figure, again = each.figures.get(name), (each.second or {}).get(name)
-        mark = words.MARKS[figure.verdict] if figure else ""
+        mark = formatting.MARKS[figure.verdict] if figure else ""
         label = f"Finalist {tuning.finalists.index(each)}" if _role(tuning, each) == "Finalist" else _role(tuning, each)
         rows.append(row("Present rules" if each.present else label, metric, figure, *[again] * second, mark=mark))
-        table.append([Entry(_changed(each)), words.entry(figure, metric), *[words.entry(again, metric)] * second])
-    before, after = (words.stated(each.figures.get(name), metric) for each in (finalists[0], best))
+        table.append(
+            [Entry(_changed(each)), formatting.entry(figure, metric), *[formatting.entry(again, metric)] * second]
+        )
+    before, after = (formatting.stated(each.figures.get(name), metric) for each in (finalists[0], best))
     columns = [
         Column("Rules"),
-        words.column(name, metric),
+        formatting.column(name, metric),
         *[Column(f"With {tuning.second_bot}", "", "figure")] * second,
     ]
-    stays, moves = ("are", "go") if words.is_plural(metric) else ("is", "goes")
+    stays, moves = ("are", "go") if formatting.is_plural(metric) else ("is", "goes")
     course = f"{stays} {after}" if before == after else f"{moves} from {before} to {after}"
     return Chart(
         f"{capital(the(metric.label))} {course}",
-        f"It should be {words.wanted(aim, metric)}.",
-        dots(rows, scale_of(stored, name), ["the study’s own bots", tuning.second_bot or ""] * second),
+        f"It should be {formatting.wanted(aim, metric)}.",
+        dots(rows, scale_of(study, name), ["the study’s own bots", tuning.second_bot or ""] * second),
         Table(capital(metric.label), columns, table),
-        words.unfinished_in(stored.summary.cells[each.cell] for each in finalists) * metric.score,
+        formatting.unfinished_in(study.summary.cells[each.cell] for each in finalists) * metric.score,
         [f"target:{name}"],
     )
 
@@ -77,7 +79,7 @@ def _keys(tuning: Tuning) -> Iterator[Chart]:
     if len(tuning.keys) > 1:
         keys = tuning.keys[:MOST_ROWS]
         names = [Name(f"{capital(each.label)} ({each.key})", f"about {each.share:.0%}") for each in keys]
-        rows = [[Entry(capital(each.label), each.key), words.share(each.share)] for each in tuning.keys]
+        rows = [[Entry(capital(each.label), each.key), formatting.share(each.share)] for each in tuning.keys]
         yield Chart(
             f"{capital(the(keys[0].label))} mattered most in the search",
             "Each key’s part in moving the targets’ figures.",
@@ -87,17 +89,19 @@ def _keys(tuning: Tuning) -> Iterator[Chart]:
         )
 
 
-def _finalists(stored: Stored, tuning: Tuning) -> Table:
-    columns = [Column("Rules"), *(words.column(aim.metric, stored.metric(aim.metric)) for aim in tuning.targets)]
+def _finalists(study: StoredStudy, tuning: Tuning) -> Table:
+    columns = [Column("Rules"), *(formatting.column(aim.metric, study.metric(aim.metric)) for aim in tuning.targets)]
     rows = []
     for number, each in enumerate(tuning.finalists):
         role = _role(tuning, each)
         entries = [Entry(f"Finalist {number}" if role == "Finalist" else role, _changed(each))]
         for aim in tuning.targets:
             figure = each.figures.get(aim.metric)
-            entry = words.entry(figure, stored.metric(aim.metric))
-            entries.append(entry._replace(text=f"{words.MARKS[figure.verdict][0]} {entry.text}") if figure else entry)
-        rows.append([*entries, Entry("yes" if each.meets else "no"), words.share(each.plateau)])
+            entry = formatting.entry(figure, study.metric(aim.metric))
+            entries.append(
+                entry._replace(text=f"{formatting.MARKS[figure.verdict][0]} {entry.text}") if figure else entry
+            )
+        rows.append([*entries, Entry("yes" if each.meets else "no"), formatting.share(each.plateau)])
     note = (
         "✓ met, ✕ missed, ? undecided. Where targets conflict, these rows show the trade-off. "
         "The plateau is the share of nearby rule sets tried that also lay within the targets."
@@ -106,9 +110,9 @@ def _finalists(stored: Stored, tuning: Tuning) -> Table:
     return Table("The finalists", columns, rows, note, ["tuning", "second_opinion"])
 
 
-def _to_print(stored: Stored, tuning: Tuning) -> Iterator[Table]:
+def _to_print(study: StoredStudy, tuning: Tuning) -> Iterator[Table]:
     lead = "To print" if tuning.success else "The nearest rules"
-    for variant in stored.evidence.variants:
+    for variant in study.evidence.variants:
         if variant.cell == tuning.finalists[tuning.recommended].cell:
-            for exhibit in (stored.evidence.exhibits[index] for index in variant.exhibits):
+            for exhibit in (study.evidence.exhibits[index] for index in variant.exhibits):
                 yield exhibit_table(exhibit, f"{lead}: {exhibit.title[:1].lower()}{exhibit.title[1:]}")

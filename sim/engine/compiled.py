@@ -52,7 +52,7 @@ class Engine:
 
     def __init__(self, game: Game[Any]) -> None:
         self.game = game
-        self.bench = compiled_loop.bench_layout(game.state, tally_layout(game.counts))
+        self.workspace = compiled_loop.workspace_layout(game.state, tally_layout(game.counts))
         self.row = compiled_loop.row_layout(game.counts, game.has_points)
         public, private = game.state["public"], game.state["private"].base
         self._choose = types.int64(
@@ -68,7 +68,7 @@ class Engine:
         bound |= {"points": game.points or no_points, "HAS_POINTS": game.has_points}
         bound |= {"HAS_STANDING": game.has_standing, "REASONS": len(game.reasons)}
         bound |= {"deal": compiled_loop.deal_factions if factions_of(game.rules) else compiled_loop.deal_nothing}
-        layouts = (self.bench, game.packed)
+        layouts = (self.workspace, game.packed)
         self.begin = specialise(compiled_loop.begin, bound, layouts)
         self._decide: Any = specialise(compiled_loop.decide, bound, layouts)
         self._play_games: Any = specialise(compiled_loop.play_games, bound, layouts)
@@ -94,7 +94,7 @@ class Engine:
             player.take(seats[place])
             fresh_memories[place, : len(player.memory)] = player.memory
         choosers = tuple(self._pointer(players[place % len(players)]) for place in range(MAX_SIDES))
-        bench, rows = new_record(self.bench), np.zeros(len(fixtures), self.row)
+        workspace, rows = new_record(self.workspace), np.zeros(len(fixtures), self.row)
         sides, own_rules = int(fixtures["sides"].max(initial=1)), new_records(self.game.packed, 1)
         own_rules[0] = rules  # a copy, as the factions are dealt into it
         leads = np.empty(compiled_loop.MOST_ACTIONS, compiled_loop.LEAD)
@@ -104,12 +104,14 @@ class Engine:
             tape, began = np.empty(_TAPE * taped, np.int32), count
             count += self._entry_points("play")(
                 choosers, seats, fresh_memories, np.empty((sides, width), np.uint8), own_rules[0], fixtures[count:],
-                bench, self.new_actions(), leads, rows[count:], tape, stop,
+                workspace, self.new_actions(), leads, rows[count:], tape, stop,
             )  # fmt: skip
             if taped:
                 tape.resize(rows["actions"][began:count].sum(), refcheck=False)  # a game that ran off it ends in zeros
                 tapes.append(tape)
-        return Played(rows[:count], np.array(bench.tally.heat), tapes[1] if len(tapes) == 2 else np.concatenate(tapes))
+        return Played(
+            rows[:count], np.array(workspace.tally.heat), tapes[1] if len(tapes) == 2 else np.concatenate(tapes)
+        )
 
     def decide(self, player: Player, state: Record, rules: Record, seat: Record, memory: Array) -> int:
         """One action, chosen exactly as the loop would choose it."""
@@ -132,7 +134,7 @@ class Engine:
             memories = types.uint8[:, ::1]
             return self._play_games.compile(
                 (types.UniTuple(choose, MAX_SIDES), _record(SEAT)[::1], memories, memories, rules,
-                 _record(FIXTURE)[::1], _record(self.bench), actions, _record(compiled_loop.LEAD)[::1],
+                 _record(FIXTURE)[::1], _record(self.workspace), actions, _record(compiled_loop.LEAD)[::1],
                  _record(self.row)[::1], actions, types.uint8[::1])
             )  # fmt: skip
 

@@ -50,7 +50,7 @@ def row_layout(counts: Layout, has_points: bool) -> Layout:
     )
 
 
-def bench_layout(state: Layout, tally: Layout) -> Layout:
+def workspace_layout(state: Layout, tally: Layout) -> Layout:
     """Everything that one game in progress changes, but for its bots' memories."""
     return layout(
         state=state, chance=STREAM, tally=tally, seats=(SEAT, (MAX_SIDES,)), standings=(np.float64, (MAX_SIDES,))
@@ -99,17 +99,17 @@ def trace_of(actions: list[int]) -> int:
 
 
 @generic
-def begin(bench: Record, rules: Record, sides: int, first: int) -> None:
-    clear_record(bench.state)
-    clear_record(bench.tally.counts)
-    bench.tally.contact_turn = 0
-    bench.tally.first_blood = NOBODY
-    status = bench.state.public.status
+def begin(workspace: Record, rules: Record, sides: int, first: int) -> None:
+    clear_record(workspace.state)
+    clear_record(workspace.tally.counts)
+    workspace.tally.contact_turn = 0
+    workspace.tally.first_blood = NOBODY
+    status = workspace.state.public.status
     status.sides = sides
     status.first = first
     status.player = first
     status.winner = NOBODY
-    start(bench.state, rules, bench.chance)
+    start(workspace.state, rules, workspace.chance)
 
 
 @generic
@@ -130,9 +130,9 @@ def decide(choose: Any, state: Record, rules: Record, actions: Array, seat: Reco
 
 
 @generic
-def follow_lead(bench: Record, rules: Record, teams: Array, row: Record) -> int:
+def follow_lead(workspace: Record, rules: Record, teams: Array, row: Record) -> int:
     """Who is ahead, or NOBODY. A team stands as its best side does, and a level position is no change of lead."""
-    public, standings = bench.state.public, bench.standings
+    public, standings = workspace.state.public, workspace.standings
     sides = public.status.sides
     for side in range(sides):
         value, team = standing(public, rules, side), teams[side]
@@ -160,8 +160,8 @@ def note_leaders(leads: Array, count: int, row: Record) -> None:
 
 
 @generic
-def fill_row(bench: Record, rules: Record, row: Record) -> None:
-    status = bench.state.public.status
+def fill_row(workspace: Record, rules: Record, row: Record) -> None:
+    status = workspace.state.public.status
     row.turns = status.turns
     row.outcome = status.outcome
     row.winners = winners_of(status)
@@ -171,13 +171,13 @@ def fill_row(bench: Record, rules: Record, row: Record) -> None:
     if HAS_POINTS and status.outcome != Outcome.UNFINISHED:
         row.has_points = True
         for side in range(status.sides):
-            row.points[side] = points(bench.state, rules, side)
+            row.points[side] = points(workspace.state, rules, side)
             sound = sound and abs(row.points[side]) <= MOST_POINTS
     if not sound:  # `Match.ending` makes the same checks, and can say what is wrong
         raise ValueError("a game ended with a result that cannot be")
-    row.contact_turn = bench.tally.contact_turn
-    row.first_blood = bench.tally.first_blood
-    copy_record(row.counts, bench.tally.counts)
+    row.contact_turn = workspace.tally.contact_turn
+    row.first_blood = workspace.tally.first_blood
+    copy_record(row.counts, workspace.tally.counts)
 
 
 @generic
@@ -188,7 +188,7 @@ def play_games(
     memories: Array,
     rules: Record,
     fixtures: Array,
-    bench: Record,
+    workspace: Record,
     actions: Array,
     leads: Array,
     rows: Array,
@@ -200,7 +200,7 @@ def play_games(
     The first three arguments have an entry for each place in the line-up, and `memories` one for each side. Actions go
     on the `tape`, unless it is empty. Play ends early once `stop[0]` is set, or the tape lacks room for a game.
     """
-    state = bench.state
+    state = workspace.state
     status = state.public.status
     taped = 0
     for game in range(len(fixtures)):
@@ -210,30 +210,30 @@ def play_games(
         has_rivals = False
         for side in range(fixture.sides):
             place, has_rivals = fixture.places[side], has_rivals or fixture.teams[side] > 0
-            copy_record(bench.seats[side], seats[place])
-            bench.seats[side].stream.position = fixture.bot_seeds[side]
+            copy_record(workspace.seats[side], seats[place])
+            workspace.seats[side].stream.position = fixture.bot_seeds[side]
             copy_bytes(memories[side], fresh_memories[place])
-        bench.chance.position = fixture.chance
+        workspace.chance.position = fixture.chance
         deal(rules, fixture)
-        begin(bench, rules, fixture.sides, fixture.first)
+        begin(workspace, rules, fixture.sides, fixture.first)
         row.leader, ahead, changes, began = NOBODY, NOBODY, 0, taped
         while status.player != NOBODY:
             if stop[0]:
                 return game
             side = status.player
             place = fixture.places[side]
-            action = decide(choosers[place], state, rules, actions, bench.seats[side], memories[side])
-            apply(state, rules, action, bench.chance, bench.tally)
+            action = decide(choosers[place], state, rules, actions, workspace.seats[side], memories[side])
+            apply(state, rules, action, workspace.chance, workspace.tally)
             row.trace = extend_trace(row.trace, action)
             if taped < len(tape):
                 tape[taped] = action
             taped += 1
             if HAS_STANDING and has_rivals and status.player != side and status.turns > 0:
-                leader = follow_lead(bench, rules, fixture.teams, row)
+                leader = follow_lead(workspace, rules, fixture.teams, row)
                 if leader != ahead and changes < len(leads):
                     leads[changes].turns, leads[changes].leader = status.turns, leader
                     ahead, changes = leader, changes + 1
         row.actions = taped - began
-        fill_row(bench, rules, row)
+        fill_row(workspace, rules, row)
         note_leaders(leads, changes, row)
     return len(fixtures)

@@ -26,13 +26,13 @@ class Match(AnyMatch):
     def __init__(self, game: Game[Any], rules: Rules, chance: int, first: int, factions: Sequence[int] = ()) -> None:
         self.game, self.rules, self.packed = game, rules, game.pack(rules)
         self.scoring, self.engine = game.scoring(rules), engine_for(game)
-        self._bench = bench = new_record(self.engine.bench)
-        self.state, self.chance, self.tally = bench.state, bench.chance, bench.tally
+        self._workspace = workspace = new_record(self.engine.workspace)
+        self.state, self.chance, self.tally = workspace.state, workspace.chance, workspace.tally
         self._public = self.state.public
         self.status = self._public.status
         self._actions = self.engine.new_actions()
         self._spellings: dict[int, str] = {}
-        self._course = np.asarray(bench.base).view(np.uint8)[: self.engine.bench.fields["tally"][1]]  # type: ignore[index]
+        self._course = np.asarray(workspace.base).view(np.uint8)[: self.engine.workspace.fields["tally"][1]]  # type: ignore[index]
         self.restart(chance, first, factions)
 
     def restart(self, chance: int, first: int, factions: Sequence[int] = ()) -> None:
@@ -41,7 +41,7 @@ class Match(AnyMatch):
             self.packed[FACTIONS][: len(factions)] = factions
         self.chance.position = chance
         try:
-            self.engine.begin(self._bench, self.packed, self.rules.side_count(), first)
+            self.engine.begin(self._workspace, self.packed, self.rules.side_count(), first)
         except Exception as error:
             raise traced(error, self.game.start, self.state, self.packed, self.chance) from None
 

@@ -11,7 +11,7 @@ from typing import Any
 from ballast.sim.compile.records import Record
 from ballast.sim.engine.compiled import Player
 from ballast.sim.errors import InputError, quote
-from ballast.sim.game import Outline
+from ballast.sim.game import AnyGame
 from ballast.sim.keys.params import Rules
 from ballast.sim.protocol import NOBODY
 from ballast.sim.result import MOST_POINTS, Result, Scoring
@@ -32,7 +32,7 @@ class PlainPlayer:
 
 
 class AnyMatch(ABC):
-    game: Outline[Any]
+    game: AnyGame[Any]
     rules: Rules  # with the factions of this game
     scoring: Scoring
     tally: Record
@@ -110,7 +110,7 @@ class AnyMatch(ABC):
         return decide
 
 
-def told(game: Outline[Any], scoring: Scoring, result: Result, turns: int) -> dict[str, Any]:
+def told(game: AnyGame[Any], scoring: Scoring, result: Result, turns: int) -> dict[str, Any]:
     """A result as tables and records give it."""
     return scoring.told(result) | {"reason": list(game.reasons)[result.reason], "turns": turns}
 

@@ -11,7 +11,7 @@ from ballast.sim.engine.compiled import Played, Player
 from ballast.sim.engine.compiled_loop import MOST_ACTIONS, STAGES, row_layout, trace_of
 from ballast.sim.engine.match import AnyMatch, PlainPlayer
 from ballast.sim.engine.starting import new_match, opening
-from ballast.sim.game import Outline
+from ballast.sim.game import AnyGame
 from ballast.sim.keys.params import Rules
 from ballast.sim.protocol import NOBODY
 
@@ -42,7 +42,7 @@ def steps(match: AnyMatch, players: Sequence[Player | PlainPlayer], fixture: Rec
 
 
 def play_plainly(
-    game: Outline[Any],
+    game: AnyGame[Any],
     rules: Rules,
     players: Sequence[Player | PlainPlayer],
     fixtures: Array,

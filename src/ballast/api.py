@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ballast.experiments.results.conduct import conduct
+from ballast.experiments.results.carrying_out import carry_out
 from ballast.experiments.results.results import Results
 from ballast.experiments.running.runner import Watcher
 from ballast.experiments.studies.reading import read_study
@@ -25,7 +25,7 @@ def run(
     number of cores, by default all, and `cluster` the address of a Dask scheduler. None of them changes a result.
     With `report=False` only the figures are written. A bad study raises ValueError before anything is written.
     """
-    outcome = conduct(read_study(study), None if out is None else Path(out), jobs, cluster, Watcher(), report)
+    outcome = carry_out(read_study(study), None if out is None else Path(out), jobs, cluster, Watcher(), report)
     if report:
         from ballast.reports.page import write_report  # matplotlib is slow to import
 

@@ -18,7 +18,7 @@ from typing import Any
 from ballast.sim.engine.compiled_match import Match
 from ballast.sim.engine.match import AnyMatch
 from ballast.sim.engine.starting import new_match
-from ballast.sim.game import Outline
+from ballast.sim.game import AnyGame
 from ballast.sim.keys.params import Rules
 from ballast.sim.plain import PlainGame
 from ballast.sim.protocol import NOBODY
@@ -53,7 +53,7 @@ class Leak:
 class Leaks:
     """The search for them in one game under one rule set."""
 
-    def __init__(self, game: Outline[Any], rules: Rules, openings: Sequence[Opening]) -> None:
+    def __init__(self, game: AnyGame[Any], rules: Rules, openings: Sequence[Opening]) -> None:
         self._game, self._rules, self._openings = game, rules, openings
         self._tries: Counter[tuple[Path, bool]] = Counter()
 

@@ -15,7 +15,7 @@ from ballast.sim.engine.match import AnyMatch
 from ballast.sim.engine.narration import apply_and_tell
 from ballast.sim.engine.plain_match import PlainMatch
 from ballast.sim.engine.starting import new_match
-from ballast.sim.game import Outline
+from ballast.sim.game import AnyGame
 from ballast.sim.keys.params import Rules
 from ballast.sim.plain import PlainGame
 from ballast.sim.protocol import NOBODY
@@ -70,7 +70,7 @@ class _NudgedMatch(PlainMatch):
 class _Course:
     """The start of one game of random play, which can be played again."""
 
-    def __init__(self, game: Outline[Any], rules: Rules, opening: Opening, random: Random) -> None:
+    def __init__(self, game: AnyGame[Any], rules: Rules, opening: Opening, random: Random) -> None:
         self._game, self._rules, self._opening = game, rules, opening
         self.actions: list[Any] = []
         self.choices: list[tuple[int, list[Any]]] = []  # when there were other actions, and those
@@ -94,7 +94,7 @@ class _Course:
         return match
 
 
-def find_twins(game: Outline[Any], rules: Rules, openings: Sequence[Opening]) -> Iterator[Twins]:
+def find_twins(game: AnyGame[Any], rules: Rules, openings: Sequence[Opening]) -> Iterator[Twins]:
     """The matches of each pair are played on once the next is asked for."""
     random = Random(1)
     courses = [_Course(game, rules, opening, random) for opening in openings]
@@ -136,7 +136,7 @@ def _follow(twins: Twins, actions: tuple[Any, Any] | None, random: Random) -> It
         actions = (random.choice(common),) * 2
 
 
-def _like_openings(game: Outline[Any], rules: Rules, opening: Opening) -> Iterator[Twins]:
+def _like_openings(game: AnyGame[Any], rules: Rules, opening: Opening) -> Iterator[Twins]:
     """Deals from different seeds that look the same to the starter, for chance that cannot be changed draw by draw."""
     one, other = (new_match(game, rules, *opening) for _ in range(2))
     seeds: dict[str, int] = {}

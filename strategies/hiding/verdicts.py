@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ballast.sim.engine.plain_match import PlainMatch
-from ballast.sim.game import Game, Outline
+from ballast.sim.game import AnyGame, Game
 from ballast.sim.inputs.user_code import definition_of, line_of
 from ballast.sim.keys.params import Rules
 from ballast.sim.plain import PlainGame, Position
@@ -22,7 +22,7 @@ class Secret(Exception):
     """`search` would know what a side cannot. The message says what and where."""
 
 
-def check_secrets(name: str, game: Outline[Any], rules: Rules, openings: Sequence[Opening]) -> Iterator[str]:
+def check_secrets(name: str, game: AnyGame[Any], rules: Rules, openings: Sequence[Opening]) -> Iterator[str]:
     """Raise Secret for the first that is found. If there is none, give a sentence for each doubt."""
     if isinstance(game, PlainGame):
         match = PlainMatch(game, rules, *openings[0])
@@ -41,7 +41,7 @@ def check_secrets(name: str, game: Outline[Any], rules: Rules, openings: Sequenc
     yield from doubts.values()
 
 
-def _breach(name: str, game: Outline[Any], leak: Leak) -> str:
+def _breach(name: str, game: AnyGame[Any], leak: Leak) -> str:
     state, fact, side = own_state(leak.twins.one), _fact(game, leak), f"side {leak.side + 1}"
     what = f"{fact}, {_nature(leak)}"
     if isinstance(game, Game):
@@ -62,7 +62,7 @@ def _breach(name: str, game: Outline[Any], leak: Leak) -> str:
     )
 
 
-def _doubt(game: Outline[Any], leak: Leak) -> str:
+def _doubt(game: AnyGame[Any], leak: Leak) -> str:
     return (
         f"{_fact(game, leak)} changes the game, and side {leak.side + 1}’s view does not show it, but `search` knows "
         f"it. If it is a secret, deal it afresh in `{_dealer(game)}`. If it is not, put it in the view."
@@ -83,11 +83,11 @@ def _witness(leak: Leak) -> str:
     return f"{side} sees the same whether side {twins.chooser + 1} plays “{twins.choices[0]}” or “{twins.choices[1]}”"
 
 
-def _fact(game: Outline[Any], leak: Leak) -> str:
+def _fact(game: AnyGame[Any], leak: Leak) -> str:
     return f"`{'state' if isinstance(game, Game) else 'self'}{spelled(leak.path)}`"
 
 
-def _dealer(game: Outline[Any]) -> str:
+def _dealer(game: AnyGame[Any]) -> str:
     return "sample" if isinstance(game, Game) else "imagine"
 
 

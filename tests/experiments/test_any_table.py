@@ -26,8 +26,8 @@ def first_screen(summary):
 def coverage(wanted, games, **keys):
     hits = np.zeros(len(wanted))
     for seed in range(REPEATS):
-        kind, ledger = played(seed=seed, games=games, second_opinion=None, **keys)
-        sample = ledger.sample(kind.cells.entries[0])
+        kind, measurer = played(seed=seed, games=games, second_opinion=None, **keys)
+        sample = measurer.sample(kind.cells.entries[0])
         hits += [sample.figures[name].low <= value <= sample.figures[name].high for name, value in wanted.items()]
     return hits / REPEATS
 
@@ -127,8 +127,8 @@ def test_the_table_of_match_ups():
 
 
 def test_partners_are_no_match_up():
-    kind, ledger = played(game="factions", rules={"players": 4, "partners": "across", "orcs": 200}, games=6000)
-    assert matchups_of(ledger, kind.cells.entries[0])[len(FACTIONS)].value == pytest.approx(2 / 3, abs=0.04)
+    kind, measurer = played(game="factions", rules={"players": 4, "partners": "across", "orcs": 200}, games=6000)
+    assert matchups_of(measurer, kind.cells.entries[0])[len(FACTIONS)].value == pytest.approx(2 / 3, abs=0.04)
 
 
 def test_an_audit_tries_the_factions_at_every_table_and_a_tuning_evens_them():

@@ -4,7 +4,7 @@ import pytest
 
 import ballast
 from ballast import InputError
-from ballast.experiments.results.conduct import plan
+from ballast.experiments.results.carrying_out import plan
 from ballast.experiments.studies.reading import read_study
 from tests.experiments.test_tuning import chosen
 from tests.studying import EXAMPLES, finding, findings, run, summary_of

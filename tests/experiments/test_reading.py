@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ballast import InputError
-from ballast.experiments.results.conduct import plan
+from ballast.experiments.results.carrying_out import plan
 from ballast.experiments.studies.reading import bundled_studies, read_study
 from ballast.sim.inputs.yaml_text import parse_yaml, to_yaml
 

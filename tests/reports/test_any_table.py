@@ -8,11 +8,11 @@ import pytest
 
 import ballast
 from ballast.experiments.schema.figures import Figure
-from ballast.reports import words
+from ballast.reports import formatting
 from ballast.reports.endings import Seats
+from ballast.reports.inputs.evidence import Result
+from ballast.reports.inputs.reading import read_folder
 from ballast.reports.page import write_report
-from ballast.reports.stored.evidence import Result
-from ballast.reports.stored.reading import read_folder
 from tests.reports.climb import FACTIONS, climb
 from tests.reports.studies import edited, overhang, page_text, pictures, read, texts_in
 from tests.reports.test_content import evidence_for
@@ -93,7 +93,7 @@ def test_each_faction_is_drawn_under_its_own_name_with_its_interval(played, name
     folder, stored = played(name), read_folder(played(name))
     metric = f"faction.goats.{'edge' if name == 'points' else 'score'}"
     drawn = {text for picture in pictures(folder) for text in texts_in(picture)}
-    assert drawn >= {*FACTIONS, *(words.stated(cell[metric], stored.metric(metric)) for cell in stored.main)}
+    assert drawn >= {*FACTIONS, *(formatting.stated(cell[metric], stored.metric(metric)) for cell in stored.main)}
     assert "goats" in evidence_for(folder, topic="factions")
     assert "<b>$5" not in page_text(folder)
 
@@ -102,7 +102,7 @@ def test_a_match_up_is_its_row_against_its_column(played):
     stored = read_folder(played("points"))
     (table,) = stored.summary.matchups
     shown = {(row["Faction"], row["Against"]): [*row.values()][2] for row in tables(stored.folder)["Match-ups"]}
-    assert shown["goats", "snails"] == words.entry(table.scores[0][3], table.metric).text
+    assert shown["goats", "snails"] == formatting.entry(table.scores[0][3], table.metric).text
     assert shown["goats", "snails"].startswith("+")
 
 
@@ -127,7 +127,7 @@ def test_the_leaders_curve_has_each_stage_that_was_measured(copy_of):
         summary["cells"][0]["metrics"] |= {"leader.10": {}, "leader.50": {"value": 0.7, "low": 0.6, "high": 0.8}}
     write_report(folder)
     assert [row["Stage"] for row in tables(folder)["The leader’s score"]] == ["25%", "50%", "75%", "90%"]
-    stated = words.stated(Figure(value=0.7, low=0.6, high=0.8), words.SCORE)
+    stated = formatting.stated(Figure(value=0.7, low=0.6, high=0.8), formatting.SCORE)
     assert f"halfway through goes on to score {stated}" in section(folder, "length")
 
 

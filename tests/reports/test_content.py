@@ -7,7 +7,7 @@ import matplotlib
 import pytest
 
 from ballast.experiments.schema.figures import Figure, Metric
-from ballast.reports import words
+from ballast.reports import formatting
 from ballast.reports.charts.canvas import width_of, wrapped
 from ballast.reports.page import write_report
 from tests.reports.studies import FORMULAS, HOSTILE, KINDS, edited, page_text, pictures, read, texts_in
@@ -112,14 +112,14 @@ def test_a_users_matplotlib_settings_neither_show_nor_change(copy_of):
 @pytest.mark.parametrize(
     ("figure", "metric", "text"),
     [
-        (Figure(value=0.541, low=0.519, high=0.563), words.SCORE, "54.1% (51.9 to 56.3)"),
-        (Figure(value=0.08, low=-0.02, high=0.18), words.as_change(words.SCORE), "+8 (−2 to 18)"),
+        (Figure(value=0.541, low=0.519, high=0.563), formatting.SCORE, "54.1% (51.9 to 56.3)"),
+        (Figure(value=0.08, low=-0.02, high=0.18), formatting.as_change(formatting.SCORE), "+8 (−2 to 18)"),
         (Figure(value=1412.0), Metric(label="turns"), "1,412 (no interval)"),
-        (Figure(), words.SCORE, "not measured"),
+        (Figure(), formatting.SCORE, "not measured"),
     ],
 )
 def test_a_figure_is_stated_with_its_interval(figure, metric, text):
-    assert words.stated(figure, metric) == text
+    assert formatting.stated(figure, metric) == text
 
 
 def test_a_name_that_is_cut_keeps_both_its_ends():

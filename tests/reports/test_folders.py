@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 import ballast
-from ballast.experiments.statistics.lab import Lab
+from ballast.experiments.statistics.experimenter import Experimenter
 from ballast.reports.page import write_report
 from ballast.reports.sections.tables import MOST_FIGURES
 from ballast.sim.errors import InputError
@@ -111,13 +111,13 @@ def test_a_report_of_a_run_that_was_killed_is_partial(copy_of):
 @pytest.mark.parametrize("cells_played", [0, 1])
 @pytest.mark.parametrize("kind", ["one-key", "two-keys", "many-keys", "compare", "tournament", "audit", "tune"])
 def test_an_interrupted_run_gets_a_partial_report(tmp_path, monkeypatch, kind, cells_played):
-    play = Lab.play
+    play = Experimenter.play
 
-    def interrupted(lab, games):
-        play(lab, dict(list(games.items())[:cells_played]))
+    def interrupted(experimenter, games):
+        play(experimenter, dict(list(games.items())[:cells_played]))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Lab, "play", interrupted)
+    monkeypatch.setattr(Experimenter, "play", interrupted)
     with pytest.raises(KeyboardInterrupt):
         ballast.run({"game": "dice-race", "games": 20} | STUDIES[kind], out=tmp_path, jobs=1)
     assert PARTIAL in page_text(tmp_path)

@@ -33,7 +33,7 @@ EQUILIBRIUM = saved_files("openspiel.md")["equilibrium.py"]
 def in_this_process(request, monkeypatch):
     """Starting a worker takes longer than these games do, so only the test that is about workers has any."""
     if "workers" not in request.node.name:
-        monkeypatch.setattr("ballast.experiments.results.conduct.Processes", Threads)
+        monkeypatch.setattr("ballast.experiments.results.carrying_out.Processes", Threads)
         monkeypatch.setattr("ballast.experiments.checking.ProcessPoolExecutor", lambda *_, **__: ThreadPoolExecutor(1))
 
 
@@ -187,7 +187,7 @@ def test_chance_that_a_game_draws_itself_follows_the_seed():
 def test_workers_play_the_same_games_as_this_process(tmp_path, monkeypatch):
     assert "repeat from their seeds" in list(check_file("openspiel:negotiation", None, [], 3))[-1]
     there = sweep(tmp_path / "there", "negotiation").games.collect()
-    monkeypatch.setattr("ballast.experiments.results.conduct.Processes", Threads)
+    monkeypatch.setattr("ballast.experiments.results.carrying_out.Processes", Threads)
     assert there.sort("id").equals(sweep(tmp_path / "here", "negotiation").games.collect().sort("id"))
 
 

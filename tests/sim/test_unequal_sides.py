@@ -2,7 +2,7 @@
 
 import pytest
 
-from ballast.experiments.results.conduct import plan
+from ballast.experiments.results.carrying_out import plan
 from ballast.experiments.studies.reading import read_study
 from ballast.sim.games.naval.exhibits import exhibits
 from ballast.sim.games.naval.rules import NavalRules

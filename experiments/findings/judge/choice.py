@@ -91,6 +91,6 @@ def _contenders(scope: Scope, entry: Entry) -> list[str]:
     """Those whose results should be even."""
     if not entry.scoring.has_rivals:
         return []
-    factions = scope.main.ledger.store.schema.factions if entry.seating.dealt else ()
+    factions = scope.main.measurer.store.schema.factions if entry.seating.dealt else ()
     sides = [*["first_player"] * scope.has_starter, *(f"side_{side}" for side in entry.scoring.first_sides)]
     return [*(sides if entry.mirror else ["bot_1"]), *(f"faction.{name}" for name in factions)]

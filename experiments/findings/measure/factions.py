@@ -43,7 +43,7 @@ def factions(scope: Scope) -> Iterator[Effect]:
 
 
 def _names(scope: Scope) -> Sequence[str]:
-    return scope.main.ledger.store.schema.factions
+    return scope.main.measurer.store.schema.factions
 
 
 def _cause(scope: Scope, effect: Level) -> str:
@@ -85,7 +85,7 @@ def _in_one_team(scope: Scope, name: str, entries: Sequence[Entry]) -> Iterator[
 
 
 def _tabled(scope: Scope, entries: Sequence[Entry]) -> list[Entry]:
-    store = scope.main.ledger.store
+    store = scope.main.measurer.store
     entries = [e for e in entries if e.seating.dealt and e.scoring.has_rivals and store.blocks(e.index)]
     return [entries[round(at)] for at in np.linspace(0, len(entries) - 1, min(MOST_TABLES, len(entries)))]
 
@@ -95,7 +95,7 @@ def _most_lopsided(scope: Scope) -> Iterator[Matchup]:
     margin = _LOPSIDED * scope.margin_for(scope.name_of("first_player")) * (2 if scope.for_points else 1)
     found = []
     for entry in _tabled(scope, scope.entries):
-        table = matchups_of(scope.main.ledger, entry)
+        table = matchups_of(scope.main.measurer, entry)
         lows, highs = (each[Case.FINISHED] for each in table.intervals())
         for one, other in permutations(range(len(names)), 2):
             place = one * len(names) + other
@@ -106,7 +106,7 @@ def _most_lopsided(scope: Scope) -> Iterator[Matchup]:
     *_, entry, place, table = max(found, key=lambda each: each[0])
     widest, pair = max(found, key=lambda each: each[1]), (names[place // len(names)], names[place % len(names)])
     theirs = [(some, some.own([entry])) for some in scope.others([entry])]
-    opinions = [Opinion(some.name, matchups_of(some.ledger, own[0])[place], own) for some, own in theirs]
+    opinions = [Opinion(some.name, matchups_of(some.measurer, own[0])[place], own) for some, own in theirs]
     yield Matchup(
         topic="matchups", subject=" v ".join(pair), measure=measure, estimate=table[place], players=line_up(entry),
         tier=Tier.OTHER, margin=margin, null=even, side=1, beyond_margin=True, change=measure.change,
@@ -120,7 +120,7 @@ def matchup_tables(scope: Scope, entries: Sequence[Entry]) -> list[summary.Match
     names, metric = list(_names(scope)), (_BY_POINTS if scope.for_points else _BY_WINS).described()
     tables = []
     for entry in _tabled(scope, entries):
-        table = matchups_of(scope.main.ledger, entry)
+        table = matchups_of(scope.main.measurer, entry)
         numbers = np.stack([each[Case.FINISHED] for each in (table.cases, *table.intervals())], axis=1)
         rows = numbers.reshape(len(names), len(names), -1)
         scores = [

@@ -9,7 +9,7 @@ from typing import Any
 from ballast.experiments.findings.measure.effects import Nudge, Read
 from ballast.experiments.running.cells import Cells, Entry, rules_of
 from ballast.experiments.statistics.estimates import MANY_UNFINISHED, Estimate
-from ballast.experiments.statistics.lab import Lab
+from ballast.experiments.statistics.experimenter import Experimenter
 from ballast.experiments.statistics.samples import Sample
 from ballast.experiments.studies.changes import Difference
 from ballast.experiments.studies.grid import show
@@ -30,24 +30,24 @@ class _Try:
 
 
 class Levers:
-    def __init__(self, cells: Cells, lab: Lab, games: int) -> None:
+    def __init__(self, cells: Cells, experimenter: Experimenter, games: int) -> None:
         rules = rules_of(cells.study)
         resolved = rules.resolved()
         keys = [each for each in parameters(rules) if not each.is_pattern and each.key != "first"]
         tries = [one for each in keys for one in _tries(each, resolved.get(each.key, each.value))]
         self.tries = sorted(tries, key=lambda each: each.difference.key.count("."))[:MOST_TRIES]
-        self.cells, self.ledger, self.games = Cells(cells.study), lab.ledger, games
-        self.lab = lab.aside(max(1, len(cells.entries) * len(self.tries)))
-        self.usual = lab.ledger.sample(cells.entries[0])
+        self.cells, self.measurer, self.games = Cells(cells.study), experimenter.measurer, games
+        self.experimenter = experimenter.aside(max(1, len(cells.entries) * len(self.tries)))
+        self.usual = experimenter.measurer.sample(cells.entries[0])
 
     def nudges(self, entries: Sequence[Entry], read: Read, way: int) -> list[Nudge]:
         """The keys that move a figure farthest up (1) or down (-1), the best first."""
-        present = list(self.ledger.samples(entries))
+        present = list(self.measurer.samples(entries))
         slowness = max(1.0, *(each.totals["turns"] / max(each.games, 1) / self._turns_a_game for each in present))
         blocks = max(_FEWEST_BLOCKS, math.floor(entries[0].blocks_for(self.games) / _FIRST_PART / slowness))
         going = dict(self._placed(entries))
         for _ in range(2):
-            self.lab.ensure({entry: blocks for some in going.values() for entry in some})
+            self.experimenter.ensure({entry: blocks for some in going.values() for entry in some})
             changes = self._changes(going, present, read, blocks)
             best: dict[str, _Try] = {}
             for each in sorted(changes, key=lambda each: -way * changes[each].value):
@@ -77,7 +77,7 @@ class Levers:
     def _fits(self) -> bool:
         """Whether the run's rows have room for all that the last series to be checked would count."""
         counters, self.cells.counters = self.cells.counters, {}
-        return set(counters) <= set(self.ledger.store.schema.counters)
+        return set(counters) <= set(self.measurer.store.schema.counters)
 
     def _changes(
         self, going: dict[_Try, list[Entry]], present: Sequence[Sample], read: Read, blocks: int
@@ -85,7 +85,7 @@ class Levers:
         """A try that leaves more games unfinished mends nothing."""
         found, before = {}, read(present)
         for each, entries in going.items():
-            after = read(list(self.lab.ledger.samples(entries, blocks)))
+            after = read(list(self.experimenter.measurer.samples(entries, blocks)))
             if after.known and after.unfinished <= before.unfinished + MANY_UNFINISHED:
                 found[each] = (after - before).kept()
         return found

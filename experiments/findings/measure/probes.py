@@ -15,7 +15,7 @@ from ballast.experiments.findings.measure.league import (
 from ballast.experiments.running.cells import Cell, Entry, rules_of
 from ballast.experiments.schema.summary import Score
 from ballast.experiments.statistics.estimates import Estimate, mean_of
-from ballast.experiments.statistics.ledger import Ledger
+from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.statistics.measures import POINTS, SHARE, Measure
 from ballast.experiments.statistics.samples import Sample
 from ballast.experiments.studies.study import Study
@@ -49,11 +49,11 @@ class Placed:
     probe: Probe
     entries: Sequence[Entry]
 
-    def read(self, ledger: Ledger) -> Estimate:
-        return self.probe.read(list(ledger.samples(self.entries)))
+    def read(self, measurer: Measurer) -> Estimate:
+        return self.probe.read(list(measurer.samples(self.entries)))
 
-    def score(self, ledger: Ledger) -> Score:
-        return stored_score(self.read(ledger), self.entries)
+    def score(self, measurer: Measurer) -> Score:
+        return stored_score(self.read(measurer), self.entries)
 
 
 class Probes:

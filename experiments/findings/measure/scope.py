@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ballast.experiments.findings.measure.effects import Opinion, Read
 from ballast.experiments.running.cells import Entry
-from ballast.experiments.statistics.ledger import Ledger
+from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.statistics.measures import (
     MEAN_POINTS,
     MINUTES,
@@ -69,7 +69,7 @@ class Players:
     """The study's series as some bots play them."""
 
     name: str
-    ledger: Ledger
+    measurer: Measurer
     twins: Mapping[Entry, Entry] | None = None  # None for the study's own bots
 
     def plays(self, entries: Sequence[Entry]) -> bool:
@@ -79,10 +79,10 @@ class Players:
         return entries if self.twins is None else [self.twins[entry] for entry in entries]
 
     def samples(self, entries: Sequence[Entry]) -> Iterator[Sample]:
-        return self.ledger.samples(self.own(entries))
+        return self.measurer.samples(self.own(entries))
 
     def kept(self, entries: Sequence[Entry]) -> list[Figures]:
-        return self.ledger.kept(self.own(entries))
+        return self.measurer.kept(self.own(entries))
 
 
 @dataclass(frozen=True)
@@ -98,14 +98,14 @@ class Scope:
     idle: frozenset[str] = frozenset()  # once play is over: the metrics that say nothing of any series
     points_margin: float = 0.0  # and the smallest difference in a side's points that matters
 
-    def observed(self, ledger: Ledger, panel: Sequence[Players]) -> "Scope":
+    def observed(self, measurer: Measurer, panel: Sequence[Players]) -> "Scope":
         """After play, with the claims of symmetry and of no starter checked against every bot's games."""
-        players = [Players(line_up(self.entries[0]), ledger), *panel]
+        players = [Players(line_up(self.entries[0]), measurer), *panel]
         series = [each for some in players if some.plays(self.entries) for each in some.kept(self.entries)]
         alike, has_starter = not denies_symmetry(series), self.has_starter or shows_a_starter(series)
-        return replace(self.gauged(series), players=players, alike=alike, has_starter=has_starter)
+        return replace(self.scaled_to(series), players=players, alike=alike, has_starter=has_starter)
 
-    def gauged(self, series: Sequence[Figures]) -> "Scope":
+    def scaled_to(self, series: Sequence[Figures]) -> "Scope":
         """With what only games can tell: which metrics say anything, and how large a point is."""
         scale, part = (SPREAD, POINTS_MARGIN) if self.has_rivals else (MEAN_POINTS, RELATIVE_MARGIN)
         sizes = [abs(each.value(scale)) for each in series if self.for_points and each[scale].known]

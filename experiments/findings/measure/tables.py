@@ -43,7 +43,7 @@ class _ByPlayers(Topic):
     def widened(self, scope: Scope) -> Scope:
         entries = sorted([*scope.entries, *self.entries], key=lambda entry: entry.sides)
         series = [each for some in scope.players if some.plays(entries) for each in some.kept(entries)]
-        return replace(scope, entries=entries, place=self.present).gauged(series)
+        return replace(scope, entries=entries, place=self.present).scaled_to(series)
 
 
 def _values(parameter: Parameter) -> list[Any]:

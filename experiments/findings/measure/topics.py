@@ -94,10 +94,10 @@ class Skill(Topic):
         self.helps = [self.place(probe) for probe in self.probes.handicaps()]
 
     def effects(self, scope: Scope) -> Iterator[Effect]:
-        (novice, expert), fair, ledger = self.probes.novice_and_expert(), self.probes.fair, scope.main.ledger
+        (novice, expert), fair, measurer = self.probes.novice_and_expert(), self.probes.fair, scope.main.measurer
         for pair, placed in self.duels.items():
-            yield replace(duel(scope, *pair, list(ledger.samples(placed.entries))), overall=pair == (expert, novice))
-        if scores := [(each, score) for each in self.helps if (score := each.read(ledger)).known]:
+            yield replace(duel(scope, *pair, list(measurer.samples(placed.entries))), overall=pair == (expert, novice))
+        if scores := [(each, score) for each in self.helps if (score := each.read(measurer)).known]:
             placed, score = min(scores, key=lambda pair: abs(pair[1].value - fair))
             yield Handicap(
                 topic="skill", subject="handicap", measure=placed.probe.measure, estimate=score, players=novice,
@@ -107,10 +107,10 @@ class Skill(Topic):
             )  # fmt: skip
 
     def sections(self, scope: Scope) -> dict[str, Any]:
-        ledger = scope.main.ledger
+        measurer = scope.main.measurer
         return {
-            "ladder": [replace(each.score(ledger), bot=one, against=to) for (one, to), each in self.duels.items()],
-            "handicaps": [replace(each.score(ledger), label=each.probe.label) for each in self.helps],
+            "ladder": [replace(each.score(measurer), bot=one, against=to) for (one, to), each in self.duels.items()],
+            "handicaps": [replace(each.score(measurer), label=each.probe.label) for each in self.helps],
         }
 
 
@@ -165,10 +165,10 @@ class _Gains(Topic):
 
 def _is_idle(players: Players, entries: Sequence[Entry]) -> bool:
     """Whether the series hold the very same games: the same actions, and the same results."""
-    blocks = min(players.ledger.store.blocks(entry.index) for entry in entries)
+    blocks = min(players.measurer.store.blocks(entry.index) for entry in entries)
     if not blocks:
         return False
-    first, *rest = (each.totals for each in players.ledger.samples(entries, blocks))
+    first, *rest = (each.totals for each in players.measurer.samples(entries, blocks))
     kinds = ("share", "points")[: 1 + first.schema.has_points]
     names = ["trace", "draws", *(f"side_{side + 1}_{kind}" for side in range(entries[0].sides) for kind in kinds)]
     return all(np.array_equal(first.by_group(name), each.by_group(name)) for each in rest for name in names)
@@ -201,8 +201,8 @@ class Luck(Topic):
         if not self.cells.study.played.has_chance:
             return
         entries = self.entries or scope.entries
-        played = [(some.ledger, some.own(entries)) for some in (scope.main, *scope.others(entries))]
-        found = [Opinion(line_up(own[0]), luck_of(ledger.store, own[0]), own) for ledger, own in played]
+        played = [(some.measurer, some.own(entries)) for some in (scope.main, *scope.others(entries))]
+        found = [Opinion(line_up(own[0]), luck_of(measurer.store, own[0]), own) for measurer, own in played]
         if known := [each for each in found if each.estimate.known]:
             yield Effect(
                 topic="luck", subject=None, measure=LUCK, estimate=known[0].estimate, players=known[0].bot,

@@ -15,7 +15,7 @@ _BATCH_VALUES = 4_000_000
 _RECENT = 32  # whole samples that are kept, to spare reading their games again
 
 
-class Ledger:
+class Measurer:
     def __init__(self, store: Store, measures: Mapping[str, Measure]) -> None:
         self.store, self.measures = store, measures
         self._estimator = Estimator(measures, store.schema)

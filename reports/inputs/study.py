@@ -11,9 +11,9 @@ from ballast.experiments.schema.figures import Metric, Range
 from ballast.experiments.schema.findings import Finding
 from ballast.experiments.schema.summary import Cell, Summary
 from ballast.experiments.studies.grid import VARIANT, show
-from ballast.reports.stored.evidence import Evidence
-from ballast.reports.stored.run import Run
-from ballast.reports.stored.stakes import Stakes
+from ballast.reports.inputs.evidence import Evidence
+from ballast.reports.inputs.run import Run
+from ballast.reports.inputs.stakes import Stakes
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ UNFINISHED = "unfinished_rate"
 
 
 @dataclass(frozen=True)
-class Stored:
+class StoredStudy:
     folder: Path
     run: Run
     summary: Summary

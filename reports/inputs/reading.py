@@ -8,15 +8,15 @@ from pydantic import TypeAdapter, ValidationError
 from ballast.experiments.kinds.steps import command
 from ballast.experiments.results.folder import EVIDENCE, RUN, STUDY, SUMMARY, checked_parts, read_json
 from ballast.experiments.schema.summary import Summary
-from ballast.reports.stored.evidence import Evidence
-from ballast.reports.stored.run import Run
-from ballast.reports.stored.study import Stored
+from ballast.reports.inputs.evidence import Evidence
+from ballast.reports.inputs.run import Run
+from ballast.reports.inputs.study import StoredStudy
 from ballast.sim.errors import InputError
 
 T = TypeVar("T")
 
 
-def read_folder(folder: Path) -> Stored:
+def read_folder(folder: Path) -> StoredStudy:
     """A file that cannot be trusted raises InputError. What is merely missing becomes one of the `gaps`."""
     run, summary, gaps = _read(folder, RUN, Run), _read(folder, SUMMARY, Summary), []
     if summary.partial:
@@ -34,7 +34,7 @@ def read_folder(folder: Path) -> Stored:
     else:
         evidence = Evidence(rules=[], exhibits=[], variants=[], cells=[], replays=[])
         gaps.append(f"{folder / EVIDENCE} is missing, and with it the boards, replays and rule sheet. {_mend(folder)}")
-    return Stored(folder, run, summary, evidence, gaps)
+    return StoredStudy(folder, run, summary, evidence, gaps)
 
 
 def shaped(content: Any, shape: type[T], damaged: str, advice: str = "") -> T:

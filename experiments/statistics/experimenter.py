@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 
 from ballast.experiments.running.cells import Entry
 from ballast.experiments.running.runner import Runner
-from ballast.experiments.statistics.ledger import Ledger
+from ballast.experiments.statistics.measurer import Measurer
 from ballast.sim.errors import CodeFailed
 
 EXTRA = "extra"
 
 
 @dataclass(frozen=True)
-class Lab:
+class Experimenter:
     runner: Runner
-    ledger: Ledger
+    measurer: Measurer
 
     def play(self, games: Mapping[Entry, int]) -> None:
         self.ensure({entry: entry.blocks_for(count) for entry, count in games.items()})
@@ -32,8 +32,10 @@ class Lab:
             self.runner.executor.stop[0] = 0  # which the failure set, to end the tasks beside it
             notes.append(f"{what}, as the code failed: {str(failure).partition(' That was in game')[0]}")
 
-    def aside(self, series: int) -> "Lab":
+    def aside(self, series: int) -> "Experimenter":
         """Room for so many series that only check the study's findings. Their games are stored apart from its own."""
-        own, runner = self.ledger.store, self.runner
+        own, runner = self.measurer.store, self.runner
         store = own.beside(EXTRA, replace(own.schema, stride=series))
-        return Lab(Runner(runner.cells, store, runner.executor, runner.watcher), Ledger(store, self.ledger.measures))
+        return Experimenter(
+            Runner(runner.cells, store, runner.executor, runner.watcher), Measurer(store, self.measurer.measures)
+        )

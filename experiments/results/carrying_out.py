@@ -13,15 +13,15 @@ from ballast.experiments.results.evidence import gather
 from ballast.experiments.results.records import Recorder
 from ballast.experiments.results.summary import as_data, as_json, summarise
 from ballast.experiments.results.table import as_csv
-from ballast.experiments.results.upkeep import Record
+from ballast.experiments.results.upkeep import RunFiles
 from ballast.experiments.running.disk import write_whole
 from ballast.experiments.running.executors import Executor, Threads
 from ballast.experiments.running.futures import Processes
 from ballast.experiments.running.runner import Runner, Watcher
 from ballast.experiments.running.store import Store
 from ballast.experiments.schema.summary import Summary
-from ballast.experiments.statistics.lab import Lab
-from ballast.experiments.statistics.ledger import Ledger
+from ballast.experiments.statistics.experimenter import Experimenter
+from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.studies.study import Study
 from ballast.sim.errors import CodeFailed, PlayError
 from ballast.sim.inputs.code import codes_among
@@ -43,7 +43,7 @@ def plan(study: Study) -> Kind:
     return kind(study)
 
 
-def conduct(
+def carry_out(
     study: Study, out: Path | None, jobs: int | None, cluster: str | None, watcher: Watcher, with_films: bool
 ) -> Outcome:
     jobs = JOBS.read("jobs", jobs)
@@ -52,24 +52,24 @@ def conduct(
     for warning in kind.cells.warnings:
         watcher.warn(warning)
     run = describe_run(kind)
-    record = Record(study, run)
+    run_files = RunFiles(study, run)
     name = study.title or "-".join([study.played.name, study.kind, *study.vary, *study.change])
     with (
         _executor(kind, jobs, cluster, watcher) as executor,
-        names.claim(out, name, run, record.changed_file) as folder,
+        names.claim(out, name, run, run_files.changed_file) as folder,
     ):
-        record.begin(folder)
-        executor.before_keeping = lambda: record.update(folder)
+        run_files.begin(folder)
+        executor.before_keeping = lambda: run_files.update(folder)
         store = Store(folder / names.GAMES, kind.schema())
         for part in store.set_aside:
             watcher.warn(f"{part} was damaged. It has been set aside, and its games will be played again.")
-        ledger, games_before = Ledger(store, kind.measures), store.games
-        stopped_by = _play(kind, Lab(Runner(kind.cells, store, executor, watcher), ledger))
+        measurer, games_before = Measurer(store, kind.measures), store.games
+        stopped_by = _play(kind, Experimenter(Runner(kind.cells, store, executor, watcher), measurer))
         watcher.stage("Working out the figures")
         if store.games != games_before:
             (folder / names.REPORT).unlink(missing_ok=True)  # it would show the old figures
-        summary = _write_results(kind, ledger, folder, stopped_by, with_films, watcher)
-        record.end(folder, stopped_by is None, store.games)
+        summary = _write_results(kind, measurer, folder, stopped_by, with_films, watcher)
+        run_files.end(folder, stopped_by is None, store.games)
         return Outcome(folder, summary, stopped_by)
 
 
@@ -84,12 +84,12 @@ def _executor(kind: Kind, jobs: int | None, cluster: str | None, watcher: Watche
     return Cluster(cluster, kind.study.origin, watcher.warn)
 
 
-def _play(kind: Kind, lab: Lab) -> BaseException | None:
+def _play(kind: Kind, experimenter: Experimenter) -> BaseException | None:
     try:
         try:
-            kind.play(lab)
+            kind.play(experimenter)
         finally:
-            lab.ledger.store.flush()
+            experimenter.measurer.store.flush()
     except (KeyboardInterrupt, PlayError) as cause:
         return cause
     except OSError as error:
@@ -100,20 +100,20 @@ def _play(kind: Kind, lab: Lab) -> BaseException | None:
 
 
 def _write_results(
-    kind: Kind, ledger: Ledger, folder: Path, stopped_by: BaseException | None, with_films: bool, watcher: Watcher
+    kind: Kind, measurer: Measurer, folder: Path, stopped_by: BaseException | None, with_films: bool, watcher: Watcher
 ) -> Summary:
-    conclusion, partial = kind.conclude(ledger, folder.as_posix()), stopped_by is not None
+    conclusion, partial = kind.conclude(measurer, folder.as_posix()), stopped_by is not None
     if stopped_by:
         note = "This run was stopped before its end, so these figures come from only part of its games."
         conclusion = replace(conclusion, notes=[note], step=_way_on(kind, folder, stopped_by), files={})
-    summary = summarise(kind, conclusion, ledger, partial)
+    summary = summarise(kind, conclusion, measurer, partial)
     for name, text in (conclusion.files | (conclusion.step.files if conclusion.step else {})).items():
         write_whole(folder / name, text)
     data = as_data(summary)
     write_whole(folder / names.SUMMARY, as_json(data))
     write_whole(folder / names.TABLE, as_csv(data["cells"]))
-    recorder = Recorder(kind.cells, ledger.store, watcher.warn, may_play=not partial)
-    evidence = gather(kind, ledger, recorder, with_films and not partial)
+    recorder = Recorder(kind.cells, measurer.store, watcher.warn, may_play=not partial)
+    evidence = gather(kind, measurer, recorder, with_films and not partial)
     recorder.write(folder)
     write_whole(folder / names.EVIDENCE, as_json(evidence))
     return summary

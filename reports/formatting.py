@@ -10,7 +10,7 @@ from ballast.experiments.schema.summary import Axis, Cell
 from ballast.experiments.statistics.measures import COUNT, POINTS, SHARE
 from ballast.experiments.studies.grid import VARIANT
 from ballast.reports.blocks import Column, Entry
-from ballast.reports.stored.study import UNFINISHED, bots_by_team
+from ballast.reports.inputs.study import UNFINISHED, bots_by_team
 
 NOTHING = "–"
 SCORE = Metric(label="score", unit=SHARE, score=True)
