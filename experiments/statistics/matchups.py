@@ -10,21 +10,21 @@ import numpy as np
 
 from ballast.experiments.running.cells import Entry
 from ballast.experiments.running.rows import POINT
+from ballast.experiments.running.store import Store
 from ballast.experiments.statistics.estimates import Case, Estimate, Shape, ratios
-from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.statistics.quantities import Games
 from ballast.experiments.statistics.totals import GROUPS
 from ballast.sim.result import WHOLE
 
 
-def matchups_of(measurer: Measurer, entry: Entry) -> Estimate:
+def matchups_of(store: Store, entry: Entry, most_blocks: int | None) -> Estimate:
     """A row of figures, with faction `one` against `other` at `one * count + other`."""
-    schema, scoring = measurer.store.schema, entry.scoring
+    schema, scoring = store.schema, entry.scoring
     count, parts = len(schema.factions), POINT if scoring.for_points else WHOLE
     above, below, pending = np.zeros((3, GROUPS * count * count))
     played, unfinished, reach = np.zeros(GROUPS), 0, 0.0
     pairs = [(a + 1, b + 1) for a, b in permutations(range(entry.sides), 2) if scoring.team_of[a] != scoring.team_of[b]]
-    for _, matrix in measurer.store.read({entry.index: measurer.limits.get(entry)}):
+    for _, matrix in store.read({entry.index: most_blocks}):
         games = Games(matrix, schema, scoring)
         group, finished = games.column["block"] % GROUPS, games.finished
         played, unfinished = played + np.bincount(group, minlength=GROUPS), unfinished + int((~finished).sum())

@@ -6,7 +6,9 @@ from ballast.experiments.running.cells import Entry
 from ballast.experiments.running.store import Store
 from ballast.experiments.running.takes import EXAMPLES
 from ballast.experiments.schema.summary import Cell
+from ballast.experiments.statistics.estimates import Estimate
 from ballast.experiments.statistics.estimator import Estimator
+from ballast.experiments.statistics.matchups import matchups_of
 from ballast.experiments.statistics.measures import Measure
 from ballast.experiments.statistics.samples import Figures, Sample
 from ballast.experiments.statistics.totals import GROUPS, Totals, positions
@@ -24,6 +26,7 @@ class Measurer:
         self.limits: dict[Entry, int] = {}  # the blocks that count, where an earlier run may have stored more
         self._examples: dict[Entry, list[list[int]]] = {}
         self._recent: dict[Entry, Sample] = {}
+        self._matchups: dict[Entry, Estimate] = {}
 
     def sample(self, entry: Entry, blocks: int | None = None) -> Sample:
         return next(self.samples([entry], blocks))
@@ -76,6 +79,12 @@ class Measurer:
     def summaries(self, entries: Sequence[Entry]) -> list[Cell]:
         """The series as `summary.json` holds them. Call it when play is over."""
         return [self._summaries[each.entry] for each in self.kept(entries)]
+
+    def matchups(self, entry: Entry) -> Estimate:
+        """Its factions against each other, which are read once. Call it when play is over."""
+        if entry not in self._matchups:
+            self._matchups[entry] = matchups_of(self.store, entry, self.limits.get(entry))
+        return self._matchups[entry]
 
     def _batches(self, entries: Iterable[Entry]) -> Iterator[list[Entry]]:
         batch: list[Entry] = []

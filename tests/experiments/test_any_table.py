@@ -6,7 +6,6 @@ import pytest
 
 import ballast
 from ballast.experiments.results.lookup import find_replay
-from ballast.experiments.statistics.matchups import matchups_of
 from tests.raffles import FACTIONS, RaffleRules, outcome, truth
 from tests.studying import EXAMPLES, finding, findings, played, rows, run, summary_of
 
@@ -128,7 +127,7 @@ def test_the_table_of_match_ups():
 
 def test_partners_are_no_match_up():
     kind, measurer = played(game="factions", rules={"players": 4, "partners": "across", "orcs": 200}, games=6000)
-    assert matchups_of(measurer, kind.cells.entries[0])[len(FACTIONS)].value == pytest.approx(2 / 3, abs=0.04)
+    assert measurer.matchups(kind.cells.entries[0])[len(FACTIONS)].value == pytest.approx(2 / 3, abs=0.04)
 
 
 def test_an_audit_tries_the_factions_at_every_table_and_a_tuning_evens_them():

@@ -16,7 +16,6 @@ from ballast.experiments.findings.measure.worst import worst
 from ballast.experiments.running.cells import Entry
 from ballast.experiments.schema import summary
 from ballast.experiments.statistics.estimates import Case, Estimate, figure
-from ballast.experiments.statistics.matchups import matchups_of
 from ballast.experiments.statistics.measures import POINTS, SHARE, Measure
 from ballast.experiments.statistics.samples import Figures, Sample
 
@@ -95,7 +94,7 @@ def _most_lopsided(scope: Scope) -> Iterator[Matchup]:
     margin = _LOPSIDED * scope.margin_for(scope.name_of("first_player")) * (2 if scope.for_points else 1)
     found = []
     for entry in _tabled(scope, scope.entries):
-        table = matchups_of(scope.main.measurer, entry)
+        table = scope.main.measurer.matchups(entry)
         lows, highs = (each[Case.FINISHED] for each in table.intervals())
         for one, other in permutations(range(len(names)), 2):
             place = one * len(names) + other
@@ -106,7 +105,7 @@ def _most_lopsided(scope: Scope) -> Iterator[Matchup]:
     *_, entry, place, table = max(found, key=lambda each: each[0])
     widest, pair = max(found, key=lambda each: each[1]), (names[place // len(names)], names[place % len(names)])
     theirs = [(some, some.own([entry])) for some in scope.others([entry])]
-    opinions = [Opinion(some.name, matchups_of(some.measurer, own[0])[place], own) for some, own in theirs]
+    opinions = [Opinion(some.name, some.measurer.matchups(own[0])[place], own) for some, own in theirs]
     yield Matchup(
         topic="matchups", subject=" v ".join(pair), measure=measure, estimate=table[place], players=line_up(entry),
         tier=Tier.OTHER, margin=margin, null=even, side=1, beyond_margin=True, change=measure.change,
@@ -120,7 +119,7 @@ def matchup_tables(scope: Scope, entries: Sequence[Entry]) -> list[summary.Match
     names, metric = list(_names(scope)), (_BY_POINTS if scope.for_points else _BY_WINS).described()
     tables = []
     for entry in _tabled(scope, entries):
-        table = matchups_of(scope.main.measurer, entry)
+        table = scope.main.measurer.matchups(entry)
         numbers = np.stack([each[Case.FINISHED] for each in (table.cases, *table.intervals())], axis=1)
         rows = numbers.reshape(len(names), len(names), -1)
         scores = [
