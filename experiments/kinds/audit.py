@@ -119,12 +119,15 @@ class Audit(Kind):
         return [remark(topic, text) for topic, text in why.items() if topic in self.only and topic not in found]
 
     def _tuning(self, problem: Judgement, folder: str) -> steps.Step | None:
-        """By the bots that have the problem, where it is a figure of their own games."""
+        """By the bots and at the table that have the problem, where it is a figure of their own games."""
         if not (problem.nudges and (way := cure(problem))):
             return None
-        seated = worst_view(problem).entries[0].cell.bots if isinstance(problem.effect, Level) else self.bots
+        cell = worst_view(problem).entries[0].cell if isinstance(problem.effect, Level) else self.cell()
+        seated = cell.bots
         playing = seated if len(set(seated)) > 1 else seated[:1] if self.study.bots or seated[0] != self.bots[0] else ()
-        step = steps.on_rules(self.study, "Find rules that mend the worst problem.", "tune", folder, {}, playing)
+        step = steps.on_rules(
+            self.study, "Find rules that mend the worst problem.", "tune", folder, cell.changes, playing
+        )
         vary = [part for each, _ in problem.nudges for part in ("--vary", f"{each.difference.key}={each.values}")]
         return replace(step, arguments=(*step.arguments, *vary, "--target", f"{way[1].metric}={way[1].spelled()}"))
 

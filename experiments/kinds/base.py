@@ -114,7 +114,8 @@ class Kind(ABC):
             check_metrics(self.cells.metrics.values(), Kind.schema(self))
         with within("metric"):
             asked = find_measure(self.measures, study.metric).name if study.metric else None
-        self.scope = Scope(entries, self.measures, asked, study.margin, has_starter=study.played.has_starter)
+        assumed, has_starter = not self.vouches_for_symmetry, study.played.has_starter
+        self.scope = Scope(entries, self.measures, asked, study.margin, assumed=assumed, has_starter=has_starter)
         headline = self.measures[self.scope.headline]
         for name, size in (("precision", study.precision), ("margin", study.margin)):
             if size and size > 0.5 and headline.unit == SHARE:

@@ -14,6 +14,11 @@ from ballast.experiments.schema.summary import Step, Summary
 from ballast.experiments.statistics.measurer import Measurer
 from ballast.sim.keys.sides import factions_of
 
+_SOME_POINTS = (
+    "Some games ended without points, so every figure on points is only of the games that gave them. "
+    "To count all, give points at every ending."
+)
+
 
 def summarise(kind: Kind, conclusion: Conclusion, measurer: Measurer, partial: bool) -> Summary:
     study, findings, step = kind.study, conclusion.findings, conclusion.step
@@ -22,6 +27,7 @@ def summarise(kind: Kind, conclusion: Conclusion, measurer: Measurer, partial: b
     idle = _idle(kind, conclusion, measurer)
     for figures in (*measurer.summaries(kind.cells.entries), *conclusion.sections.get("margins", ())):
         figures.metrics = {name: each for name, each in figures.metrics.items() if name not in idle}
+    lacks_points = any(each.lacks_points for each in measurer.kept(kind.cells.entries))
     return Summary(
         game=study.played.name,
         kind=study.kind,
@@ -33,7 +39,7 @@ def summarise(kind: Kind, conclusion: Conclusion, measurer: Measurer, partial: b
         scored_by="points" if kind.scope.for_points else "wins",
         targets_met=conclusion.targets_met and not partial if kind.targets else None,
         verdict=list(range(conclusion.leading or min(1, len(findings)))),
-        notes=[*kind.cells.warnings, *kind.panel.notes, *conclusion.notes],
+        notes=[*kind.cells.warnings, *kind.panel.notes, *conclusion.notes, *[_SOME_POINTS] * lacks_points],
         next=[Step(why=step.why, command=command(step.arguments))] if step else [],
         metrics={name: measure.described() for name, measure in kind.described_measures().items() if name not in idle},
         factions=list(factions_of(study.played.rules)),

@@ -58,12 +58,12 @@ class Estimator:
             top=np.full(len(self.measures), np.inf),
         )
         if not totals.blocks:
-            return Sample(entry, estimate, self.index, {}, None, idle, totals, present)
+            return Sample(entry, estimate, self.index, {}, None, idle, False, totals, present)
         turns = totals.lengths()[0]
         fixed = int(turns[0]) if turns[0] == turns[-1] else None
-        return Sample(
-            entry, estimate, self.index, self._set_lengths(estimate, totals, fixed), fixed, idle, totals, present
-        )
+        quantiles = self._set_lengths(estimate, totals, fixed)
+        lacks_points = self.schema.has_points and 0 < totals["pointed"] < totals["finished"]
+        return Sample(entry, estimate, self.index, quantiles, fixed, idle, lacks_points, totals, present)
 
     def _tries(self, entry: Entry, estimate: Estimate) -> Array:
         """Where each game has its own deal, a few blocks may agree on a middling score by mere chance."""

@@ -33,6 +33,7 @@ class Figures:
     quantiles: Mapping[str, tuple[float, float]]  # their intervals, which are not symmetric
     fixed_length: int | None  # the turns of every game, where all had as many; 0 where the game does not count them
     idle: frozenset[str]  # the metrics that have nothing to say of these games, or only repeat another
+    lacks_points: bool  # some finished games gave points, and others none
 
     def __getitem__(self, metric: str) -> Estimate:
         return self.estimate[self.index[metric]]
@@ -78,7 +79,15 @@ class Sample(Figures):
     present: list[str]
 
     def kept(self) -> Figures:
-        return Figures(self.entry, self.estimate.kept(), self.index, self.quantiles, self.fixed_length, self.idle)
+        return Figures(
+            self.entry,
+            self.estimate.kept(),
+            self.index,
+            self.quantiles,
+            self.fixed_length,
+            self.idle,
+            self.lacks_points,
+        )
 
     @cached_property
     def figures(self) -> dict[str, Figure]:

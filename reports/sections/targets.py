@@ -11,7 +11,8 @@ from ballast.reports.sections.common import MOST_CELLS, cell_table, of_cells, ro
 from ballast.sim.keys.labels import the
 
 _INTRO = (
-    "A target is met if the whole interval lies inside it, missed if all of it lies outside, and otherwise undecided."
+    "A target is met if the whole interval lies inside it, missed if all of it lies outside, and otherwise undecided. "
+    "Among many checks, one that only just clears the line stays undecided too."
 )
 
 

@@ -2,12 +2,12 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
 from ballast.experiments.findings.judge.judgement import Judgement
 from ballast.experiments.findings.judge.order import Order
+from ballast.experiments.findings.judge.targets import shortfall
 from ballast.experiments.findings.measure.effects import BreakEven, Tier
 from ballast.experiments.findings.measure.scope import SHARE_MARGIN, Scope, even_of
 from ballast.experiments.findings.measure.series import EARLY_ENDINGS, MANY_DRAWS
@@ -30,16 +30,17 @@ def open_questions(order: Order) -> list[Judgement]:
 
 
 def best_series(scope: Scope, judged: Sequence[Judgement], study: Study) -> tuple[Entry, Reason]:
-    """The one that meets most targets, or that lies at a break-even point, and of those the soundest.
+    """The one that does best on the targets, or that lies at a break-even point, and of those the soundest.
 
     The present rules win a tie.
     """
-    met = Counter[Entry]()
+    readings: dict[Entry, list[Judgement]] = {entry: [] for entry in scope.entries}
     for each in judged:
         if each.verdict:
-            met[each.effect.entries[0]] += {"met": 1, "undecided": 0, "missed": -1}[each.verdict]
-    most = max(met[entry] for entry in scope.entries)
-    best = [entry for entry in scope.entries if met[entry] == most]
+            readings[each.effect.entries[0]].append(each)
+    ranks = {entry: _rank_on_targets(some) for entry, some in readings.items()}
+    least = min(ranks.values())
+    best = [entry for entry in scope.entries if ranks[entry] == least]
     points = [each.effect for each in judged if isinstance(each.effect, BreakEven)]
     even = [each.entries[each.nearest] for each in points if abs(each.estimate.value - each.null) <= each.margin]
     entries = best if len(best) < len(scope.entries) else even or best
@@ -50,6 +51,12 @@ def best_series(scope: Scope, judged: Sequence[Judgement], study: Study) -> tupl
     tied = [entry for entry in entries[:_LOOKED_AT] if faults[entry][0] == faults[entries[0]][0]]
     present = [each for each in tied if play_alike(study.played, rules_of(study), rules_of(study, each.cell.changes))]
     return (present[0], "present") if present else (entries[0], "faults")
+
+
+def _rank_on_targets(readings: Sequence[Judgement]) -> tuple[int, int, float]:
+    """The fewest figures outside their targets, then the most that are surely inside, then the nearest."""
+    gaps = [shortfall(each) for each in readings]
+    return sum(gap > 0 for gap in gaps), -sum(each.verdict == "met" for each in readings), sum(gaps)
 
 
 def _faults(scope: Scope, entries: Sequence[Entry]) -> dict[Entry, tuple[float, float]]:

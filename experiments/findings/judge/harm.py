@@ -17,6 +17,7 @@ _REWARD_FOR_SKILL = 0.1  # the score over even to aim at for the best level agai
 _VITAL = 0.9  # the share of its score that a bot loses with a verb that it cannot do without
 _KEYS_NAMED = 3
 _OVER_ITS_CEILING = 0.9  # the interest of an effect on a game's own metric that is a fault in some variant
+_ANOTHERS_RESULT = 1.5  # and of one on a side or a faction other than the headline's
 
 # A topic's weight, and the distance from the null at which its figure is as telling as it can be.
 _TOPICS = {
@@ -104,6 +105,8 @@ def _interest(shift: Shift) -> float:
     measure = shift.measure
     if shift.tier != Tier.OTHER:
         return 4.0 if shift.tier == Tier.ASKED else 1.8 if measure.score else 1.4
+    if measure.whose:
+        return _ANOTHERS_RESULT
     if measure.at_most is not None and any(each.value > measure.at_most for _, each in shift.levels):
         return _OVER_ITS_CEILING
     return 0.1 if measure.quantile else 0.7 if measure.unit == SHARE else 0.3

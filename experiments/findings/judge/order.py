@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from ballast.experiments.findings.judge.harm import is_good, is_problem, is_telling, matters, weight
 from ballast.experiments.findings.judge.judgement import Judgement
-from ballast.experiments.findings.measure.effects import Duel, Level, Reading, Shift, Tier
+from ballast.experiments.findings.judge.targets import shortfall
+from ballast.experiments.findings.measure.effects import Duel, Effect, Level, Matchup, Reading, Shift, Tier
 from ballast.experiments.findings.measure.targets import bounds
 
 FEWEST, MOST = 3, 6
@@ -110,8 +111,13 @@ def _grouped(judged: Iterable[Judgement], key: Callable[[Judgement], object]) ->
 def _problems(judged: Sequence[Judgement]) -> list[Judgement]:
     """Of each kind the worst: where one side is behind, that another is ahead is no further news."""
     factions = list(filter(is_problem, _factions(judged)))
-    told = ("factions", "matchups") if factions else ()  # a faction that is too strong is so against each other one
-    found = [each for each in judged if is_problem(each) and not each.standing and each.effect.topic not in told]
+    uneven = {each.effect.subject for each in _about(judged, "factions") if is_problem(each)}
+
+    def is_told(effect: Effect) -> bool:
+        """A faction that is too strong is so against each other one."""
+        return effect.topic == "factions" or (isinstance(effect, Matchup) and not uneven.isdisjoint(effect.pair))
+
+    found = [each for each in judged if is_problem(each) and not each.standing and not is_told(each.effect)]
     return sorted([*(some[0] for some in _grouped(found, _kind_of_problem)), *factions], key=weight, reverse=True)
 
 
@@ -149,7 +155,8 @@ def _line_for_key(effects: Sequence[Judgement]) -> Judgement:
     # More sides make a longer game, which is no news beside what they do to fairness.
     edges = [each for each in main if each.effect.measure.less and matters(each)]
     lead = [*asked, *edges, *filter(is_telling, moved), *scores, *slight, *moved, *main, *effects][0]
-    others = [each for each in moved if _family(each) != _family(lead) and _go_together(lead, each)][:_RELATED]
+    news = [each for each in moved if _family(each) != _family(lead) or not matters(lead)]
+    others = [each for each in news if _go_together(lead, each)][:_RELATED]
     return lead.with_related([*others, *(each for each in main if each is not lead and not matters(each))])
 
 
@@ -181,8 +188,13 @@ def _condensed(judged: Sequence[Judgement]) -> tuple[list[Judgement], list[Judge
     return [*leads, *kept], leads
 
 
-def _room(judged: Judgement) -> tuple[bool, bool, float]:
+def _room(judged: Judgement) -> tuple[bool, bool, float, float]:
     assert isinstance(judged.effect, Reading)
     low, high = bounds(judged.effect.target)
     inside = min(judged.ends[0] - low, high - judged.ends[1])
-    return judged.verdict == "met", judged.standing == "met", inside if math.isfinite(inside) else -math.inf
+    return (
+        judged.verdict == "met",
+        judged.standing == "met",
+        -shortfall(judged),
+        inside if math.isfinite(inside) else -math.inf,
+    )

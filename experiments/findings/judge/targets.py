@@ -35,6 +35,15 @@ def judge_target(reading: Reading, alpha: float) -> Judgement:
     return Judgement(reading, _STATUS[own], reading.estimate.value, ends, needed=needed, views=views, standing=own)
 
 
+def shortfall(judged: Judgement) -> float:
+    """How far outside its target a figure lies, in margins. Unlike a standing, it does not reward a wide interval."""
+    assert isinstance(judged.effect, Reading)
+    low, high = bounds(judged.effect.target)
+    values = [judged.value, *(each.value for each in judged.views if each.agrees is False)]
+    gap = max(0.0, low - min(values), max(values) - high) if math.isfinite(judged.value) else math.inf
+    return gap / (judged.effect.margin or 1.0)
+
+
 def _agrees(own: Standing, leaning: Standing | None, theirs: Standing) -> bool | None:
     return None if theirs == "undecided" else False if theirs != leaning else True if theirs == own else None
 

@@ -73,7 +73,8 @@ class Level(Effect):
 
     among: int = 1  # the series of which it is the worst
     sound: Sequence[str] = ()  # those of them in which nothing of the kind looks wrong
-    against_claim: bool = False  # the rules say that the sides are alike, and these games deny it
+    against_claim: bool = False  # the sides were held to be alike, and these games deny it
+    assumed: bool = False  # that they are alike is not the rules' claim, but only what is taken where they are silent
     owed_to: str = ""  # another faction, whose being off even is enough to put this one off
 
 

@@ -68,6 +68,8 @@ class Levers:
         """A series' number follows from its try and its original, so it is the same however many games there are."""
         for number, each in enumerate(self.tries):
             change = {each.difference.key: each.difference.after}
+            if any(each.difference.key in entry.cell.changes for entry in entries):
+                continue  # the series sets that key itself, so the try would not be played
             with suppress(InputError):  # a value that the other rules do not allow
                 cells = [replace(e.cell, changes=change | e.cell.changes, role="lever") for e in entries]
                 pairs = list(zip(map(self.cells.check, cells), entries, strict=True))

@@ -92,6 +92,7 @@ class Scope:
     asked: str | None = None  # the metric that the study names
     margin: float | None = None  # for the headline
     alike: bool = True  # the rules are believed where they say that the sides are alike
+    assumed: bool = False  # they do not say, so that is only what is taken for granted
     has_starter: bool = True  # the game is likewise believed where it says that no side starts
     players: Sequence[Players] = ()  # once play is over: the study's own bots, then the panel
     place: str = ""  # what to call the variant, if there is only one

@@ -37,11 +37,11 @@ def fairness(scope: Scope) -> Iterator[Level]:
     for side in sorted({side for entry in uneven for side in entry.telling_sides}):
         scores = [(entry, scope.name_of(f"side_{side}")) for entry in uneven if side in entry.telling_sides]
         for effect in worst(scope, "fairness", f"side_{side}", scores):
-            yield replace(effect, against_claim=effect.entries[0].even, sound=sound[0])
+            yield replace(effect, against_claim=effect.entries[0].even, assumed=scope.assumed, sound=sound[0])
     if scope.symmetric:
         scores = [(entry, scope.name_of(f"side_{side}")) for entry in shared for side in entry.telling_sides]
         for effect in worst(scope, "fairness", "symmetry", scores):
-            yield replace(effect, tier=None, opinions=())
+            yield replace(effect, tier=None, assumed=scope.assumed, opinions=())
 
 
 def _skill(scope: Scope) -> Iterator[Level]:

@@ -11,6 +11,7 @@ from ballast.experiments.statistics.samples import Figures
 from ballast.experiments.studies.grid import describe
 
 _PEERS = 8  # of the figures that reach farthest, one of which sets a bound on all
+_ROUGHLY_EVEN = 3  # margins
 
 
 def worst(
@@ -43,6 +44,13 @@ def worst(
         low, high = (end - null(figures.entry, name) for end in figures.ends(name, scope.measures[name].score))
         return math.inf if math.isnan(low) else max(high, -low) if ceiling is None else high
 
+    def looks_sound(figures: Figures, name: str, surely: float, at_most: float) -> bool:
+        """In bounds, and not so roughly known that it could be far out of them."""
+        gap, room = figures.value(name) - null(figures.entry, name), scope.margin_for(name, null(figures.entry, name))
+        if ceiling is None:
+            return max(surely, abs(gap)) <= room and at_most <= _ROUGHLY_EVEN * room
+        return max(surely, gap) <= 0 and at_most <= room
+
     series = scope.main.kept([entry for entry, _ in among])
     known = [(each, name) for each, (_, name) in zip(series, among, strict=True) if math.isfinite(each.value(name))]
     if not known:
@@ -52,11 +60,8 @@ def worst(
     telling = own if max(own)[0] > (scope.margin_for(known[0][1]) if ceiling is None else 0.0) else harms
     figures, metric = known[telling.index(max(telling))]
     margin = scope.margin_for(metric) if ceiling is None else 0.0
-    gaps = [each.value(name) - null(each.entry, name) for each, name in known]
     off = {
-        each.entry
-        for (each, _), gap, (surely, _) in zip(known, gaps, harms, strict=True)
-        if max(surely, abs(gap) if ceiling is None else gap) > margin
+        each.entry for (each, name), reached in zip(known, harms, strict=True) if not looks_sound(each, name, *reached)
     }
     entry, measure = figures.entry, scope.measures[metric]
     lone = {each for each in scope.entries if not each.scoring.has_rivals}  # which can be neither even nor uneven

@@ -40,10 +40,10 @@ def _meeting(judged: Judgement, effect: Duel, evidence: Evidence) -> tuple[Scale
 
 def _of_what(effect: Gain) -> str:
     """What follows a gain in points, to say what they are."""
-    has_rivals = effect.entries[0].scoring.has_rivals
+    scoring = effect.entries[0].scoring
     if effect.measure.unit == POINTS:
-        return " against the mean of its table" * has_rivals
-    return " of score" if has_rivals else " of win rate"
+        return f" against {phrases.table_mean(scoring.has_partners)}" * scoring.has_rivals
+    return " of score" if scoring.has_rivals else " of win rate"
 
 
 def _opening(effect: Effect, evidence: Evidence) -> str:

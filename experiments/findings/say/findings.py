@@ -138,7 +138,7 @@ def _sound(judged: Judgement, evidence: Evidence) -> str:
     if not (isinstance(effect, Level) and effect.place and effect.among > 1 and is_problem(judged)):
         return ""
     if not effect.sound:
-        return "No variant looks free of it."
+        return "No variant is shown to be free of it."
     places = [place.removeprefix("with ") for place in effect.sound]
     more = [f"and {len(places) - _PLACES_NAMED:,} more"] * (len(places) > _PLACES_NAMED)
     named = "; ".join([*places[:_PLACES_NAMED], *more])

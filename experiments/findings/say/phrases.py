@@ -109,3 +109,8 @@ def capital(text: str) -> str:
 
 def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
+
+
+def table_mean(has_partners: bool) -> str:
+    """What an edge in points is taken from. Teams of unlike sizes count alike in it."""
+    return "the mean of the teams" if has_partners else "the mean of its table"

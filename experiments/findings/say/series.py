@@ -34,7 +34,8 @@ class Result:
         effect = judged.effect
         in_points, is_edge = effect.measure.unit == POINTS, bool(effect.measure.less)
         scale = replace(evidence.of(effect, title), signed=effect.measure.is_signed)
-        against = f" against {'the mean of its table' if in_points else 'an even share of the wins'}" * is_edge
+        mean = phrases.table_mean(effect.entries[0].scoring.has_partners)
+        against = f" against {mean if in_points else 'an even share of the wins'}" * is_edge
         aside = "" if is_edge else f", where even is {evidence.even(effect)}"
         return cls(scale, "averages" if in_points else "scores", scale.own(judged, label), against, aside)
 
@@ -56,7 +57,7 @@ def score(judged: Judgement, effect: Level, evidence: Evidence) -> Wording:
     evidence.fact("Whose score", who.removesuffix(","))
     scores = f"{where}{who} {result}"
     if effect.subject == "symmetry":
-        return Wording(_symmetry(judged, scores, result.aside), result.scale)
+        return Wording(_symmetry(judged, effect, scores, result.aside), result.scale)
     if judged.slight:
         every = " in every variant" * (effect.among > 1)
         point = f"{fair} to within {evidence.bound(judged)}{every}: {scores}."
@@ -66,9 +67,7 @@ def score(judged: Judgement, effect: Level, evidence: Evidence) -> Wording:
         point = f"{lead} has {way}: it {result}{result.aside}."
     else:
         point = f"It is open {whether}: {scores}{result.aside}."
-    claim = (
-        "The rules say that the sides are alike, which these games deny: give the rules an is_even that owns up to it."
-    )
+    claim = f"{_likeness(effect)}, which these games deny: give the rules an is_even that owns up to it."
     doubt = f"{whether}: {where}{who} {result.verb}{f',{result.against},' * bool(result.against)}"
     return Wording(point, result.scale, result.figure, doubt, claim * effect.against_claim)
 
@@ -80,12 +79,16 @@ def _side(entry: Entry, side: int) -> str:
     return f"the team of sides {phrases.listed([str(each + 1) for each in team], len(team))}"
 
 
-def _symmetry(judged: Judgement, scores: str, aside: str) -> str:
-    effect = judged.effect
+def _likeness(effect: Level) -> str:
+    return "The sides were taken to be alike" if effect.assumed else "The rules say that the sides are alike"
+
+
+def _symmetry(judged: Judgement, effect: Level, scores: str, aside: str) -> str:
     near = _NEAR_ENOUGH * (effect.margin / SHARE_MARGIN if effect.measure.unit == POINTS else 1)
     if all(abs(end - effect.null) <= near for end in judged.ends):
-        return f"The rules make the sides even by construction, and the games agree: {scores}{aside}."
-    return f"The rules say that the sides are alike, but these games are too few to check that: {scores}."
+        claim = _likeness(effect) if effect.assumed else "The rules make the sides even by construction"
+        return f"{claim}, and the games agree: {scores}{aside}."
+    return f"{_likeness(effect)}, but these games are too few to check that: {scores}."
 
 
 def completion(judged: Judgement, effect: Level, evidence: Evidence) -> Wording:
