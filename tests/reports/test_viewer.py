@@ -10,6 +10,7 @@ from ballast.reports.page import write_report
 from ballast.reports.sections import replays
 from ballast.reports.viewer import write_viewer
 from ballast.sim.errors import InputError
+from ballast.strategies.catalogue import origin_of
 from tests.reports.studies import GAMES, TITLE, overhang, read
 from tests.sim.naval import positions as naval
 from tests.sim.partial_turn import positions as tanks
@@ -57,7 +58,8 @@ def recorded(set_up, *actions):
             return match
 
     result = {"outcome": "unfinished", "winner": None, "reason": "turn_limit", "turns": 1}
-    return FromHere(None, match.rules, 0, 0, ("a",) * match.rules.side_count(), tuple(numbers), result).playback()
+    bots = ("a",) * match.rules.side_count()
+    return FromHere(origin_of(match.game.name), match.rules, 0, 0, bots, tuple(numbers), result).playback()
 
 
 def told(page):
