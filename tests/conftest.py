@@ -1,3 +1,5 @@
+import signal
+
 from hypothesis import HealthCheck, settings
 
 from ballast.strategies import catalogue
@@ -8,3 +10,6 @@ catalogue.GAMES |= {name: f"tests.raffles.{name.replace('-', '_')}" for name in 
 # Examples wait for the compiler, and CI must give the same answer every time.
 settings.register_profile("ballast", deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
 settings.load_profile("ballast")
+
+# A shell starts a background job with Ctrl-C ignored, and some tests press it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
