@@ -9,8 +9,9 @@ demo: .venv/installed
 	$(BIN)/ballast run torpedo-range --games 1000
 	$(BIN)/ballast run card-mix --games 1000
 
+# Files go in their own order: sorted by their number of tests, the long statistical ones would run last and alone.
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
