@@ -9,6 +9,7 @@ import numpy as np
 
 from ballast.sim.compile.records import Record, as_plain
 from ballast.sim.games.naval.grid import NOWHERE, home_cells, name_of
+from ballast.sim.games.naval.house_display import house_notes, house_view
 from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.games.naval.state import NO_KIND, WEAPONS, Phase, Verb
 from ballast.sim.protocol import split_action
@@ -25,6 +26,7 @@ _WATERS = {
     "1": Terrain("side 1's home rows", "#dbe9f6"),
     ".": Terrain("open sea", "#eef6fb"),
     "2": Terrain("side 2's home rows", "#f6e6db"),
+    "=": Terrain("the strait", "#cdeccf"),
 }
 
 
@@ -62,6 +64,7 @@ def view(public: Record, private: Record, side: int, rules: NavalRules) -> dict[
         "pieces": {name_of(cell): pieces[cell] for cell in sorted(pieces)},
         "lost": [_lost(public, each, rules) for each in range(2)],
         "fight": _fight(public),
+        **house_view(public, rules),
     }
 
 
@@ -114,7 +117,7 @@ def scene(state: Record, viewer: int | None, rules: NavalRules) -> Scene:
             tokens += [_token(cell, side, 1 << kind, names, False) for cell, kind, _ in placed]
         tokens += _fleet_tokens(side, cells.tobytes(), kinds.tobytes(), names, fighting)
         notes += _losses_note(side, fleet["kinds"][cells == NOWHERE].tobytes(), names)
-    return Scene(tuple(tokens), tuple(notes))
+    return Scene(tuple(tokens), (*notes, *house_notes(public, rules)))
 
 
 @lru_cache
@@ -152,5 +155,8 @@ def name_for(kinds: int, names: tuple[str, ...]) -> str:
 
 def board(rules: NavalRules) -> Board:
     home = rules.board.home_rows
-    rows = "2" * home + "." * (rules.board.height - 2 * home) + "1" * home
-    return Board(tuple(sign * rules.board.width for sign in rows), {s: _WATERS[s] for s in _WATERS if s in rows})
+    cells = [[sign] * rules.board.width for sign in "1" * home + "." * (rules.board.height - 2 * home) + "2" * home]
+    for column, row in rules.strait():
+        cells[row][column] = "="
+    rows = tuple("".join(row) for row in reversed(cells))
+    return Board(rows, {sign: water for sign, water in _WATERS.items() if sign in "".join(rows)})

@@ -17,6 +17,8 @@ _REASONS = {
     Reason.TURN_LIMIT: "The turn limit was reached.",
     Reason.STALLED: "No piece was removed for too long.",
     Reason.BLOCKED: "The side to play had no move and no attack.",
+    Reason.STRAIT: "A side held the strait long enough, under a house rule.",
+    Reason.VERDICT: "A quiet spell ended in a verdict on what was afloat, under a house rule.",
 }
 
 GAME = Game(

@@ -4,6 +4,7 @@ from ballast.sim.compile.records import Record, as_plain
 from ballast.sim.engine.narration import Account
 from ballast.sim.games.naval.display import words
 from ballast.sim.games.naval.grid import name_of
+from ballast.sim.games.naval.house_display import house_news
 from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.games.naval.state import FORT, MINE, Phase, Verb
 from ballast.sim.games.naval.witness import Piece, Witness
@@ -11,8 +12,13 @@ from ballast.sim.protocol import split_action
 
 
 def narrate(before: Record, action: int, after: Record, viewer: int | None, rules: NavalRules) -> Account:
-    verb, subject, target = split_action(action)
     telling = _Telling(as_plain(before), as_plain(after), viewer, rules)
+    account, news = _tell(telling, action), house_news(telling.before, telling.after, rules)
+    return account._replace(text=f"{account.text} {news}".strip()) if news else account
+
+
+def _tell(telling: "_Telling", action: int) -> Account:
+    verb, subject, target = split_action(action)
     if verb == Verb.MOVE:
         return telling.move(subject, target)
     if verb == Verb.PLACE:

@@ -23,6 +23,9 @@ PACKED = layout(
     flight_range=np.int32,
     turn_limit=np.int32,
     quiet_limit=np.int32,
+    strait_turns=np.int32,  # this and the next are 0 while their house rule is off
+    verdict_turns=np.int32,
+    house=np.bool_,  # whether either is on
     chains=np.bool_,
     group_sinks=np.bool_,
     tie_sinks_attacker=np.bool_,
@@ -49,6 +52,7 @@ PACKED = layout(
     movers=(np.int32, (2, MAX_SPEED + 1)),  # a side's that can move this many steps
     # For a place in a row or column, a bit for each place within a torpedo's range.
     torpedo_reach=(np.int64, (MAX_BOARD,)),
+    strait=(np.int64, (MAX_BOARD,)),  # for each row, a bit for each column that is in the strait
     empty_sea=SEA,
 )
 
@@ -84,6 +88,9 @@ def _pack_switches(packed: Record, rules: NavalRules) -> None:
     packed.flight_range = rules.flight.range
     packed.turn_limit = rules.limits.turns
     packed.quiet_limit = rules.limits.quiet_turns
+    packed.strait_turns = rules.house.strait_turns or 0
+    packed.verdict_turns = rules.house.quiet_turns or 0
+    packed.house = bool(rules.house.strait_turns or rules.house.quiet_turns)
 
 
 def _pack_board(packed: Record, rules: NavalRules) -> None:
@@ -96,6 +103,8 @@ def _pack_board(packed: Record, rules: NavalRules) -> None:
     packed.home[:, :room] = home_cells(rules, 0), home_cells(rules, 1)
     places: Array = np.arange(MAX_BOARD, dtype=np.int64)
     packed.torpedo_reach[:] = (abs(places[:, None] - places) <= rules.torpedo.range) @ (1 << places)
+    for column, row in rules.strait():
+        packed.strait[row] |= 1 << column
 
 
 def _pack_kinds(packed: Record, rules: NavalRules) -> None:

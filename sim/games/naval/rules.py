@@ -155,6 +155,40 @@ class Limits(Section):
     ] = 300
 
 
+class House(Section):
+    """Rules of our own against waiting. They are no rulings: the game is whole without them, and they start off."""
+
+    quiet_turns: Annotated[
+        int | None,
+        Whole(
+            1,
+            1_000_000,
+            optional=True,
+            label="quiet turns before a verdict",
+            meaning="A house rule of ours. After so many turns without a loss, the side with more afloat wins.",
+        ),
+    ] = None
+    strait_turns: Annotated[
+        int | None,
+        Whole(
+            1,
+            1_000_000,
+            optional=True,
+            label="turns to hold the strait",
+            meaning="A house rule of ours. A side wins by holding the middle of the sea for so many turns in a row.",
+        ),
+    ] = None
+    strait_width: Annotated[
+        int,
+        Whole(
+            1,
+            MAX_BOARD,
+            label="strait width",
+            meaning="A house rule of ours. Columns of the strait, if there is one; one more if that centres it.",
+        ),
+    ] = 4
+
+
 class NavalRules(Rules):
     board: BoardRules = BoardRules()
     pieces: Annotated[dict[str, Fort | Mine | Ship], _KINDS] = Field(default_factory=_standard_pieces)
@@ -166,6 +200,7 @@ class NavalRules(Rules):
     missile: Missile = Missile()
     flight: Flight = Flight()
     limits: Limits = Limits()
+    house: House = House()
 
     def ships(self) -> dict[str, Ship]:
         return {name: kind for name, kind in self.pieces.items() if isinstance(kind, Ship)}
@@ -182,6 +217,13 @@ class NavalRules(Rules):
 
     def is_even(self) -> bool:
         return self.fleet(0) == self.fleet(1)
+
+    def strait(self) -> list[tuple[int, int]]:
+        """The column and row of each of its cells, if there is one. It looks the same from both seats."""
+        width, height = self.board.width, self.board.height
+        shore = max(0, width - self.house.strait_width) // 2
+        rows = range((height - 1) // 2, height // 2 + 1) if self.house.strait_turns else ()
+        return [(column, row) for row in rows for column in range(shore, width - shore)]
 
     def resolved(self) -> dict[str, Any]:
         values = {}
@@ -227,7 +269,22 @@ class NavalRules(Rules):
         if self.flight != Flight() and not any(ship.flights for ship in afloat):
             key = self._arming_key("carrier", "flights")
             notes.append(f"flight.range is changed, but no ship has flights. Set {key}.")
-        return notes + self._overpowered()
+        return notes + self._overpowered() + self._idle_house_rules()
+
+    def _idle_house_rules(self) -> list[str]:
+        house, limits, notes = self.house, self.limits, []
+        if house.strait_width != House().strait_width and not house.strait_turns:
+            notes.append("house.strait_width is changed, but there is no strait. Set house.strait_turns.")
+        waits = [
+            ("quiet_turns", house.quiet_turns, "quiet_turns", limits.quiet_turns),
+            ("quiet_turns", house.quiet_turns, "turns", limits.turns),
+            ("strait_turns", house.strait_turns, "turns", limits.turns),
+        ]
+        return notes + [
+            f"house.{key} is {turns:,}, but limits.{limit} stops a game at {most:,}, so it decides none."
+            for key, turns, limit, most in waits
+            if turns and turns > most
+        ]
 
     def _count_key(self, name: str) -> str:
         """A key that brings a kind into play. The common count does not, if each side has one of its own."""

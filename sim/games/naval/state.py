@@ -56,6 +56,8 @@ class Reason(IntEnum):
     TURN_LIMIT = 2
     STALLED = 3
     BLOCKED = 4
+    STRAIT = 5
+    VERDICT = 6
 
 
 WEAPONS = len(Weapon)
@@ -71,6 +73,7 @@ FLEET = layout(
     strength=np.int64,  # what its ships count for in `standing`
     ships=np.int32,
     news=np.int32,  # rises whenever more is known of its kinds, so that a bot can tell when to think again
+    held=np.int32,  # the turns in a row for which it has held the strait
     fort_fallen=np.bool_,
     group=ROLL,  # its ships in the present fight
     afloat=(np.int16, (MAX_KINDS,)),
@@ -84,9 +87,11 @@ FLEET = layout(
 PUBLIC = layout(
     status=STATUS,
     last_loss=np.int32,  # the latest turn that removed a piece
+    last_held=np.int32,  # the latest turn after which a side held the strait
     contacts=np.int32,  # pairs of enemy pieces that stand beside each other
     phase=np.int8,
     mover=np.int8,  # whose turn it is, even while the other side answers in a fight
+    last_striker=np.int8,  # the side whose turn `last_loss` was
     fleets=(FLEET, (2,)),
     sea=SEA,
 )

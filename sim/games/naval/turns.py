@@ -6,6 +6,7 @@ A step in which a side has no choice is passed over, and leaves the same state a
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Array, Record
 from ballast.sim.games.naval.fights import has_join, join, list_joins, settle
+from ballast.sim.games.naval.house import favourite, has_house_rules, hold_strait, holder, quiet_spell, with_countdown
 from ballast.sim.games.naval.moves import has_move, list_moves, move
 from ballast.sim.games.naval.pieces import narrow, show
 from ballast.sim.games.naval.placing import deploy, list_placings, next_to_place, place
@@ -59,8 +60,9 @@ def apply(state: Record, rules: Record, action: int, chance: Record, tally: Reco
 
 @inlined
 def standing(public: Record, rules: Record, side: int) -> float:
-    """A side's strength afloat, as a share of the stronger starting fleet's."""
-    return float(public.fleets[side].strength * rules.per_strength)
+    """A side's strength afloat, as a share of the stronger starting fleet's, and any house rule's countdown."""
+    share = float(public.fleets[side].strength * rules.per_strength)
+    return with_countdown(public, rules, side, share) if has_house_rules(rules) else share
 
 
 @kernel
@@ -137,12 +139,25 @@ def _end_turn(state: Record, rules: Record) -> None:
         _defeat(status, first.fort_fallen, second.fort_fallen, Reason.FORT)
     elif first.ships == 0 or second.ships == 0:
         _defeat(status, first.ships == 0, second.ships == 0, Reason.FLEET)
+    elif has_house_rules(rules) and _ends_by_house_rule(public, rules):
+        return
     elif status.turns >= rules.turn_limit:
         finish(status, Outcome.UNFINISHED, NOBODY, Reason.TURN_LIMIT)
-    elif status.turns - public.last_loss >= rules.quiet_limit:
+    elif status.turns - public.last_loss >= rules.quiet_limit and quiet_spell(public) >= rules.quiet_limit:
         finish(status, Outcome.UNFINISHED, NOBODY, Reason.STALLED)
     else:
         _begin_turn(state, rules, 1 - public.mover)
+
+
+@kernel
+def _ends_by_house_rule(public: Record, rules: Record) -> bool:
+    if rules.strait_turns > 0 and hold_strait(public, rules):
+        finish(public.status, Outcome.WIN, holder(public), Reason.STRAIT)
+    elif 0 < rules.verdict_turns <= quiet_spell(public):
+        finish(public.status, Outcome.WIN, favourite(public), Reason.VERDICT)
+    else:
+        return False
+    return True
 
 
 @kernel

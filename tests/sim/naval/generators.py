@@ -41,6 +41,9 @@ _SWITCHES = st.fixed_dictionaries(
         "flight.range": _whole(1, 62),
         "limits.turns": st.integers(1, 150) | st.just(150),
         "limits.quiet_turns": st.integers(1, 150) | st.just(150),
+        "house.quiet_turns": st.none() | st.integers(1, 150),
+        "house.strait_turns": st.none() | st.integers(1, 150),
+        "house.strait_width": _whole(1, 32),
     }
 )
 

@@ -22,6 +22,7 @@ def test_the_defaults():
         "missile": {"range": 4, "radius": 1, "destroys_fort": False},
         "flight": {"range": 6},
         "limits": {"turns": 3000, "quiet_turns": 300},
+        "house": {"quiet_turns": None, "strait_turns": None, "strait_width": 4},
     }
     assert [fields["count"] for fields in pieces.values()] == [1, 6, 2, 4, 6, 6, 4, 5, 3, 0, 0, 0]
     assert [fields.get("power") for fields in pieces.values()] == [None, None, 27, 18, 12, 8, 5, 4, 3, 3, 3, 6]
