@@ -6,6 +6,7 @@ from ballast.sim.games.naval.grid import DIRECTIONS, STEPS, STRIDE, steps_betwee
 from ballast.sim.games.naval.state import EMPTY, FORT, Weapon, has
 from ballast.strategies.naval.odds import fort_behind, is_open, kinds_below
 from ballast.strategies.naval.squadrons import chance_of_backing, friend_on, power_with_mates
+from ballast.strategies.naval.stakes import worth_of_dislodging
 
 VICTORY = 1000.0
 
@@ -35,9 +36,10 @@ def fort_prize(mind: Record, piece: int) -> float:
 
 @kernel
 def clearance(mind: Record, public: Record, rules: Record, piece: int) -> float:
-    """What removing a piece is worth beyond the piece itself: safety, a way to the fort, an end to waiting."""
-    way_in = fort_behind(mind, public, rules, public.fleets[1 - mind.side].cell[piece])
-    safety = mind.foes[piece].ship * bounty(mind, public, rules, piece)
+    """What removing a piece is worth beyond the piece itself: safety, a way to the fort, the strait, progress."""
+    cell = public.fleets[1 - mind.side].cell[piece]
+    way_in = fort_behind(mind, public, rules, cell)
+    safety = mind.foes[piece].ship * bounty(mind, public, rules, piece) + worth_of_dislodging(mind, rules, cell)
     return float(_OPENING * mind.weights.fort * (1.0 + mind.urge) * way_in + safety + mind.urge)
 
 

@@ -4,6 +4,7 @@ import math
 
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Array, Record, as_record, copy_record
+from ballast.sim.games.naval.house import has_house_rules, pieces_in_strait, with_countdown
 from ballast.sim.games.naval.pieces import shots_left
 from ballast.sim.games.naval.state import FIRST_SHIP, MINE, Phase, Verb, Weapon
 from ballast.sim.protocol import subject_of, target_of, verb_of
@@ -18,6 +19,7 @@ _DOUBT = 1.0  # an action that the heuristic thinks so much worse than its own i
 
 # What each thing adds to the log odds of winning. All but the missile are fitted to games between unequal fleets.
 _HULL, _MIGHT, _MINE, _TORPEDO, _MISSILE = 0.07, 0.6, 0.08, 0.37, 0.6
+_IN_STRAIT = 0.2  # likewise for a piece in the strait; a guess
 
 
 @kernel
@@ -69,13 +71,14 @@ def adopt(advisor: Array, pick: int, actions: Array, memory: Array) -> int:
 def evaluate(state: Record, rules: Record, side: int) -> float:
     """A curve like the logistic, which needs no exponential and so gives the same bits on every machine."""
     lead = _material(state, rules, side) - _material(state, rules, 1 - side)
-    return 0.5 + 0.5 * lead / math.sqrt(lead * lead + 16.0)
+    chance = 0.5 + 0.5 * lead / math.sqrt(lead * lead + 16.0)
+    return with_countdown(state.public, rules, side, chance) if has_house_rules(rules) else chance
 
 
 @kernel
 def _material(state: Record, rules: Record, side: int) -> float:
     fleet, private = state.public.fleets[side], state.private[side]
-    material = _MINE * fleet.afloat[MINE]
+    material = _MINE * fleet.afloat[MINE] + _IN_STRAIT * pieces_in_strait(fleet, rules)
     for kind in range(FIRST_SHIP, rules.kind_count):
         if fleet.afloat[kind] > 0:
             rank = _rank(rules, kind)

@@ -5,6 +5,7 @@ import numpy as np
 from ballast.sim.compile.jit import chooser, inlined, kernel
 from ballast.sim.compile.records import Array, Record, as_record
 from ballast.sim.games.naval.grid import NOWHERE, steps_between
+from ballast.sim.games.naval.house import has_house_rules
 from ballast.sim.games.naval.pieces import shots_left
 from ballast.sim.games.naval.state import FIRST_SHIP, FORT, WEAPONS, Phase, Verb, Weapon, only
 from ballast.sim.protocol import subject_of, target_of, verb_of
@@ -16,6 +17,7 @@ from ballast.strategies.naval.odds import MOST_SHOTS_PRICED, reckon_odds
 from ballast.strategies.naval.prices import price_torpedoes
 from ballast.strategies.naval.setups import choose_place
 from ballast.strategies.naval.squadrons import choose_join
+from ballast.strategies.naval.stakes import weigh_stakes, worth_of_crossing
 from ballast.strategies.naval.turns import could_matter, worth_of_attack, worth_of_move
 
 _IDLE_MOVES = 4  # looked at when nothing is worth doing, since there is no passing
@@ -58,6 +60,8 @@ def take_stock(mind: Record, public: Record, private: Record, rules: Record, sea
     waited = (public.status.turns - public.last_loss) / mind.weights.patience
     deficit = max(0.0, 1.0 - mind.own_worth / (mind.enemy_worth + 1e-9))
     mind.urge = min(waited * waited, _GREATEST_URGE) * max(0.0, 1.0 - deficit / (mind.weights.grit + 1e-9))
+    if has_house_rules(rules):
+        weigh_stakes(mind, public, rules)
     mind.intruder, mind.intruder_steps = NO_PIECE, rules.width + rules.height
     for index in range(mind.afloat.count):
         piece = mind.afloat.pieces[index]
@@ -159,6 +163,11 @@ def _list_moves(mind: Record, public: Record, rules: Record, actions: Array, mov
         elif could_matter(mind, public, rules, cell, target_of(actions[index])):
             mind.moves[count] = index
             count += 1
+    for index in range(moves if mind.stakes.entering > 0 else 0):  # apart, to cost nothing without a strait
+        cell, to = subject_of(actions[index]), target_of(actions[index])
+        if cell != runner and worth_of_crossing(mind, rules, cell, to) > 0:
+            mind.moves[count] = index
+            count += not could_matter(mind, public, rules, cell, to)
     for index in range(first, last + 1):
         mind.moves[count] = index
         count += subject_of(actions[index]) == runner

@@ -72,7 +72,7 @@ MISSION = layout(
     gain=np.float64,  # the score but for the turns that it takes
     verb=np.int64,  # or NO_MISSION
     ship=np.int64,
-    target=np.int64,
+    target=np.int64,  # or NO_PIECE, for a move into the strait
     deadline=np.int64,
     escort_count=np.int64,
     escorts=(np.int64, (MAX_ESCORTS,)),
@@ -102,6 +102,17 @@ TARGETS = layout(
     score=_COLUMN,  # the same, less the turns that it would take
 )
 
+# What the house rules make of the present position.
+STAKES = layout(
+    pressure=np.float64,  # grows while a countdown runs against it
+    entering=np.float64,  # the worth of one more piece in the strait
+    staying=np.float64,  # and of one that is there
+    sinking=np.float64,  # and of removing one of the enemy's
+    stale=np.float64,  # rises when a mission to the strait fails, and fades
+    lead=np.int64,  # its pieces in the strait, less the enemy's
+    slack=np.int64,  # steps added to its leash
+)
+
 MIND = layout(
     weights=WEIGHTS,
     prices=PRICES,
@@ -116,6 +127,7 @@ MIND = layout(
     own_worth=np.float64,  # of all its ships
     enemy_worth=np.float64,
     urge=np.float64,  # grows while nothing is sunk
+    stakes=STAKES,
     torpedo_ships=np.float64,  # how many of the enemy's can still fire, at a guess
     intruder=np.int64,  # the enemy ship nearest to the fort
     intruder_steps=np.int64,

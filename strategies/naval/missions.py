@@ -6,7 +6,7 @@ it takes. A mission that fails leaves its ship and its target stale for a while.
 
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Record
-from ballast.sim.games.naval.grid import steps_between
+from ballast.sim.games.naval.grid import NOWHERE, steps_between
 from ballast.sim.games.naval.state import Verb
 from ballast.strategies.naval.mind import NO_MISSION, NO_PIECE
 from ballast.strategies.naval.plans import plan_mission
@@ -39,10 +39,11 @@ def follow_mission(mind: Record, public: Record, private: Record, rules: Record,
         steps = _find_runner(mind, public, rules)
         if steps != NO_ROUTE:
             if is_new:
-                steps += mission.escort_count * (_SPARE_TURNS + _steps_to_target(mind, public))
+                if mission.escort_count > 0:
+                    steps += mission.escort_count * (_SPARE_TURNS + _steps_to_target(mind, public))
                 mission.deadline = turns + 2 * (steps + _SPARE_TURNS)
             return
-        mind.foes[mission.target].stale += mission.gain  # however rich, it must not keep others from being tried
+        _spoil_target(mind, mission.gain)  # however rich, it must not keep others from being tried
         give_up(mind)
     mind.runner = NO_PIECE
 
@@ -62,8 +63,16 @@ def _steps_to_target(mind: Record, public: Record) -> int:
 @inlined
 def give_up(mind: Record) -> None:
     mind.ships[mind.mission.ship].stale += _STALENESS * (1.0 + mind.urge)
-    mind.foes[mind.mission.target].stale += _STALENESS * (1.0 + mind.urge)
+    _spoil_target(mind, _STALENESS * (1.0 + mind.urge))
     mind.mission.verb = NO_MISSION
+
+
+@inlined
+def _spoil_target(mind: Record, staleness: float) -> None:
+    if mind.mission.target == NO_PIECE:
+        mind.stakes.stale += staleness
+    else:
+        mind.foes[mind.mission.target].stale += staleness
 
 
 @kernel
@@ -80,4 +89,5 @@ def _find_runner(mind: Record, public: Record, rules: Record) -> int:
         ):
             return int(mind.route.steps + _steps_to_target(mind, public))
     mind.runner = mission.ship
-    return find_route(mind, public, rules, leader, mission.verb, public.fleets[1 - mind.side].cell[mission.target])
+    goal = NOWHERE if mission.target == NO_PIECE else public.fleets[1 - mind.side].cell[mission.target]
+    return find_route(mind, public, rules, leader, mission.verb, goal)

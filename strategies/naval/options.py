@@ -69,6 +69,16 @@ class Weights(Options):
     grit: Annotated[float, _share("It loses patience only while it trails by less than this share.")] = 0.15
     whim: Annotated[float, _weight("The most that chance adds to a choice, to vary its play.")] = 0.01
 
+    # How it plays for the house rules. These do nothing while those are off.
+    claim: Annotated[float, _weight("For having one more piece in the strait, until it leads by its garrison.")] = 1.0
+    garrison: Annotated[int, Whole(1, 16, meaning="The lead in pieces that it wants in the strait.")] = 2
+    stalwart: Annotated[
+        float, Number(-10, 10, meaning="For sending strong ships to the strait, or weak ones if below 0.")
+    ] = 0.5
+    dislodge: Annotated[float, _weight("For sinking a piece in the strait, until it leads by its garrison.")] = 1.0
+    contest: Annotated[float, _weight("Its urge to take or keep the strait, as a hold nears its end.")] = 6.0
+    alarm: Annotated[float, _weight("Its urge to fight, as a quiet spell that it would lose nears its end.")] = 6.0
+
     # How it sets up.
     corner: Annotated[float, _share("The chance that its fort stands in a corner.")] = 0.8
     ring: Annotated[float, _share("The chance that a spare mine thickens the fort's ring, not a decoy.")] = 0.4

@@ -19,6 +19,7 @@ from ballast.strategies.naval.gains import (
 from ballast.strategies.naval.odds import is_open, kinds_below
 from ballast.strategies.naval.routes import reach_of
 from ballast.strategies.naval.squadrons import mates_of
+from ballast.strategies.naval.stakes import plan_claim, worth_of_staying
 
 _BATCH = 32  # targets scored at once, which is quicker than finishing one by one; it divides MAX_PIECES
 _FADING = 0.9  # what is left of staleness after each new plan
@@ -37,6 +38,9 @@ def plan_mission(mind: Record, public: Record, private: Record, rules: Record, s
     _list_askers(mind, public, private, rules)
     for rank in range(0 if has(mind.forbidden, Verb.ASK) else mind.prices.ship_kinds):
         _plan_asks(mind, public, rules, mind.prices.by_power[rank])
+    mind.stakes.stale *= _FADING
+    if mind.stakes.entering > 0:
+        plan_claim(mind, public, private, rules)
 
 
 @kernel
@@ -47,13 +51,15 @@ def _list_targets(mind: Record, public: Record, rules: Record, stream: Record) -
         piece = mind.afloat.pieces[index]
         cell, foe, slot = enemy.cell[piece], mind.foes[piece], targets.count
         foe.stale *= _FADING
-        if public.sea.exits[cell] == 0 or steps_between(cell, mind.fort) > weights.leash:
+        if public.sea.exits[cell] == 0 or steps_between(cell, mind.fort) > weights.leash + mind.stakes.slack:
             continue
         targets.count += 1
         targets.piece[slot], targets.profile[slot] = piece, foe.profile
         targets.row[slot], targets.column[slot] = ROW[cell], COLUMN[cell]
         targets.ship[slot], targets.mine[slot] = foe.ship, foe.mine
-        targets.pace[slot] = weights.haste * (weights.chase if cell != foe.origin else 1.0)
+        targets.pace[slot] = (
+            weights.haste * (weights.chase if cell != foe.origin else 1.0) * (1.0 + mind.stakes.pressure)
+        )
         targets.bias[slot] = weights.whim * uniform(stream) - foe.stale
         targets.crowd[slot] = weights.crowding * _crowd_around(enemy, rules, cell)
         targets.clearance[slot] = extra = clearance(mind, public, rules, piece)
@@ -121,7 +127,8 @@ def _call_escorts(mind: Record, public: Record, rules: Record, piece: int) -> in
     for near in range(WITHIN[2]):
         cell = public.fleets[mind.side].cell[piece] + NEARBY[near] * (1 - 2 * mind.side)
         mate = public.sea.piece[cell]
-        enrol_if(mind.group, mate, (public.sea.owner[cell] == mind.side) & has(mates, mind.ships[mate].kind))
+        is_mate = (public.sea.owner[cell] == mind.side) & has(mates, mind.ships[mate].kind)
+        enrol_if(mind.group, mate, is_mate and worth_of_staying(mind, rules, cell) == 0)
     mind.group.count = min(mind.group.count, most)
     for escort in range(mind.group.count):
         power += rules.power[mind.ships[mind.group.pieces[escort]].kind]
@@ -182,6 +189,7 @@ def _offer(mind: Record, public: Record, rules: Record, piece: int, verb: int) -
     escorts, cell = np.int64(mind.group.count), public.fleets[mind.side].cell[piece]
     exposure = weights.exposure + weights.decoys * mind.torpedo_ships / public.fleets[1 - mind.side].ships
     cost = ship.stale + exposure * ship.worth * (verb == Verb.ASK) - weights.cohesion * escorts
+    cost += worth_of_staying(mind, rules, cell)
     best, best_slot, least = np.float32(mission.score + cost), -1, np.float32(cost - weights.daring)
     if targets.best <= max(best, least):
         return

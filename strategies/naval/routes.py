@@ -12,13 +12,20 @@ NO_ROUTE = -1
 
 @kernel
 def find_route(mind: Record, public: Record, rules: Record, start: int, verb: int, goal: int) -> int:
-    """The steps from `start` to a cell from which to use this verb on the piece at `goal`, or NO_ROUTE."""
+    """The steps from `start` to a cell from which to use this verb on the piece at `goal`, or NO_ROUTE.
+
+    A move has no such piece: its goal is any empty cell of the strait.
+    """
     route, whole_row = mind.route, (1 << rules.width) - 1
     for row in range(rules.height):
         route.free[row + 1] = whole_row & ~(public.fleets[0].rows[row] | public.fleets[1].rows[row])
         route.waves[0, row + 1] = 0
     route.free[ROW[start] + 1] |= 1 << COLUMN[start]
-    _mark_posts(mind, public, rules, start, verb, goal)
+    if verb == Verb.MOVE:
+        for row in range(rules.height):
+            route.waves[0, row + 1] = rules.strait[row] & route.free[row + 1]
+    else:
+        _mark_posts(mind, public, rules, start, verb, goal)
     steps = 0
     while not is_marked(route.waves[steps % WAVES], start):
         wave, following = route.waves[steps % WAVES], route.waves[(steps + 1) % WAVES]

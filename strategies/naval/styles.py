@@ -36,7 +36,7 @@ TURTLE = _bot(
     "turtle",
     "Puts its fort in a corner behind all its mines, gathers its fleet round it in squadrons, and waits. It attacks "
     "only what comes near.",
-    corner=1, ring=1, keepers=127, huddle=2, van=-0.5, screen=0, leash=9, watch=9, patience=1_000_000,
+    corner=1, ring=1, keepers=127, huddle=2, van=-0.5, screen=0, leash=9, watch=9, patience=1_000_000, claim=0,
 )  # fmt: skip
 
 AMBUSHER = _bot(

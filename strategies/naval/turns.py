@@ -20,6 +20,7 @@ from ballast.strategies.naval.gains import (
 from ballast.strategies.naval.mind import NO_PIECE
 from ballast.strategies.naval.routes import steps_gained
 from ballast.strategies.naval.squadrons import friend_on, mates_of
+from ballast.strategies.naval.stakes import worth_of_crossing
 
 _NEXT_TURN = 0.4  # the share of an attack's gain that counts when it has to wait a turn
 _UNMASKING = 0.1  # in `curiosity`, for a first move, which shows that the piece is no fort
@@ -103,7 +104,7 @@ def worth_of_move(
     """
     piece, weights = public.sea.piece[cell], mind.weights
     ship = mind.ships[piece]
-    worth = whim + _worth_of_gate(mind, to) - _worth_of_gate(mind, cell)
+    worth = whim + _worth_of_gate(mind, to) - _worth_of_gate(mind, cell) + worth_of_crossing(mind, rules, cell, to)
     if ship.kind == MINE:
         return worth + standing + _worth_of_tow(mind, public, rules, cell, to)
     worth += danger_now(mind, public, rules, piece)
@@ -192,4 +193,4 @@ def _worth_of_tow(mind: Record, public: Record, rules: Record, cell: int, to: in
 
 @inlined
 def _steps_astray(mind: Record, cell: int) -> int:
-    return int(max(0, steps_between(cell, mind.fort) - mind.weights.leash))
+    return int(max(0, steps_between(cell, mind.fort) - mind.weights.leash - mind.stakes.slack))
