@@ -44,15 +44,14 @@ def hold_strait(public: Record, rules: Record) -> bool:
         own, enemy = pieces_in_strait(fleet, rules), pieces_in_strait(public.fleets[1 - side], rules)
         holds = own > enemy or (own == enemy and own > 0 and fleet.held > 0)
         fleet.held = fleet.held + 1 if holds else 0
-        if holds:
-            public.last_held = public.status.turns
+        public.paused += holds and public.status.turns > public.last_loss
     return bool(max(public.fleets[0].held, public.fleets[1].held) >= rules.strait_turns)
 
 
 @inlined
 def quiet_spell(public: Record) -> int:
-    """The turns in a row that have removed nothing, and after which nobody held the strait."""
-    return int(public.status.turns - max(public.last_loss, public.last_held))
+    """The turns since the last loss. A hold only pauses the count, or stepping in and out could stall a game."""
+    return int(public.status.turns - public.last_loss - public.paused)
 
 
 @kernel

@@ -54,7 +54,7 @@ def _hold(public: Record) -> tuple[int | None, int]:
 
 
 def _quiet(public: Record) -> int:
-    return int(public["status"]["turns"] - max(public["last_loss"], public["last_held"]))
+    return int(public["status"]["turns"] - public["last_loss"] - public["paused"])
 
 
 def _favoured(public: Record) -> int:

@@ -66,7 +66,7 @@ def remove(state: Record, rules: Record, side: int, piece: int, cause: int, tall
     fleet.strength -= rules.strength[kind]
     fleet.fort_fallen |= kind == FORT
     fleet.news += 1
-    public.last_loss, public.last_striker = public.status.turns + 1, public.mover
+    public.last_loss, public.last_striker, public.paused = public.status.turns + 1, public.mover, 0
     if fleet.afloat[kind] == 0:
         for other in range(rules.fleet_size[side]):
             if fleet.cell[other] != NOWHERE:

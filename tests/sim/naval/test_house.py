@@ -91,11 +91,11 @@ def test_the_fleet_counts_before_the_strait():
     assert ending(play(table, "ask c4 c5", "done")) == ("win", 1, "fleet", 1)
 
 
-def test_no_turn_is_quiet_while_the_strait_is_held():
-    table = position("guard c3", "cruiser c8", STRAIT | VERDICT | {"limits.quiet_turns": 2})
-    play(table, "move c3 c4", "move c8 b8", "move c4 c3")
-    assert table.result is None
-    assert ending(play(table, "move b8 a8")) == ("win", 2, "verdict", 4)
+def test_a_hold_pauses_the_quiet_spell_but_does_not_start_it_again():
+    table = position("guard c3", "cruiser c8", STRAIT | VERDICT | {"limits.quiet_turns": 2}, first=2)
+    play(table, "move c8 b8", "move c3 c4", "move b8 a8")
+    assert table.view(1)["verdict"] == {"favours": 2, "turns_left": 1}
+    assert ending(play(table, "move c4 c3")) == ("win", 2, "verdict", 4)
 
 
 def test_a_verdict_goes_to_the_side_with_more_afloat_before_the_game_stalls():
