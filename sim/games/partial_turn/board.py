@@ -2,7 +2,7 @@
 
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Record
-from ballast.sim.games.partial_turn.grid import NOWHERE, STEPS, Ground
+from ballast.sim.games.partial_turn.grid import NOWHERE, STEPS, STRIDE, Ground
 from ballast.sim.games.partial_turn.rules import MAX_UNITS
 from ballast.sim.games.partial_turn.state import NO_UNIT
 from ballast.sim.protocol import NOBODY
@@ -11,6 +11,11 @@ from ballast.sim.protocol import NOBODY
 @inlined
 def owner_of(unit: int) -> int:
     return unit // MAX_UNITS
+
+
+@inlined
+def steps_between(cell: int, other: int) -> int:
+    return abs(cell // STRIDE - other // STRIDE) + abs(cell % STRIDE - other % STRIDE)
 
 
 @inlined

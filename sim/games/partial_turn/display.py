@@ -5,7 +5,8 @@ from typing import Any
 
 from ballast.sim.compile.records import Record
 from ballast.sim.games.partial_turn.cards import CARD_NAMES, NO_CARD, SUIT_NAMES, SUIT_OF
-from ballast.sim.games.partial_turn.grid import FACING_NAMES, NOWHERE, name_of
+from ballast.sim.games.partial_turn.grid import FACING_NAMES, NOWHERE, cell_at, name_of
+from ballast.sim.games.partial_turn.hill import drives_to
 from ballast.sim.games.partial_turn.maps import FLAG_SIGNS
 from ballast.sim.games.partial_turn.rules import MAX_UNITS, PartialTurnRules
 from ballast.sim.games.partial_turn.state import Verb
@@ -18,7 +19,10 @@ _TERRAIN = {
     "^": Terrain("forest", "#bcd9ae"),
     "#": Terrain("wall", "#a9a59e"),
     **{sign: Terrain(f"flag of side {sign}", "#f3dfa2") for sign in FLAG_SIGNS},
+    "*": Terrain("hill", "#e6c3a0"),
+    "A": Terrain("forest on the hill", "#c2bd7c"),
 }
+_ON_THE_HILL = {".": "*", "^": "A"}
 
 
 def spell(action: int, rules: PartialTurnRules) -> str:
@@ -44,7 +48,22 @@ def view(public: Record, private: Record, side: int, rules: PartialTurnRules) ->
         "points": int(turn["points"]),
         "cards_left": int(turn["allowance"] - turn["played"]),
         "out": [number for number, is_out in enumerate(sides["is_out"], 1) if is_out],
+        **_house_view(public, rules),
     }
+
+
+def _house_view(public: Record, rules: PartialTurnRules) -> dict[str, Any]:
+    claims = public["claims"][: rules.side_count()]
+    known: dict[str, Any] = {}
+    if rules.house.hill:
+        known["hill"] = [name_of(cell) for cell in rules.hill()]
+        known["holder"] = int(public["holder"]) + 1
+        known["hill_turns"] = claims["hill_turns"].tolist()
+    if rules.house.passes:
+        known["passes_left"] = max(0, rules.house.passes - int(public["passes"]))
+        known["ground"] = claims["ground"].tolist()
+        known["ground_turns"] = claims["ground_turn"].tolist()
+    return known
 
 
 def _units(public: Record) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -80,7 +99,19 @@ def scene(state: Record, viewer: int | None, rules: PartialTurnRules) -> Scene:
     )
     if known["card"] and state["public"]["status"]["player"] != NOBODY:
         notes.append(f"In play: {known['card']}, with {counted(known['points'], 'point')} left.")
-    return Scene(tuple(tokens), tuple(notes))
+    return Scene(tuple(tokens), (*notes, *_house_notes(known, rules)))
+
+
+def _house_notes(known: dict[str, Any], rules: PartialTurnRules) -> Iterator[str]:
+    if rules.house.hill:
+        held = _by_side(known["hill_turns"])
+        yield f"Side {known['holder']} holds the hill. Turns held, of {rules.house.hill}: {held}."
+    if rules.house.passes:
+        yield f"Passes through the deck left: {known['passes_left']}. Ground gained: {_by_side(known['ground'])}."
+
+
+def _by_side(numbers: list[int]) -> str:
+    return ", ".join(f"{number} by side {side}" for side, number in enumerate(numbers, 1))
 
 
 def counted(number: int, noun: str) -> str:
@@ -88,12 +119,16 @@ def counted(number: int, noun: str) -> str:
 
 
 def board(rules: PartialTurnRules) -> Board:
-    rows = rules.terrain().rows
+    drawn, hill = rules.terrain().rows, rules.hill()
+    rows = tuple(
+        "".join(_ON_THE_HILL[sign] if cell_at(column, row) in hill else sign for column, sign in enumerate(line))
+        for row, line in zip(reversed(range(len(drawn))), drawn, strict=True)
+    )
     return Board(rows, {sign: terrain for sign, terrain in _TERRAIN.items() if any(sign in row for row in rows)})
 
 
 def exhibits(rules: PartialTurnRules) -> list[Exhibit]:
-    return [_deck_exhibit(rules), _sides_exhibit(rules), _map_exhibit(rules)]
+    return [_deck_exhibit(rules), _sides_exhibit(rules), _map_exhibit(rules), *_hill_exhibits(rules)]
 
 
 def _deck_exhibit(rules: PartialTurnRules) -> Exhibit:
@@ -130,3 +165,11 @@ def _map_exhibit(rules: PartialTurnRules) -> Exhibit:
     )
     note = f"{len(terrain.rows[0])} cells wide and {len(terrain.rows)} high."
     return Exhibit("Map", ("Side", "Flag", "Base"), rows, note)
+
+
+def _hill_exhibits(rules: PartialTurnRules) -> Iterator[Exhibit]:
+    if hill := rules.hill():
+        drives = enumerate(drives_to(rules.terrain(), hill), 1)
+        rows = tuple((str(side), "no way" if drive is None else str(drive)) for side, drive in drives)
+        note = f"A house rule of ours. The hill is {', '.join(map(name_of, hill))}."
+        yield Exhibit("Hill", ("Side", "Cells to drive from its base"), rows, note)

@@ -18,6 +18,8 @@ GAME = Game(
         "flag": "The last rival's flag was shot.",
         "units": "The last rival's last unit was destroyed.",
         "turn_limit": "The turn limit was reached.",
+        "hill": "A side held the hill for long enough, under a house rule.",
+        "deck": "The deck was spent and the verdict named the winner, under a house rule.",
     },
     has_chance=True,
     state=STATE,

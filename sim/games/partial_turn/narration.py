@@ -6,10 +6,14 @@ from ballast.sim.games.partial_turn.cards import CARD_NAMES, FIRE_CARD, POINTS_O
 from ballast.sim.games.partial_turn.display import counted
 from ballast.sim.games.partial_turn.grid import STEPS, name_of
 from ballast.sim.games.partial_turn.rules import MAX_UNITS, PartialTurnRules
-from ballast.sim.games.partial_turn.state import NO_UNIT, Verb
+from ballast.sim.games.partial_turn.state import NO_UNIT, Reason, Verb
 from ballast.sim.protocol import NOBODY, split_action
 
 _COMPASS = ("north", "east", "south", "west")  # by facing
+_VERDICTS = (
+    "with the most units", "with the most turns on the hill", "with the most ground", "as the first to gain its ground",
+    "as the last to start",
+)  # fmt: skip
 
 
 def narrate(before: Record, action: int, after: Record, viewer: int | None, rules: PartialTurnRules) -> Account:
@@ -21,7 +25,8 @@ def narrate(before: Record, action: int, after: Record, viewer: int | None, rule
         return Account(f"{who} {listed([*_unused(was), f'plays {_card(subject)}'])}.")
     if verb == Verb.END:
         draws = [f"draws {drawn}"] if (drawn := _drawn(before, after, viewer)) else []
-        return Account(f"{who} {listed([*_unused(was), 'ends its turn', *draws])}.{_reshuffle(was, now)}")
+        text = f"{who} {listed([*_unused(was), 'ends its turn', *draws])}.{_reshuffle(was, now)}"
+        return Account(text + _hill(was, now, rules) + _ground(was, now) + _verdict(now))
     if verb == Verb.PLACE:
         dealt = " The hands are dealt." * (not now["sides"]["to_place"].any())
         return Account(f"{who} places a unit on {name_of(subject)}, facing {_COMPASS[target]}.{dealt}")
@@ -53,6 +58,36 @@ def _unused(public: Record) -> list[str]:
     return [f"leaves {part}its {CARD_NAMES[card]} card unused"]
 
 
+def _hill(was: Record, now: Record, rules: PartialTurnRules) -> str:
+    side = int(was["status"]["player"])
+    if now["holder"] != side:
+        return ""
+    held, verb = int(now["claims"][side]["hill_turns"]), "holds" if was["holder"] == side else "takes"
+    wins = ", and wins" * (held == rules.house.hill)
+    return f" Side {side + 1} {verb} the hill, which makes {counted(held, 'turn')} of {rules.house.hill}{wins}."
+
+
+def _ground(was: Record, now: Record) -> str:
+    grounds = enumerate(zip(was["claims"]["ground"].tolist(), now["claims"]["ground"].tolist(), strict=True), 1)
+    return "".join(
+        f" Side {side} has now gained {counted(new, 'step')} of ground." for side, (old, new) in grounds if new > old
+    )
+
+
+def _verdict(now: Record) -> str:
+    """The winner, and what put it ahead of its nearest rival."""
+    status = now["status"]
+    if status["player"] != NOBODY or status["reason"] != Reason.DECK:
+        return ""
+    winner, claims = int(status["winner"]), now["claims"]
+    counts = now["sides"]["unit_count"], claims["hill_turns"], claims["ground"], claims["ground_turn"]
+    level = [side for side in range(status["sides"]) if side != winner and not now["sides"][side]["is_out"]]
+    tied = 0
+    while tied < len(counts) and (level := [side for side in level if counts[tied][side] == counts[tied][winner]]):
+        tied += 1
+    return f" The last pass through the deck is over, and side {winner + 1} wins {_VERDICTS[tied]}."
+
+
 def _shot(before: Record, cell: int, after: Record, viewer: int | None, rules: PartialTurnRules) -> Account:
     was, now, flags = before["public"], after["public"], rules.terrain().flags
     step = int(STEPS[was["units"][was["occupant"][cell]]["facing"]])
@@ -68,6 +103,8 @@ def _shot(before: Record, cell: int, after: Record, viewer: int | None, rules: P
         text += f" Side {victim + 1} {'is out' if is_flag else 'has no unit left and is out'}"
         leaving = "its units leave the board and " * bool(is_flag and was["sides"][victim]["unit_count"])
         text += "." if now["status"]["player"] == NOBODY else f": {leaving}its flag becomes a wall."
+    if now["holder"] != was["holder"] and now["status"]["player"] != NOBODY:
+        text += f" The hill passes to side {now['holder'] + 1}."
     if drawn := _drawn(before, after, viewer):
         text += f" {who} draws {drawn} as a bonus.{_reshuffle(was, now)}"
     return Account(text, ((name_of(cell), name_of(target)),))

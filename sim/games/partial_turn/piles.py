@@ -82,6 +82,7 @@ def reshuffle(state: Record, chance: Record) -> None:
         public.discarded[card] = 0
     public.deck_size = public.discard_count
     public.discard_count = 0
+    public.passes += 1
     shuffle(chance, state.hidden.deck, public.deck_size)
 
 

@@ -5,6 +5,7 @@ from ballast.sim.compile.records import Record
 from ballast.sim.games.partial_turn.board import add_unit, end_of_shot, move_unit, remove_unit, side_hit
 from ballast.sim.games.partial_turn.cards import NO_CARD, POINTS_OF, SUIT_OF, Suit
 from ballast.sim.games.partial_turn.grid import FACINGS, GRID_CELLS, NOWHERE, STEPS, STRIDE
+from ballast.sim.games.partial_turn.house import first_holder, has_house_rules, house_standing, keep_house
 from ballast.sim.games.partial_turn.piles import deal, discard, discard_hand, draw, shuffle_new_deck
 from ballast.sim.games.partial_turn.rules import MAX_UNITS
 from ballast.sim.games.partial_turn.state import NO_UNIT, Reason, Verb
@@ -30,6 +31,7 @@ def start(state: Record, rules: Record, chance: Record) -> None:
     for side in range(public.status.sides):
         public.sides[side].to_place = rules.sides[side].units
         public.sides[side].known_card = NO_CARD
+    public.holder = first_holder(public, rules)
     shuffle_new_deck(state, rules, chance)
     give_turn(public, rules, public.status.first)
 
@@ -144,6 +146,8 @@ def put_out(state: Record, side: int, reason: int) -> None:
     """Take a side out of the game, which the player wins if no other rival is left."""
     public, status = state.public, state.public.status
     public.sides[side].is_out = True
+    if public.holder == side:
+        public.holder = status.player
     for number in range(side * MAX_UNITS, (side + 1) * MAX_UNITS):
         if public.units[number].cell != NOWHERE:
             remove_unit(public, public.units[number].cell)
@@ -168,24 +172,29 @@ def end_turn(state: Record, rules: Record, chance: Record, tally: Record) -> Non
     draw(state, side, min(terms.draw, terms.limit - public.sides[side].hand_size), chance, tally)
     for number in range(side * MAX_UNITS, (side + 1) * MAX_UNITS):
         public.units[number].may_fire = True
-    side = side_after(public, side)
-    while public.sides[side].is_out:
-        side = side_after(public, side)
-    give_turn(public, rules, side)
+    following = side_after(public, side)
+    while public.sides[following].is_out:
+        following = side_after(public, following)
+    give_turn(public, rules, following)
     status.turns += 1
-    if status.turns == rules.turn_limit:
+    if has_house_rules(rules):
+        keep_house(public, rules, side)
+    if status.turns == rules.turn_limit and status.player != NOBODY:
         finish(status, Outcome.UNFINISHED, NOBODY, Reason.TURN_LIMIT)
 
 
 @inlined
-def pieces_of(public: Record, side: int) -> int:
-    return 0 if public.sides[side].is_out else int(public.sides[side].unit_count) + 1
+def pieces_of(public: Record, rules: Record, side: int) -> float:
+    if public.sides[side].is_out:
+        return 0.0
+    pieces = float(public.sides[side].unit_count + 1)
+    return pieces + house_standing(public, rules, side) if has_house_rules(rules) else pieces
 
 
 @kernel
 def standing(public: Record, rules: Record, side: int) -> float:
-    """The side's share of the units and flags that are still in the game."""
-    total = 0
+    """The side's share of the units and flags that are still in the game, with what the house rules add."""
+    total = 0.0
     for each in range(public.status.sides):
-        total += pieces_of(public, each)
-    return pieces_of(public, side) / total
+        total += pieces_of(public, rules, each)
+    return pieces_of(public, rules, side) / total

@@ -16,6 +16,7 @@ from ballast.sim.games.partial_turn.cards import (
     mirror_image,
     share_out,
 )
+from ballast.sim.games.partial_turn.house_keys import House
 from ballast.sim.games.partial_turn.maps import FLAG_SIGNS, Map, read_map
 from ballast.sim.keys.params import Each, Rules, Section, parameters
 from ballast.sim.keys.values import Choice, Document, Switch, Whole, Wholes
@@ -180,10 +181,14 @@ class PartialTurnRules(Rules):
     ] = False
     shot: Shot = Shot()
     limits: Limits = Limits()
+    house: House = House()
     sides: Annotated[dict[str, Handicap], Each("N", Handicap, names=tuple(FLAG_SIGNS))] = {}  # noqa: RUF012
 
     def terrain(self) -> Map:
         return read_map(self.map)
+
+    def hill(self) -> tuple[int, ...]:
+        return self.house.hill_on(self.terrain())
 
     def side_count(self) -> int:
         return len(self.terrain().flags)
@@ -241,7 +246,13 @@ class PartialTurnRules(Rules):
         copies, counts = self.copies(), self.deck.counts()
         total = sum(count or 0 for count in counts)
         doubts = {
-            "The deck has no fire cards, so no game can be won.": copies[FIRE_CARD] == 0,
+            "The deck has no fire cards, so no game can be won.": (
+                copies[FIRE_CARD] == 0 and not (self.house.hill or self.house.passes)
+            ),
+            "house.passes may never end a game: with turn.min_cards at 0, sides that play no card draw none.": (
+                self.house.passes is not None and self.turn.min_cards == 0
+            ),
+            **dict.fromkeys(self.house.hill_warnings(self.terrain()), True),
             **dict.fromkeys(self._no_draw_warnings(), True),
             f"deck.size ({self.deck.size}) is not used: all four types have a count, and they add up to {total}.": (
                 None not in counts and self.deck.size not in (total, Deck().size)

@@ -31,6 +31,8 @@ class Reason(IntEnum):
     FLAG = 0
     UNITS = 1
     TURN_LIMIT = 2
+    HILL = 3
+    DECK = 4
 
 
 NO_UNIT = -1
@@ -44,6 +46,9 @@ SIDE = layout(hand_size=np.int16, unit_count=np.int8, to_place=np.int8, known_ca
 # The turn in progress. `card` is the card in play and `points` what is left of it.
 TURN = layout(played=np.int32, allowance=np.int32, card=np.int8, points=np.int8, has_killed=np.bool_)
 
+# What a side has to show under the house rules. `ground_turn` is when it last gained ground.
+CLAIM = layout(ground_turn=np.int32, hill_turns=np.int16, ground=np.int16)
+
 PUBLIC = layout(
     status=STATUS,
     turn=TURN,
@@ -54,6 +59,9 @@ PUBLIC = layout(
     discarded=(np.int16, (CARD_KINDS,)),  # the copies of each card in the discard pile
     discards=(np.int8, (MAX_DECK,)),  # the same pile in order, oldest first
     occupant=(np.int8, (GRID_CELLS,)),
+    holder=np.int8,  # of the hill; NOBODY only where there is none
+    passes=np.int32,  # through the deck, each of which ended with a reshuffle
+    claims=(CLAIM, (MOST_SIDES,)),
 )
 PRIVATE = layout(hand=(np.int16, (CARD_KINDS,)))  # the copies of each card
 HIDDEN = layout(deck=(np.int8, (MAX_DECK,)))  # the top card is the last
@@ -84,6 +92,9 @@ PACKED = layout(
     copies=(np.int16, (CARD_KINDS,)),
     sides=(TERMS, (MOST_SIDES,)),
     ground=(np.int8, (GRID_CELLS,)),
+    hill_turns=np.int16,  # 0 where there is no hill
+    passes=np.int16,  # 0 where the deck ends no game
+    is_hill=(np.int8, (GRID_CELLS,)),
 )
 
 COUNTS = layout(
@@ -113,6 +124,9 @@ def pack(rules: PartialTurnRules) -> Record:
     packed["kinds"][: len(kinds)] = kinds
     packed["copies"] = copies
     packed["ground"] = terrain.ground
+    packed["hill_turns"] = rules.house.hill or 0
+    packed["passes"] = rules.house.passes or 0
+    packed["is_hill"][list(rules.hill())] = True
     for side, (own, flag, base) in enumerate(zip(rules.terms(), terrain.flags, terrain.bases, strict=True)):
         card = NO_CARD if own.opening_card is None else CARD_NAMES.index(own.opening_card)
         cells = base + (0,) * (MAX_BASE - len(base))

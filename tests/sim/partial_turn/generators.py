@@ -61,6 +61,9 @@ _SWITCHES = st.fixed_dictionaries(
         "reinforcements": st.booleans(),
         "shot.range": st.none() | _whole(1, 31),
         "limits.turns": st.integers(1, 60) | st.just(60),
+        "house.hill": st.none() | _whole(1, 1000),
+        "house.hill_size": st.none() | _whole(1, 64),
+        "house.passes": st.none() | _whole(1, 1000),
     }
 )
 
