@@ -1,4 +1,4 @@
-"""What a bot works out about the map and the deck before play: the way to each flag, and where to guard it from."""
+"""What a bot works out about the map and the deck before play: the way to each goal, and where to guard a flag."""
 
 import math
 from functools import lru_cache
@@ -17,6 +17,7 @@ from ballast.strategies.partial_turn.poses import (
     POSES,
     UNLIMITED,
     begin_flood,
+    seed,
     seed_shots_at,
     spread,
 )
@@ -37,6 +38,7 @@ CHARTS = layout(
     to_flag=(np.uint16, (MOST_SIDES, POSES)),
     needs=(NEED, (MOST_SIDES, POSES)),
     cover=(np.uint8, (MOST_SIDES, POSES)),
+    to_hill=(np.uint16, (POSES,)),
 )
 
 
@@ -44,6 +46,12 @@ CHARTS = layout(
 def cards_to_flag(charts: Record, side: int, pose: int) -> float:
     """About how many cards it takes to aim at this side's flag."""
     return float(charts.to_flag[side, pose] / _PARTS_OF_A_CARD)
+
+
+@inlined
+def cards_to_hill(charts: Record, pose: int) -> float:
+    """About how many cards it takes to stand on the hill: none where there is no hill, or no way to it."""
+    return float(charts.to_hill[pose] / _PARTS_OF_A_CARD)
 
 
 @inlined
@@ -61,7 +69,7 @@ def cards_for(chance: float) -> float:
 def charts_for(packed: Record) -> Record:
     """Charts follow from only a few of the rules, so many cells of a study can share them."""
     few = new_record(packed.dtype)
-    for name in ("ground", "rows", "shot_range", "copies"):
+    for name in ("ground", "rows", "shot_range", "copies", "is_hill"):
         few[name] = packed[name]
     for name in ("flag", "limit", "max_cards"):
         few["sides"][name] = packed["sides"][name]
@@ -83,6 +91,7 @@ def _draw_charts(rules: bytes) -> Record:
         charts["to_flag"][side] = np.rint(cards * _PARTS_OF_A_CARD)
         chart_needs(np.asarray(charts["needs"][side]), packed, np.flatnonzero(chances == 1))
         charts["cover"][side] = _cover(charts["to_flag"][side] / _PARTS_OF_A_CARD, packed, charts["next_turn"][side])
+    charts["to_hill"] = np.rint(_cards_to_hill(packed, charts["journey"]) * _PARTS_OF_A_CARD)
     return charts
 
 
@@ -103,6 +112,15 @@ def _flood_from(target: int, packed: Record, odds: Record) -> Array:
     seed_shots_at(flood, chances, packed, target, 1.0)
     spread(flood, chances, packed, odds)
     return chances
+
+
+def _cards_to_hill(packed: Record, odds: Record) -> Array:
+    flood, chances = new_record(FLOOD), np.zeros(POSES, np.float32)
+    begin_flood(flood, chances, packed)
+    for pose in np.flatnonzero(np.repeat(packed["is_hill"], FACINGS)).tolist():
+        seed(flood, chances, pose, 1.0)
+    spread(flood, chances, packed, odds)
+    return np.asarray(np.log(np.where(chances > 0, chances, 1.0)) / _LOG_PER_CARD)
 
 
 def _cover(to_flag: Array, packed: Record, odds: Record) -> Array:

@@ -5,6 +5,7 @@ import math
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Array, Record, as_record, copy_record, layout
 from ballast.sim.games.partial_turn.grid import NOWHERE
+from ballast.sim.games.partial_turn.house import has_house_rules, hill_turns_left, verdict
 from ballast.sim.games.partial_turn.rules import MAX_UNITS
 from ballast.sim.games.partial_turn.state import Verb
 from ballast.sim.protocol import verb_of
@@ -14,6 +15,7 @@ from ballast.strategies.partial_turn.nerves import way_gone
 from ballast.strategies.partial_turn.odds import longest_move
 from ballast.strategies.partial_turn.planner import make_plans, ranked_plan
 from ballast.strategies.partial_turn.plans import NOT_ON_OFFER, PLAN, scripted_choice, write_script
+from ballast.strategies.partial_turn.stakes import lateness
 from ballast.strategies.roster import Briefing
 
 MAX_CANDIDATES = 16  # a pick below this is a candidate plan; any other is this much more than an action's index
@@ -27,6 +29,10 @@ _TEMPERS = (1.0, 0.1, 4.0)  # factors on wariness: its own plans, then bold and 
 _PER_LOG_OF_UNITS = 1.4
 _PER_REACH = 1.3
 _PER_NEARNESS = 2.3
+# The same under the house rules. These are estimates, not fitted.
+_PER_HILL_TURNS = 1.5  # for all that are needed
+_PER_HOLDING = 3.0  # over the root of the turns still needed
+_PER_VERDICT = 3.0  # for leading when the deck is spent
 
 
 def prepare_advisor(advisor: Record, briefing: Briefing) -> None:
@@ -109,7 +115,18 @@ def strength_of(state: Record, rules: Record, side: int) -> float:
     units = (own.unit_count + rules.sides[side].units) / 2 if rules.reinforcements else own.unit_count
     reach = longest_move(state.private[side].hand) / max(1, longest_move(rules.copies))
     near = nearness(state.public, rules, side)
-    return math.exp(_PER_LOG_OF_UNITS * math.log(units) + _PER_REACH * reach + _PER_NEARNESS * near)
+    strength = math.exp(_PER_LOG_OF_UNITS * math.log(units) + _PER_REACH * reach + _PER_NEARNESS * near)
+    return strength * math.exp(house_edge(state.public, rules, side)) if has_house_rules(rules) else strength
+
+
+@kernel
+def house_edge(public: Record, rules: Record, side: int) -> float:
+    edge = _PER_HILL_TURNS * public.claims[side].hill_turns / max(1, rules.hill_turns)
+    if public.holder == side:
+        edge += _PER_HOLDING / math.sqrt(max(1, hill_turns_left(public, rules, side)))
+    if rules.passes > 0 and verdict(public) == side:
+        edge += _PER_VERDICT * lateness(public, rules) ** 2
+    return float(edge)
 
 
 @inlined

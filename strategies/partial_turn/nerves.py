@@ -7,8 +7,8 @@ import numpy as np
 
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Record, layout
-from ballast.sim.games.partial_turn.board import owner_of
-from ballast.sim.games.partial_turn.grid import NOWHERE, STRIDE
+from ballast.sim.games.partial_turn.board import owner_of, steps_between
+from ballast.sim.games.partial_turn.grid import NOWHERE
 from ballast.sim.games.partial_turn.rules import MAX_UNITS
 from ballast.sim.games.partial_turn.state import MOST_SIDES
 
@@ -78,8 +78,3 @@ def way_gone(rules: Record, side: int, cell: int, rival: int) -> float:
     """How much nearer a cell is to a rival's flag than the side's own flag is, as a share of the whole way."""
     goal = rules.sides[rival].flag
     return 1.0 - steps_between(cell, goal) / steps_between(rules.sides[side].flag, goal)
-
-
-@inlined
-def steps_between(cell: int, other: int) -> int:
-    return abs(cell // STRIDE - other // STRIDE) + abs(cell % STRIDE - other % STRIDE)

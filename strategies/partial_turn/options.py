@@ -64,6 +64,21 @@ class Weights(Options):
     breadth: Annotated[
         int, Whole(1, MAX_BREADTH, meaning="How many of the best plans it tries to extend to a further unit.")
     ] = 2
+    # These count only under the house rules.
+    hill: Annotated[float, _weight("With house.hill: for taking the hill, or shooting an enemy off it.")] = 2.0
+    climb: Annotated[float, _weight("With house.hill: for each card nearer to a hill that it does not hold.")] = 0.1
+    contest: Annotated[
+        float, _weight("With house.hill: hill and climb grow by this share, over the turns that a rival still needs.")
+    ] = 15.0
+    garrison: Annotated[float, _weight("With house.hill: for keeping a unit on a hill that it holds.")] = 0.1
+    watch: Annotated[float, _weight("With house.hill: for a sure shot at the hill next turn.")] = 0.3
+    settle: Annotated[
+        float, Number(0, 1, meaning="The share of advance and hunt that it drops while a house rule has it winning.")
+    ] = 0.7
+    ground: Annotated[float, _weight("With house.passes: for each step of the ground that it needs to lead.")] = 0.05
+    desperation: Annotated[
+        float, _weight("With house.passes: how fast it loses patience when it trails as the deck runs out.")
+    ] = 6.0
 
 
 WEIGHT_NAMES = tuple(name for name in fields_of(Weights) if name not in fields_of(Options))

@@ -12,6 +12,7 @@ from ballast.strategies.partial_turn.plans import add_leg, begin_plan
 from ballast.strategies.partial_turn.poses import ABSENT, cell_of
 from ballast.strategies.partial_turn.routes import ROOT, find_routes
 from ballast.strategies.partial_turn.scores import score_routes
+from ballast.strategies.partial_turn.stakes import leave_summit_to_friends
 from ballast.strategies.partial_turn.strikes import strike_worth
 from ballast.strategies.partial_turn.survey import take_survey
 
@@ -84,6 +85,8 @@ def extend(mind: Record, rules: Record, seat: Record, plan: Record, unit: int, l
     set_units(mind, plan, True)
     mind.board.occupant[cell_of(plan.poses[unit])] = NO_UNIT
     mark_friends(mind, rules, plan, unit, True)
+    if rules.hill_turns > 0:
+        leave_summit_to_friends(mind.survey.stakes, plan, unit)
     find_routes(mind, rules, seat, plan, unit, limit)
     score_routes(mind, rules, seat.stream)
     mark_friends(mind, rules, plan, unit, False)

@@ -58,7 +58,8 @@ def shot_worth(mind: Record, rules: Record, target: int) -> float:
     number = board.occupant[target]
     if number == NO_UNIT or (board.sides[side_hit(board, rules, target)].unit_count == 1 and not rules.reinforcements):
         return _WIN if mind.survey.rival_count == 1 else _SIDE_OUT * max(1.0, float(mind.weights.kill))
-    return float(mind.weights.kill * (1.0 + menace_of(mind.survey, board.units[number])))
+    worth = mind.weights.kill * (1.0 + menace_of(mind.survey, board.units[number]))
+    return float(worth + mind.survey.stakes.ousting if rules.is_hill[target] else worth)
 
 
 @inlined

@@ -31,5 +31,6 @@ CAMPER = _style(
     "camper",
     "Holds its fire cards, covers the approaches to its own flag and shoots what comes near. It never sets out.",
     advance=0.0, closing=0.0, strike=0.0, pressure=0.0, guard=1.0, alarm=0.8, hold_fire=0.6, patience=NEVER,
+    hill=0.0, climb=0.0, watch=0.0, ground=0.0, desperation=0.0,
 )  # fmt: skip
 STYLES = (RUSHER, HUNTER, CAMPER)

@@ -23,6 +23,7 @@ from ballast.strategies.partial_turn.poses import (
     seed_shots_at,
     spread,
 )
+from ballast.strategies.partial_turn.stakes import STAKES, seed_watch, stake_at, weigh_stakes
 
 _CROWDING = 1.5  # more rivals mean more stand-offs in a game, and each is harder to leave
 
@@ -55,6 +56,7 @@ SURVEY = layout(
     nerves=NERVES,
     flood=FLOOD,
     charts=CHARTS,
+    stakes=STAKES,
 )
 
 
@@ -64,14 +66,18 @@ def take_survey(survey: Record, public: Record, private: Record, rules: Record, 
     list_rivals(survey, public)
     look_round(survey.nerves, public, rules, weights.daring)
     patience = weights.patience / survey.rival_count**_CROWDING
-    calm = calm_after(survey.nerves.waited, patience)
+    stakes = survey.stakes
+    weigh_stakes(stakes, public, rules, weights)
+    calm = stakes.nerve * calm_after(survey.nerves.waited, patience)
     set_aims(survey, public, weights, calm)
-    set_tempers(survey, public, rules, weights, calm, calm_after(survey.nerves.beset, patience))
+    set_tempers(survey, public, rules, weights, calm, stakes.nerve * calm_after(survey.nerves.beset, patience))
     map_danger(survey, public, private, rules, weights)
     survey.cards_before_shot = rules.sides[me].max_cards - 1
     survey.fire_draw = set_odds(survey.draws, survey.unseen, rules.sides[me].draw, 0, 1.0)
     flood_from_enemies(survey, public, rules, survey.aims, 1.0, 0.0)
     flood_from_enemies(survey, public, rules, survey.pressure, calm * weights.pressure, calm * weights.alarm)
+    if rules.hill_turns > 0:
+        seed_watch(survey, public, rules)
     spread(survey.flood, survey.pressure, rules, survey.charts.next_turn[me])
     if survey.hunt > 0:
         flood_from_enemies(survey, public, rules, survey.prey, 1.0, 0.0)
@@ -89,7 +95,7 @@ def list_rivals(survey: Record, public: Record) -> None:
 
 @inlined
 def set_aims(survey: Record, public: Record, weights: Record, calm: float) -> None:
-    urge = 1.0 + weights.restlessness * (1.0 - calm)
+    urge = survey.stakes.drive * (1.0 + weights.restlessness * (1.0 - calm))
     survey.advance, survey.closing = urge * weights.advance, weights.closing
     survey.thrift = max(calm, weights.thrift)
     survey.strike = weights.strike / survey.rival_count
@@ -132,6 +138,8 @@ def pose_worth(survey: Record, pose: int) -> float:
     worth += survey.guard * cover_of(survey.charts, survey.side, pose) - risk_at(survey, pose)
     if survey.hunt > 0:
         worth -= survey.hunt * cards_for(float(survey.prey[pose]))
+    if survey.stakes.apply:
+        worth += stake_at(survey.stakes, survey.charts, pose)
     return float(worth)
 
 
