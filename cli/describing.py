@@ -11,7 +11,7 @@ from ballast.experiments.studies.grid import show
 from ballast.experiments.studies.keys import presets
 from ballast.experiments.studies.reading import read_study
 from ballast.sim.keys.params import Parameter, parameters, unset_values
-from ballast.strategies.catalogue import bots_of, find_roster
+from ballast.strategies.catalogue import UNTRAINED, bots_of, find_roster
 from ballast.strategies.roster import Options
 
 _ANY_PACE = 1.0
@@ -59,6 +59,7 @@ def print_rules(game: str, layers: list[Any]) -> None:
 def print_bots(game: str) -> None:
     roster = find_roster(game)
     bots = bots_of(roster)
+    bots = bots | {UNTRAINED.name: bots.get(UNTRAINED.name, UNTRAINED)}
     print_table(("Bot", "How it plays"), [*((name, bot.about) for name, bot in bots.items()), *roster.levels.items()])
     common = parameters(Options())
     say("\nOptions of every bot, as in NAME:blunder=0.1,forbid=VERB+VERB", "bold")

@@ -73,6 +73,29 @@ for _name, _question in options.PLAYING_COMMANDS.items():
 
 
 @app.command()
+def train(
+    game: options.Game,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to keep it, to play as trained:file=FILE.")],
+    rules: options.RulesFiles = None,
+    sets: options.Sets = None,
+    effort: Annotated[str | None, typer.Option(metavar="N", help="1 is about two minutes of one core.")] = None,
+    against: Annotated[str | None, typer.Option(metavar="BOT", help="Train a rival to beat this bot.")] = None,
+    base: Annotated[
+        str | None, typer.Option(metavar="BOT", help="The bot whose options to refit; none learns from nothing.")
+    ] = None,
+    impatience: Annotated[str | None, typer.Option(metavar="COST", help="What it pays for each turn.")] = None,
+    seed: Annotated[str | None, typer.Option(metavar="N", help="The same seed gives the same bot.")] = None,
+    jobs: options.Jobs = None,
+    cluster: options.Cluster = None,
+) -> None:
+    """Give my game a good bot."""
+    from ballast.cli.training import train_bot
+
+    chosen = {"effort": effort, "impatience": impatience, "base": base, "against": against}
+    train_bot(game, options.rule_layers(rules, sets), chosen, seed, out, jobs, cluster)
+
+
+@app.command()
 def init(
     study: Annotated[str, typer.Argument(help="A file to write, or a bundled study to copy.")] = "study.yaml",
 ) -> None:

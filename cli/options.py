@@ -40,6 +40,10 @@ RulesFiles = Annotated[
 ]
 Sets = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="One key, laid over those.")]
 Open = Annotated[bool, typer.Option("--open", help="Open the report in a browser.")]
+Jobs = Annotated[str | None, typer.Option("--jobs", metavar="N", help="Cores to use (default: all).")]
+Cluster = Annotated[
+    str | None, typer.Option("--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
+]
 
 _STUDY = Annotated[str, typer.Argument(metavar="STUDY", help="A YAML file, or a bundled study's name.")]
 _OPTIONS = {
@@ -53,9 +57,13 @@ _OPTIONS = {
     "change": _many("--change", "KEY=VALUE", "The change to try."),
     "against": _one("--against", "DIR", "Compare with the rules of an earlier run."),
     "only": _many(
-        "--only", "TOPIC,…", "fairness, completion, length, waste, skill, dominance, worth, reliance, luck, ruling."
+        "--only",
+        "TOPIC,…",
+        "fairness, completion, length, waste, skill, dominance, worth, reliance, luck, ruling, runaway, factions, "
+        "difficulty, exploit.",
     ),
     "search": _switch("--search", "Add the search bot to the ladder and the styles (slow)."),
+    "effort": _one("--effort", "N", "How long the bots train that check the findings (default 1); 0 trains none."),
     "bots": _many("--bot", "SPEC", "Such as heuristic:blunder=0.1 or my_bot.py. One for all sides, or one for each."),
     "seats": _one("--seats", "rotate|fixed", "fixed keeps the n-th bot on side n."),
     "second_opinion": _one("--second-opinion", "BOT", "A bot to play it again in place of the panel; or none."),
@@ -69,8 +77,8 @@ _OPTIONS = {
     "pace": _one("--pace", "SECONDS", "A person's time for a turn, to give lengths in minutes."),
     "seed": _one("--seed", "N", "The same seed gives the same results (default 1)."),
     "out": _one("--out", "DIR", "The results folder (default: under runs/). A stopped run there carries on."),
-    "jobs": _one("--jobs", "N", "Cores to use (default: all)."),
-    "cluster": _one("--cluster", "ADDRESS", "Play on the workers of this Dask scheduler."),
+    "jobs": Jobs,
+    "cluster": Cluster,
     "open_it": Open,
 }
 

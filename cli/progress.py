@@ -86,6 +86,29 @@ class Log:
         return f", with {duration((now - then) * (self._size - done) / (done - before))} left"
 
 
+class TrainingLog:
+    """How long some trainings have left: by their steps at first, and then by their pace on this machine."""
+
+    def __init__(self, clock: Callable[[], float], done: float) -> None:
+        self._clock, self._gap = clock, 5 * _FIRST_LINE
+        self._marks = [(clock(), done)]
+        self._due = 0.0
+
+    def state(self, bots: int, done: float, due: float, cores: int) -> tuple[str, bool]:
+        """A line, and whether it is time to print one."""
+        now, what = self._clock(), f"Training {bots:,} bot{'s' * (bots > 1)}" if bots else "Trying the trained bots"
+        self._marks += [(now, done)] * (done > self._marks[-1][1])
+        then, before = self._marks[len(self._marks) // 2]
+        is_known = len(self._marks) >= _FEWEST_REPORTS and done > before and now - then > _SHORTEST_SPAN
+        left = duration((due - done) * ((now - then) / (done - before) if is_known else 1 / cores))
+        text = f"{what}: {100 * done / due:.0f}% done, with {left} left."
+        if now < self._due:
+            return text, False
+        text = text if self._due else f"{what} should take {left} on {cores:,} core{'s' * (cores > 1)}."
+        self._due, self._gap = now + self._gap, min(2 * self._gap, _LONGEST_GAP)
+        return text, True
+
+
 class Bar(Watcher):
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         out = console(errors=True)
@@ -97,7 +120,8 @@ class Bar(Watcher):
         self._played = self._expected = self._foreseen = 0
         self._share = 0.0
         self._logged: set[str] = set()
-        self._log = Log(clock)
+        self._log, self._clock = Log(clock), clock
+        self._training: TrainingLog | None = None
         self._word = threading.Timer(0, lambda: None)
 
     def __enter__(self) -> Self:
@@ -127,6 +151,18 @@ class Bar(Watcher):
 
     def search(self, tried: int, most: int) -> None:
         self._log.search(tried, most)
+
+    def train(self, bots: int, done: float, due: float, cores: int) -> None:
+        self._word.cancel()
+        if done >= due:
+            self._training = None
+            self._progress.reset(self._task, total=None)
+            return
+        is_first, self._training = not self._training, self._training or TrainingLog(self._clock, done)
+        text, is_due = self._training.state(bots, done, due, cores)
+        self._progress.update(self._task, description=text, completed=done, total=due)
+        if is_due and (is_first or self._progress.disable) and due > _PATIENCE:
+            say(text, errors=True)
 
     def foresee(self, share: float) -> None:
         self._share = share

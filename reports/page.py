@@ -19,6 +19,7 @@ from ballast.reports.sections import (
     rules,
     tables,
     targets,
+    training,
     tuning,
 )
 from ballast.reports.sections.replays import replays
@@ -26,7 +27,7 @@ from ballast.reports.sections.verdict import Links
 
 _EVIDENCE = (
     tuning.section, effects.section, targets.section, factions.section, leagues.section, audit.skill, audit.worth,
-    audit.rulings, outcomes.section, lengths.section, play.pieces, play.boards,
+    audit.rulings, training.section, outcomes.section, lengths.section, play.pieces, play.boards,
 )  # fmt: skip
 _TALLEST_LEAD = 300
 _KINDS = {"sweep": "Sweep", "compare": "Comparison", "tournament": "Tournament", "audit": "Audit", "tune": "Tuning"}

@@ -31,6 +31,14 @@ FIXTURE = layout(
 )  # fmt: skip
 
 
+GROUPS = 512  # block b belongs to group b mod 512, which keeps a series' sums small however many games there are
+
+
+def training_of(blocks: Array, trainings: int) -> Array:
+    """Which of a bot's trainings plays each block. It is the same for a whole group."""
+    return blocks % GROUPS % trainings
+
+
 @dataclass(frozen=True)
 class Seeds:
     """A study's seed, and which of its unrelated spaces of deals and of bots' luck to draw on."""

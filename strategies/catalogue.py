@@ -2,12 +2,12 @@
 
 import importlib
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cache, partial
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ballast.sim.compile.cache import sources
 from ballast.sim.engine.compiled import Player
@@ -26,12 +26,19 @@ from ballast.sim.plain import bar_to_search
 from ballast.sim.seating import Seating
 from ballast.strategies import plain_bots
 from ballast.strategies.random_bot import random_bot
-from ballast.strategies.roster import Bot, Briefing, Options, PlainBot, Roster
+from ballast.strategies.roster import Bot, Briefing, Options, PlainBot, Roster, numeric_options
 from ballast.strategies.search import search_bot
+from ballast.strategies.training import options as training
 from ballast.strategies.user_files import bot_in, roster_in
+
+if TYPE_CHECKING:
+    from ballast.strategies.training.trained import Trained
 
 # Each game's module, which holds its ROSTER. It is imported only when the game is asked for.
 GAMES = {"naval": "ballast.strategies.naval.roster", "partial-turn": "ballast.strategies.partial_turn.roster"}
+
+# It stands for the bot until that is trained for a rule set, and plays at random where it is only being checked.
+UNTRAINED = replace(plain_bots.RANDOM, name=training.NAME, about=training.ABOUT, options=training.TrainedOptions)
 
 _FILE_SPEC = re.compile(r"\s*([^=]*?\.py)\s*(?::(.*))?", re.IGNORECASE | re.DOTALL)
 
@@ -53,10 +60,50 @@ class Entrant:
     bot: Bot | PlainBot
     options: Options
     forbidden: int
+    # Of a bot that is to be trained: the one whose options it refits, and the one that it is to beat.
+    base: "Entrant | None" = None
+    target: "Entrant | None" = None
+    trained: "Trained | None" = None  # once it is
+
+    @property
+    def needs_training(self) -> bool:
+        return self.bot is UNTRAINED
+
+    @property
+    def trainings(self) -> int:
+        """How many it needs for a series. A rival needs one for each of its target's."""
+        usual = max(1, self.target.trainings) if self.target else training.TRAININGS
+        return vars(self.options)["trainings"] or usual if self.needs_training else 0
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it plays in plain Python, or is trained against a bot that does."""
+        if self.needs_training:
+            return not isinstance(self.game, Game) or any(each and each.is_plain for each in (self.base, self.target))
+        return isinstance(self.bot, PlainBot)
+
+    @property
+    def action_steps(self) -> float:
+        """`search` plays up to its budget of actions for each of its own."""
+        if self.needs_training:
+            return self.base.action_steps if self.base else UNTRAINED.action_steps if self.is_plain else 3.0
+        return self.bot.action_steps * (getattr(self.options, "budget", 1) if self.bot.name == "search" else 1)
+
+    def refitted(self, values: Mapping[str, float]) -> "Entrant":
+        """With these options, and without blunders or forbidden verbs."""
+        options = self.options.model_copy(update={**values, "blunder": 0.0, "forbid": None})
+        return replace(self, options=options, forbidden=0)
+
+    def taught(self, trained: "Trained") -> "Entrant":
+        from ballast.strategies.training.playing import trained_bot
+
+        base = self.base and (self.base.bot, self.base.options)
+        return replace(self, bot=trained_bot(self.game, trained, self.options, base), target=None, trained=trained)
 
     def plays_as(self, other: "Entrant") -> bool:
         """Whether the two specs are names for one way of playing."""
-        return (self.bot, self.options) == (other.bot, other.options)
+        is_one_bot = self.bot is other.bot or self.bot.options is other.bot.options is training.TrainedOptions
+        return is_one_bot and self.options == other.options
 
     def player(self, rules: Rules, sides: Iterable[int]) -> Player | PlainPlayer:
         """The bot made ready for these rules, on any of these sides (from 0)."""
@@ -68,7 +115,8 @@ class Entrant:
         assert isinstance(self.game, Game)
         with within(f"Bot {self.spec}"):
             memory = self.bot.first_memory(Briefing(self.options, rules, self.game.pack(rules), tuple(sides)))
-        return Player(self.bot.choose, memory, self.options.blunder, self.forbidden)
+        bot = self.bot
+        return Player(bot.choose, memory, self.options.blunder, self.forbidden, bot.renewed, bot.tells_chances)
 
 
 def players_of(line_up: Sequence[Entrant], rules: Rules, seating: Seating) -> list[Player | PlainPlayer]:
@@ -141,13 +189,57 @@ def find_bot(roster: Roster, spec: object, files: Files | None = None) -> Entran
     settings: dict[str, str] = {}
     if name in roster.levels:
         name, settings = split_spec(roster.levels[name])
-    bots = bots_of(roster)
+    bots = {training.NAME: UNTRAINED} | bots_of(roster)
     if name not in bots and not is_code(name):
         raise unknown("bot", name, [*bots, *roster.levels])
     bot = bots.get(name) or bot_in(name, read_code(files, name), roster.game.name)
     with within(f"Bot {spec}"):
         options = build(bot.options, *(read_layer(bot.options, layer, files, "option") for layer in (settings, given)))
-        return Entrant(spec, roster.game, bot, options, _verb_mask(roster.game, options.forbid))
+        entrant = Entrant(spec, roster.game, bot, options, _verb_mask(roster.game, options.forbid))
+        return _to_be_trained(roster, entrant, given.keys() | settings, files) if entrant.needs_training else entrant
+
+
+def _to_be_trained(roster: Roster, entrant: Entrant, given: set[str], files: Files) -> Entrant:
+    options: Any = entrant.options
+    named = options.base not in (training.AUTO, None)
+    base = find_bot(roster, training.unnested(options.base), files) if named else None
+    if base and not _can_be_refitted(base):
+        raise InputError(f"base: {base.spec} has no numeric options to refit. To learn from nothing, give base=none.")
+    if options.file:
+        if fixed := sorted(given & {"effort", "impatience", "against", "trainings"}):
+            raise InputError(f"{fixed[0]} is for a training, and the bot in a file is trained already. Leave one out.")
+        return _from_file(roster, entrant, base, files)
+    target = find_bot(roster, training.unnested(options.against), files) if options.against else None
+    if options.base == training.AUTO and target and target.bot.options is training.TrainedOptions:
+        base = target.base
+    elif options.base == training.AUTO:
+        usual = (find_bot(roster, each, files) for each in (default_bot(roster), *(bot.name for bot in roster.bots)) if name_in(each) != training.NAME)
+        base = target if target and _can_be_refitted(target) else next(filter(_can_be_refitted, usual), None)
+    return replace(entrant, base=base, target=target)
+
+
+def _can_be_refitted(entrant: Entrant) -> bool:
+    return entrant.bot.name not in ("search", training.NAME) and bool(numeric_options(entrant.bot))
+
+
+def _from_file(roster: Roster, entrant: Entrant, base: Entrant | None, files: Files) -> Entrant:
+    """A file is data, so it cannot bring in code or other files: a base that needs any must be named beside it."""
+    from ballast.strategies.training.trained import read_trained
+
+    trained = read_trained(vars(entrant.options)["file"])
+    if trained.game != roster.game.name:
+        raise InputError(f"The file is a bot for {quote(trained.game)}, and not for {roster.game.name}.")
+    if trained.base and not base:
+        if name_in(trained.base) not in (*bots_of(roster), *roster.levels) or ":" in trained.base:
+            raise InputError(f"The file refits {quote(trained.base)}. Add base={training.nested(trained.base)}.")
+        base = find_bot(roster, trained.base, files)
+    return replace(entrant, base=base if trained.base else None).taught(trained)
+
+
+@lru_cache(maxsize=1024)
+def entrants(game: Origin, bots: tuple[str, ...], files: tuple[tuple[str, str], ...]) -> tuple[Entrant, ...]:
+    found = {spec: find_bot(find_roster(game), spec, Files(texts=dict(files))) for spec in set(bots)}
+    return tuple(found[spec] for spec in bots)
 
 
 def name_in(spec: str) -> str:

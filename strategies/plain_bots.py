@@ -4,6 +4,7 @@ import inspect
 import math
 import sys
 from collections.abc import Callable
+from copy import deepcopy
 from random import Random
 from types import FrameType
 from typing import Annotated, Any
@@ -13,6 +14,7 @@ from pydantic import create_model
 from ballast.sim.engine.compiled_loop import MOST_ACTIONS
 from ballast.sim.engine.match import AnyMatch, Chooser
 from ballast.sim.engine.plain_match import PlainMatch
+from ballast.sim.engine.seated import counted
 from ballast.sim.errors import InputError, quote
 from ballast.sim.inputs.user_code import Misplay
 from ballast.sim.keys.params import to_tree
@@ -43,7 +45,7 @@ def bot_from(choose: Callable[..., Any], name: str, file: str, about: str | None
     def begin(briefing: Briefing, random: Random) -> Chooser:
         kept = {key: getattr(briefing.options, key) for key in fields} | {"random": random, "memory": {}}
 
-        def decide(match: AnyMatch, actions: list[Any]) -> int:
+        def decide(match: AnyMatch, actions: list[Any], kept: dict[str, Any] = kept) -> int:
             if "rules" in wanted and "rules" not in kept:
                 kept["rules"] = to_tree(match.rules)
             legal = [match.spell(action) for action in actions]
@@ -55,6 +57,10 @@ def bot_from(choose: Callable[..., Any], name: str, file: str, about: str | None
                 raise Misplay(f"{file}, line {line}: it returned {quote(action)}, which is not legal here ({examples})")
             return legal.index(action)
 
+        def chances(match: AnyMatch, actions: list[Any]) -> list[float]:
+            return counted(lambda luck: decide(match, actions, deepcopy(kept) | {"random": Random(luck)}), len(actions))
+
+        vars(decide)["chances"] = chances
         return decide
 
     options = create_model("UserOptions", __base__=Options, **fields)

@@ -11,8 +11,8 @@ from ballast.sim.compile.records import Array, Layout, Record, layout, new_recor
 from ballast.sim.defaults import fill
 from ballast.sim.engine.match import Chooser
 from ballast.sim.game import AnyGame
-from ballast.sim.keys.params import Section
-from ballast.sim.keys.values import Number, Text
+from ballast.sim.keys.params import Section, fields_of
+from ballast.sim.keys.values import Number, Text, Whole
 
 NO_MEMORY = layout(unused=np.int64)
 
@@ -48,6 +48,9 @@ class Bot:
     # Fills in the zeroed memory that it starts every game with, or raises InputError if its options do not fit.
     # Without it, the fields that are named after options get their values.
     prepare: Callable[[Record, Briefing], None] | None = None
+    action_steps: float = 1.0  # about the microseconds that an action takes, by which a training counts its effort
+    renewed: int | None = None  # these two are as for a `Player`
+    tells_chances: bool = False
 
     def first_memory(self, briefing: Briefing) -> Array:
         """The bytes that it starts every game with."""
@@ -67,6 +70,14 @@ class PlainBot:
     about: str
     begin: Callable[[Briefing, Random], Chooser]  # called at the start of every game
     options: type[Options] = Options
+    action_steps: float = 40.0
+
+
+def numeric_options(bot: Bot | PlainBot) -> dict[str, Number | Whole]:
+    """Those that a training can refit."""
+    own = {name: kind for name, kind in fields_of(bot.options).items() if name not in fields_of(Options)}
+    numeric = {name: kind for name, kind in own.items() if isinstance(kind, Number | Whole) and kind.low < kind.high}
+    return {name: kind for name, kind in numeric.items() if bot.options.model_fields[name].default is not None}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -5,10 +5,12 @@ from typing import Any
 
 from ballast.sim.engine.starting import new_match, opening
 from ballast.sim.engine.table import SEED, Table
+from ballast.sim.inputs.files import Files
 from ballast.sim.keys.overlay import resolve
+from ballast.sim.keys.params import Rules, to_tree
 from ballast.sim.keys.values import Whole
 from ballast.sim.seating import Seating, Seeds
-from ballast.strategies.catalogue import find_bot, find_roster
+from ballast.strategies.catalogue import Entrant, Origin, find_bot, find_roster, origin_of
 
 
 def new_game(game: str, rules: Mapping[str, Any] | None = None, seed: int = 1, first: int | None = None) -> Table:
@@ -18,10 +20,26 @@ def new_game(game: str, rules: Mapping[str, Any] | None = None, seed: int = 1, f
     that are not set. The side that starts is the rule `first` where that is set, or else this argument,
     or else side 1.
     """
-    roster = find_roster(game)
+    origin = origin_of(game)
+    roster = find_roster(origin)
     resolved = resolve(roster.game.rules, rules)
     first = Whole(1, resolved.side_count(), optional=True).read("first", first)
     seed, seating = SEED.read("seed", seed), Seating.of(roster.game, resolved, resolved.side_count())
     factions = opening(roster.game, seating.fixtures(Seeds(seed), range(1))[0])[2]
     match = new_match(roster.game, resolved, seed, (resolved.first or first or 1) - 1, factions)
-    return Table(match, lambda spec, side: find_bot(roster, spec).player(resolved, [side]))
+    return Table(match, lambda spec, side: _ready(origin, resolved, spec).player(resolved, [side]))
+
+
+def _ready(origin: Origin, rules: Rules, spec: str) -> Entrant:
+    """A bot that is to be trained is the first training that a study with the usual seed gets."""
+    files = Files()
+    entrant = find_bot(find_roster(origin), spec, files)
+    if not entrant.needs_training:
+        return entrant
+    from ballast.strategies.training.arena import Arena
+    from ballast.strategies.training.orders import Order
+    from ballast.strategies.training.school import School
+
+    order, school = Order.alone(Arena(origin, to_tree(rules), tuple(files.texts.items())), spec, seed=1), School()
+    school.ensure([order])
+    return entrant.taught(school.ready[order.key])

@@ -13,7 +13,7 @@ from ballast.sim.plain import PlainGame, Position, Simultaneous
 from ballast.strategies.plain_bots import bot_from
 from ballast.strategies.roster import Bot, PlainBot, Roster
 
-FOR_ANY_GAME = ("random", "search")  # the bots that the catalogue adds
+FOR_ANY_GAME = ("random", "search", "trained")  # the bots that the catalogue adds
 
 
 @cache

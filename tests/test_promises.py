@@ -30,7 +30,7 @@ NAMES = """
     uniform verb_of Factions Simultaneous add_winner ask
 """
 STUDY_KEYS = """
-    against bots change constraints files game games kind margin metric only pace precision rules samples search seats
+    against bots change constraints effort files game games kind margin metric only pace precision rules samples search seats
     second_opinion seed strict targets title together trials variants vary
 """
 PLAYING = "title rules set bot seats second-opinion games metric margin target strict pace seed out jobs cluster open"
@@ -42,9 +42,10 @@ FLAGS = {
     "sweep": f"{PLAYING} {GRID}",
     "tournament": f"{PLAYING} {GRID}",
     "compare": f"{PLAYING} change against precision",
-    "audit": f"{PLAYING} only search",
-    "tune": f"{PLAYING} vary together trials",
-    "run": f"{PLAYING} {GRID} change against only search trials",
+    "audit": f"{PLAYING} only search effort",
+    "tune": f"{PLAYING} vary together trials effort",
+    "run": f"{PLAYING} {GRID} change against only search trials effort",
+    "train": "out rules set effort against base impatience seed jobs cluster",
     "init": "",
     "report": "open",
     "games": "where sort ascending top",

@@ -10,6 +10,7 @@ from ballast.experiments.findings.judge.judgement import Judgement
 from ballast.experiments.findings.judge.order import Order, for_audit
 from ballast.experiments.findings.measure import tables, topics
 from ballast.experiments.findings.measure.effects import Effect, Level, Nudge
+from ballast.experiments.findings.measure.exploit import Rival
 from ballast.experiments.findings.measure.levers import Levers
 from ballast.experiments.findings.measure.probes import Probes
 from ballast.experiments.findings.measure.rulings import Rulings
@@ -32,7 +33,7 @@ TOPICS: dict[str, type[topics.Topic]] = {
     "fairness": topics.Fairness, "length": topics.Lengths, "waste": topics.Waste, "skill": topics.Skill,
     "dominance": topics.Styles, "completion": topics.Completion, "worth": topics.Worth, "reliance": topics.Reliance,
     "luck": topics.Luck, "ruling": Rulings, "runaway": topics.Runaway, "factions": tables.Factions,
-    "difficulty": tables.Difficulty,
+    "difficulty": tables.Difficulty, "exploit": Rival,
 }  # fmt: skip
 BASE_WEIGHT = 4  # the rules' own series gets more games, as much is measured against it
 
@@ -66,6 +67,9 @@ class Audit(Kind):
                 if (way := cure(each)) and each.effect.read:
                     levers = levers or Levers(self.cells, experimenter, self.games)
                     self.nudges[id(each.effect)] = levers.nudges(worst_view(each).entries, each.effect.read, way[0])
+
+    def rivalled(self) -> Sequence[Entry]:
+        return [each.entries[0] for each in self.topics if isinstance(each, Rival) and each.entries]
 
     def tabled(self) -> Sequence[Entry]:
         others = [entry for entry in self.cells.entries if entry.cell.role == tables.ROLE]
@@ -113,6 +117,7 @@ class Audit(Kind):
             "runaway": "No side was ever ahead, so there is no leader to follow. A game says who is with `standing`.",
             "factions": "There are no factions to compare. They must be declared, and left empty to be dealt.",
             "difficulty": "Difficulty is measured only where all sides play as one team.",
+            "exploit": "No rival was trained, as the effort is 0.",
         }
         why |= {topic: text for topic, text in asked.items() if topic in self.study.only}
         found = {each.topic for each in findings}

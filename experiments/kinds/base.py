@@ -70,6 +70,10 @@ class Kind(ABC):
         """The series that get a table of their factions' match-ups."""
         return self.scope.entries
 
+    def rivalled(self) -> Sequence[Entry]:
+        """The series whose first bot was trained to beat the others, of which the report shows a win."""
+        return ()
+
     def advice(self) -> Literal["recommended", "nearest"] | None:
         """What the last of the series shown is, where the study puts rules forward."""
         return None

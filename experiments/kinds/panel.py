@@ -8,17 +8,19 @@ from dataclasses import dataclass, replace
 from ballast.experiments.findings.measure.scope import SAME_BOTS, Players
 from ballast.experiments.running.cells import SECOND, Cell, Cells, Entry
 from ballast.experiments.statistics.experimenter import Experimenter
+from ballast.experiments.statistics.grades import Grades
 from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.studies.study import Study
 from ballast.sim.errors import InputError
-from ballast.strategies.catalogue import Entrant, default_bot, find_bot, with_option
-from ballast.strategies.roster import PlainBot
+from ballast.strategies.catalogue import Entrant, default_bot, with_option
+from ballast.strategies.training.options import TrainedOptions
 
 WEAKER_LEVEL = "casual"
 BLUNDERS = (0.1, 0.2)  # more than the study's own bots make, where the game has no level or style to offer
 PART = 0.4  # of the study's own play, for the whole panel; the rest of a half is for measuring it
 _SHORT_SERIES, _PART_OF_SHORT = 1000, 0.27  # with fewer games, setting a series up and measuring it cost more
 
+_PART_OF_TRAINED = 0.5  # of each series; its games cost little beside its training
 _FEWEST_BLOCKS, _MOST_PILOT_BLOCKS, _PILOT_SERIES = 2, 16, 4
 _SMALL_STUDY = 50  # series, for which even the fewest blocks cost next to nothing
 
@@ -30,6 +32,7 @@ class Member:
     study: Study
     bot: str | None = None
     blunders: float = 0.0
+    is_trained: bool = False  # for the panel alone
 
     @property
     def name(self) -> str:
@@ -37,40 +40,46 @@ class Member:
 
     def for_(self, spec: str) -> str:
         """Who plays in a bot's place. A verb that it is forbidden stays forbidden."""
-        own = _entrant(self.study, spec)
+        own = self.study.entrant(spec)
         if self.bot:
             return with_option(self.bot, "forbid", own.options.forbid) if own.options.forbid else self.bot
-        if is_random(self.study, spec):
+        if self.study.is_random(spec):
             return spec
         return with_option(spec, "blunder", f"{min(1.0, own.options.blunder + self.blunders):g}")
 
 
-def _entrant(study: Study, spec: str) -> Entrant:
-    return find_bot(study.roster, spec, study.documents())
-
-
-def is_random(study: Study, spec: str) -> bool:
-    entrant = _entrant(study, spec)
-    return entrant.bot.name == "random" or entrant.options.blunder == 1
-
-
 def members_of(study: Study, bots: Sequence[str]) -> list[Member]:
-    """The bot that was asked for, or by default one of another strength and one of another temperament."""
+    """The bot that was asked for, or by default one of another strength and one of another temperament.
+
+    An audit and a tuning add a trained bot. Beside random play, its first level shows the way from weak play to strong.
+    """
+    members, trained = _at_hand(study, bots), study.trained()
+    is_trained = all(study.entrant(bot).bot.options is TrainedOptions for bot in bots)
+    if not trained or study.second_opinion != "auto" or is_trained:
+        return members
+    specs = [trained] if members or study.entrant(trained).base else [with_option(trained, "level", "1"), trained]
+    return [*members, *(Member(study, spec, is_trained=True) for spec in specs)]
+
+
+def _at_hand(study: Study, bots: Sequence[str]) -> list[Member]:
     asked, roster = study.second_opinion, study.roster
     if asked not in (None, "auto"):
         if len(set(bots)) > 1:
             raise InputError("second_opinion names one bot, but unlike bots are playing. Use auto, or none.")
-        if _entrant(study, asked).plays_as(_entrant(study, bots[0])):
+        if study.entrant(asked).plays_as(study.entrant(bots[0])):
             raise InputError(f"second_opinion cannot be {asked}: that is the bot that is playing. Name another.")
         return [Member(study, asked)]
-    if asked is None or all(is_random(study, bot) for bot in bots):  # any real bot would take many times as long
+    if asked is None or all(study.is_random(bot) for bot in bots):  # any real bot would take many times as long
         return []
     sloppier = [Member(study, blunders=each) for each in BLUNDERS]
     if len(set(bots)) > 1:
         return sloppier
-    taken, spare = [_entrant(study, bots[0])], [default_bot(roster), *(each.for_(bots[0]) for each in sloppier)]
-    for offered in ([WEAKER_LEVEL] * (WEAKER_LEVEL in roster.levels), roster.styles):
-        entrants = (_entrant(study, spec) for spec in (*offered, *spare))
+    taken, spare = [study.entrant(bots[0])], [default_bot(roster), *(each.for_(bots[0]) for each in sloppier)]
+    weaker, styles = [WEAKER_LEVEL] * (WEAKER_LEVEL in roster.levels), roster.styles
+    if taken[0].bot.options is TrainedOptions:  # its earlier self, and the bot that the game came with
+        weaker, styles = [with_option(bots[0], "level", "1")], ()
+    for offered in (weaker, styles):
+        entrants = (study.entrant(spec) for spec in (*offered, *spare))
         taken += [each for each in entrants if _adds_to(taken, each)][:1]
     return [Member(study, each.spec) for each in taken[1:]]
 
@@ -78,7 +87,8 @@ def members_of(study: Study, bots: Sequence[str]) -> list[Member]:
 def _adds_to(taken: Sequence[Entrant], other: Entrant) -> bool:
     """Whether it is another player, and one that is not far slower than the study's own."""
     own = taken[0].bot
-    slower = other.bot.name == "search" != own.name or isinstance(other.bot, PlainBot) > isinstance(own, PlainBot)
+    slower = other.bot.name == "search" != own.name or other.is_plain > taken[0].is_plain
+    slower = slower or (other.needs_training and not taken[0].needs_training)
     return not slower and other.bot.name != "random" and not any(other.plays_as(each) for each in taken)
 
 
@@ -92,6 +102,7 @@ class Panel:
         self.covered: Sequence[Entry] = ()
         self.twins: list[dict[Entry, Entry]] = []
         self.notes: list[str] = []
+        self._left_out: list[str] = []
         self._ledger: Measurer | None = None
 
     def cover(self, entries: Sequence[Entry]) -> None:
@@ -101,7 +112,12 @@ class Panel:
             self._place(self.cells)
 
     def _place(self, cells: Cells) -> None:
-        self.twins = [{entry: cells.add(_twin(entry.cell, each)) for entry in self.covered} for each in self.members]
+        self.twins = [{entry: cells.add(_twin(entry.cell, e)) for entry in self._played_by(e)} for e in self.members]
+
+    def _played_by(self, member: Member) -> list[Entry]:
+        """In an audit, a bot is trained only for the rules as they stand, and not for each gift and ruling."""
+        is_spared = member.is_trained and self.cells.study.kind == "audit"
+        return [entry for entry in self.covered if not (is_spared and entry.cell.changes)]
 
     def play_after(self, experimenter: Experimenter, games: Mapping[Entry, int]) -> None:
         """Play these games of the study's own, and then the panel's."""
@@ -124,27 +140,38 @@ class Panel:
         own = [entry for entry in self.cells.entries if not entry.cell.role.startswith(SECOND)]
         total, covered = (sum(store.blocks(e.index) * e.block_size for e in some) for some in (own, self.covered))
         room = PART if covered >= _SHORT_SERIES * len(blocks) else _PART_OF_SHORT
-        share = min(1.0, room * total / covered / len(self.members))
+        share = min(1.0, room * total / covered / max(1, sum(not each.is_trained for each in self.members)))
         if not self.listed:
             if len(blocks) > _SMALL_STUDY and share * max(blocks.values()) < _FEWEST_BLOCKS:
                 self.notes = ["Each series has too few games for other bots to check the findings. Give it more."]
                 return
             self._place(Cells(self.cells.study))
             side = experimenter.aside(len(self.members) * len(blocks))
-        for twins in self.twins:
-            part = 1.0 if self.asked else share / self._slowness(experimenter, side, twins, blocks)
+        for member, twins in zip(self.members, self.twins, strict=True):
+            part = _PART_OF_TRAINED if member.is_trained else share
+            part = 1.0 if self.asked else part / self._slowness(experimenter, side, twins, blocks)
             wanted = {
-                twins[e]: max(math.floor(part * count), min(count, _FEWEST_BLOCKS)) for e, count in blocks.items()
+                twin: max(math.floor(part * blocks[e]), min(blocks[e], _FEWEST_BLOCKS * max(1, twin.trainings)))
+                for e, twin in twins.items()
             }
             side.ensure(wanted)
             side.measurer.limits |= {} if self.listed else wanted
         self._ledger = side.measurer
+        if weak := [each.name for each, twins in zip(self.members, self.twins, strict=True) if self._is_weak(each, twins)]:
+            self._left_out = weak
+            self.notes += [f"{weak[-1]} has learnt little, so no finding leans on it. More --effort may help."]
+
+    def _is_weak(self, member: Member, twins: dict[Entry, Entry]) -> bool:
+        if not (member.is_trained and (tutor := self.cells.tutor)):
+            return False
+        graded = ((tutor.graded(twin, twin.cell.bots[0]), twin.scoring) for twin in twins.values())
+        return any(trained and Grades(trained, scoring).outdone_by() for trained, scoring in graded)
 
     def _slowness(
         self, experimenter: Experimenter, side: Experimenter, twins: dict[Entry, Entry], blocks: dict[Entry, int]
     ) -> float:
         """How many times as long as the study's own its games are, on the first few deals, and at least once."""
-        few = self.covered[:: math.ceil(len(self.covered) / _PILOT_SERIES)]
+        few = list(twins)[:: math.ceil(len(twins) / _PILOT_SERIES)]
         fewest = min(blocks[entry] for entry in few)
         pilot = min(fewest, _MOST_PILOT_BLOCKS, max(_FEWEST_BLOCKS, fewest // 40))
         side.ensure({twins[entry]: pilot for entry in few})
@@ -158,7 +185,8 @@ class Panel:
         """Nobody, until it has played all its games."""
         if self._ledger is None:
             return []
-        return [Players(each.name, self._ledger, twins) for each, twins in zip(self.members, self.twins, strict=True)]
+        pairs = zip(self.members, self.twins, strict=True)
+        return [Players(each.name, self._ledger, twins) for each, twins in pairs if each.name not in self._left_out]
 
 
 def _twin(cell: Cell, member: Member) -> Cell:

@@ -14,6 +14,7 @@ from ballast.experiments.results.records import Recorder
 from ballast.experiments.results.summary import as_data, as_json, summarise
 from ballast.experiments.results.table import as_csv
 from ballast.experiments.results.upkeep import RunFiles
+from ballast.experiments.running.cells import Cells
 from ballast.experiments.running.disk import write_whole
 from ballast.experiments.running.executors import Executor, Threads
 from ballast.experiments.running.futures import Processes
@@ -55,7 +56,7 @@ def carry_out(
     run_files = RunFiles(study, run)
     name = study.title or "-".join([study.played.name, study.kind, *study.vary, *study.change])
     with (
-        _executor(kind, jobs, cluster, watcher) as executor,
+        executor_for(kind.cells, jobs, cluster, watcher) as executor,
         names.claim(out, name, run, run_files.changed_file) as folder,
     ):
         run_files.begin(folder)
@@ -73,15 +74,15 @@ def carry_out(
         return Outcome(folder, summary, stopped_by)
 
 
-def _executor(kind: Kind, jobs: int | None, cluster: str | None, watcher: Watcher) -> Executor:
-    if kind.cells.plain:
-        watcher.warn(f"Plain Python plays far more slowly than compiled code: {', '.join(kind.cells.plain)}.")
+def executor_for(cells: Cells, jobs: int | None, cluster: str | None, watcher: Watcher) -> Executor:
+    if cells.plain:
+        watcher.warn(f"Plain Python plays far more slowly than compiled code: {', '.join(cells.plain)}.")
     if cluster is None:
-        return Processes(jobs) if kind.cells.plain else Threads(jobs)
+        return Processes(jobs) if cells.plain else Threads(jobs)
     from ballast.experiments.running.cluster import Cluster  # Dask is an extra
 
     watcher.stage("Reaching the cluster")
-    return Cluster(cluster, kind.study.origin, watcher.warn)
+    return Cluster(cluster, cells.study.origin, watcher.warn)
 
 
 def _play(kind: Kind, experimenter: Experimenter) -> BaseException | None:

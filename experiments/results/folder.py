@@ -16,6 +16,7 @@ from ballast.experiments.schema.summary import FORMAT as FORMAT
 from ballast.experiments.studies.grid import show
 from ballast.sim.errors import InputError
 from ballast.sim.inputs.code import owner_of
+from ballast.sim.keys.params import flat as flat
 
 RUN, STUDY, SUMMARY, TABLE, EVIDENCE, GAMES, REPORT = (
     "run.json", "study.yaml", "summary.json", "summary.csv", "evidence.json", "games", "report.html",
@@ -149,14 +150,6 @@ def _difference(folder: Path, run: dict[str, Any], changed_file: ChangedFile) ->
     if most_games > run["most_games"]:
         return f"holds a run of {most_games:,} games a series, which {run['most_games']:,} would cut short"
     return None
-
-
-def flat(tree: dict[str, Any], prefix: str = "") -> dict[str, Any]:
-    """Nested keys as dotted ones."""
-    dotted: dict[str, Any] = {}
-    for key, value in tree.items():
-        dotted |= flat(value, f"{prefix}{key}.") if isinstance(value, dict) and value else {f"{prefix}{key}": value}
-    return dotted
 
 
 def _shown(value: Any) -> str:

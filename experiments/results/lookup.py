@@ -1,6 +1,8 @@
 """Finding games in a results folder: by their columns, or one by its id."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import polars as pl
@@ -13,9 +15,10 @@ from ballast.experiments.results.results import Results
 from ballast.experiments.running.cells import Cell, Cells, rules_of
 from ballast.experiments.running.rows import Schema
 from ballast.experiments.running.runner import task_for
-from ballast.experiments.running.tasks import CHANGED, play_again
+from ballast.experiments.running.tasks import CHANGED, Taught, play_again
 from ballast.experiments.studies.reading import Warn, announce_code, read_study
 from ballast.sim.errors import InputError, within
+from ballast.sim.inputs.files import read_text
 from ballast.sim.keys.values import Whole
 from ballast.sim.record import Scribe, check_version
 
@@ -75,7 +78,7 @@ def find_replay(results: Results, game_id: object, warn: Warn) -> Replay:
         study = read_study(game_alone)
         check_version(study.played, version)
         try:
-            record = record or _from_seed(keys, cell, schema, row)
+            record = record or _from_seed(keys, cell, schema, row, _taught(folder, stored.get("trained", {})))
         except InputError as error:
             cause = str(error).removesuffix(".")
             raise InputError(f"it has no record, so its bots must play it again. {cause}. {others}") from None
@@ -98,13 +101,25 @@ def _look_up(results: Results, run: dict[str, Any], row: dict[str, Any], warn: W
     )
 
 
-def _from_seed(keys: dict[str, Any], cell: Cell, schema: Schema, row: dict[str, Any]) -> Recorded:
+def _taught(folder: Path, files: dict[str, list[str]]) -> Taught:
+    from ballast.strategies.training.trained import read_trained
+
+    def read(path: Path) -> Any:
+        text = read_text(path)
+        with within(path):
+            return read_trained(text)
+
+    return {spec: [read(folder / name) for name in names] for spec, names in files.items()}
+
+
+def _from_seed(keys: dict[str, Any], cell: Cell, schema: Schema, row: dict[str, Any], taught: Taught) -> Recorded:
     """Different games may have the same actions, and so the same trace. So the rest of the row is checked too."""
     study = read_study(keys)
     cells = Cells(study)
     entry = cells.check(cell)
     block, position = divmod(row["id"] // schema.stride, entry.block_size)
-    take = play_again(task_for(cells, entry, range(block, block + 1), schema), position, row["trace"])
+    task = replace(task_for(cells, entry, range(block, block + 1), schema), taught=taught)
+    take = play_again(task, position, row["trace"])
     scribe = Scribe(study.game, study.played, rules_of(study, cell.changes, cell.earlier))
     record = recorded(scribe, row["id"], entry.cell.bots, take)
     facts = {key: record.result[key] for key in ("outcome", "winner", "reason", "turns")} | {"first": record.first}

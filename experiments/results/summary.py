@@ -7,9 +7,10 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from ballast.experiments.kinds.base import Conclusion, Kind
-from ballast.experiments.kinds.panel import is_random
 from ballast.experiments.kinds.steps import command
-from ballast.experiments.schema.findings import NO_MODEL
+from ballast.experiments.results.trainings import trainings_of
+from ballast.experiments.running.cells import MAIN
+from ballast.experiments.schema.findings import LEARNT_LITTLE, NO_MODEL
 from ballast.experiments.schema.summary import Step, Summary
 from ballast.experiments.statistics.measurer import Measurer
 from ballast.sim.keys.sides import factions_of
@@ -22,8 +23,18 @@ _SOME_POINTS = (
 
 def summarise(kind: Kind, conclusion: Conclusion, measurer: Measurer, partial: bool) -> Summary:
     study, findings, step = kind.study, conclusion.findings, conclusion.step
-    if findings and all(is_random(study, bot) for bot in kind.bots):
+    if findings and all(study.is_random(bot) for bot in kind.bots):
         findings[0].text = f"{NO_MODEL} {findings[0].text}"
+    verdict, trainings = list(range(conclusion.leading or min(1, len(findings)))), list(trainings_of(kind))
+    own = [each for each in trainings if any(kind.cells.entries[cell].cell.role == MAIN for cell in each[0].cells)]
+    weak = [found for training, found in own if not training.learnt]
+    if findings and weak:
+        findings[0].text = f"{LEARNT_LITTLE} {findings[0].text}"
+    for found in filter(None, (each[1] for each in trainings)):
+        verdict += [len(findings)] * any(found is each for each in (weak or [one[1] for one in own])[:1])
+        findings = [*findings, found]
+    for entry, cell in zip(kind.cells.entries, measurer.summaries(kind.cells.entries), strict=True):
+        cell.trained = kind.cells.tutor.files(entry) if kind.cells.tutor else {}
     idle = _idle(kind, conclusion, measurer)
     for figures in (*measurer.summaries(kind.cells.entries), *conclusion.sections.get("margins", ())):
         figures.metrics = {name: each for name, each in figures.metrics.items() if name not in idle}
@@ -38,7 +49,8 @@ def summarise(kind: Kind, conclusion: Conclusion, measurer: Measurer, partial: b
         headline=kind.scope.headline,
         scored_by="points" if kind.scope.for_points else "wins",
         targets_met=conclusion.targets_met and not partial if kind.targets else None,
-        verdict=list(range(conclusion.leading or min(1, len(findings)))),
+        verdict=verdict,
+        trainings=[each[0] for each in trainings],
         notes=[*kind.cells.warnings, *kind.panel.notes, *conclusion.notes, *[_SOME_POINTS] * lacks_points],
         next=[Step(why=step.why, command=command(step.arguments))] if step else [],
         metrics={name: measure.described() for name, measure in kind.described_measures().items() if name not in idle},

@@ -10,6 +10,7 @@ from ballast.experiments.kinds.base import Kind
 from ballast.experiments.results.records import Recorder
 from ballast.experiments.results.replays import Replay
 from ballast.experiments.running.cells import Entry
+from ballast.experiments.running.rows import WINNERS
 from ballast.experiments.running.takes import FIRST_GAMES, SEARCHED_BLOCKS
 from ballast.experiments.statistics.measurer import Measurer
 from ballast.sim.compile.records import Array
@@ -26,6 +27,7 @@ _TITLES = {
     "typical": "A game of typical length",
     "shortest": "The shortest game",
     "comeback": "The biggest comeback",
+    "exploit": "A game that the trained rival won",
     "unfinished": "A game that never ended",
 }
 
@@ -50,7 +52,8 @@ def games_to_watch(
 ) -> list[dict[str, Any]]:
     """The `replays` of `evidence.json`. Finished games come from the detailed series, and unfinished ones from any."""
     schema = measurer.store.schema
-    picks = [*_finished(kind, measurer, detailed), *_unfinished(measurer, _stalling(kind, measurer))]
+    picks = [*_rivals_wins(kind, measurer), *_finished(kind, measurer, detailed)]
+    picks += [*_unfinished(measurer, _stalling(kind, measurer))]
     shown = picks[:SHOWN_GAMES] if with_frames else []
     room = SHOWN_TURNS - sum(min(pick.turns, OPENING_TURNS) for pick in shown)
     replays = []
@@ -101,6 +104,18 @@ def _finished(kind: Kind, measurer: Measurer, entries: Sequence[Entry]) -> Itera
             picked.setdefault(int(np.flatnonzero(allowed)[np.argmin(cost[allowed])]), why)
     for row, why in picked.items():
         yield _Pick(why, *games[row], int(turns[row]))
+
+
+def _rivals_wins(kind: Kind, measurer: Measurer) -> Iterator[_Pick]:
+    """Of middling length among the first."""
+    schema = measurer.store.schema
+    for entry in kind.rivalled():
+        rows = _first_rows(measurer, entry)
+        sides = sum((rows[:, schema.columns[place]] == 1) << side for side, place in enumerate(schema.places))
+        turns, won = rows[:, schema.columns["turns"]], np.flatnonzero(rows[:, schema.columns[WINNERS]] & sides)
+        if len(won := won[: FIRST_GAMES // 2]):
+            number = int(won[np.argsort(turns[won], kind="stable")[len(won) // 2]])
+            yield _Pick("exploit", entry, number, int(turns[number]))
 
 
 def _first_rows(measurer: Measurer, entry: Entry) -> Array:

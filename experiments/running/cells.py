@@ -3,12 +3,11 @@
 import hashlib
 import json
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ballast.experiments.running.cautions import Cautions
-from ballast.experiments.running.tasks import entrants
 from ballast.experiments.studies.grid import describe
 from ballast.experiments.studies.study import Layer, Study
 from ballast.sim.errors import InputError, within
@@ -19,8 +18,10 @@ from ballast.sim.keys.sides import sides_alike
 from ballast.sim.plain import PlainGame
 from ballast.sim.result import Scoring
 from ballast.sim.seating import Seating, Seeds
-from ballast.strategies.catalogue import players_of
-from ballast.strategies.roster import PlainBot
+from ballast.strategies.catalogue import entrants, players_of
+
+if TYPE_CHECKING:
+    from ballast.experiments.running.tutor import Tutor
 
 MAIN, SECOND = "main", "second_opinion"
 
@@ -49,6 +50,7 @@ class Entry:
     seating: Seating
     alike: bool  # the sides play by the same rules from like positions
     metrics: tuple[Metric, ...]
+    trainings: int = 0  # that share its games, where a bot is to be trained
 
     @property
     def block_size(self) -> int:
@@ -117,6 +119,7 @@ class Cells:
         self.scorings: dict[Scoring, None] = {}
         self.warnings: dict[str, None] = {}
         self.plain: dict[str, None] = {}  # the game or the bots that are in plain Python
+        self.tutor: Tutor | None = None  # once a series that needs one is played
         self._cautions = Cautions(self.warnings)
         self._by_content: dict[str, Entry] = {}
         self._metric_lists: dict[tuple[Metric, ...], tuple[Metric, ...]] = {}
@@ -144,7 +147,7 @@ class Cells:
             seating = Seating.of(game, rules, len(cell.bots), cell.rotate, cell.twice)
             line_up = entrants(study.origin, cell.bots, tuple(study.files.items()))
             players_of(line_up, rules, seating)
-        plain = [each.bot.name for each in line_up if isinstance(each.bot, PlainBot)]
+        plain = [each.bot.name for each in line_up if each.is_plain]
         self.plain |= dict.fromkeys([study.game] if isinstance(game, PlainGame) else plain)
         metrics = tuple(game.metrics(rules))
         if metrics not in self._metric_lists:
@@ -158,7 +161,8 @@ class Cells:
         content += ["twice"] * cell.twice
         key = hashlib.sha256(json.dumps([*content, study.seed, cell.deals]).encode()).hexdigest()[:16]
         metrics = self._metric_lists.setdefault(metrics, metrics)
-        return Entry(len(self.entries), cell, key, seating, sides_alike(rules), metrics)
+        trainings = max(each.trainings for each in line_up)
+        return Entry(len(self.entries), cell, key, seating, sides_alike(rules), metrics, trainings)
 
     def seeds(self, entry: Entry) -> Seeds:
         return Seeds(self.study.seed, entry.cell.deals)

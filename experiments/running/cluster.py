@@ -10,7 +10,7 @@ from typing import Any
 import numba
 
 from ballast.experiments.running.futures import POLL_SECONDS, Windowed, play_afar
-from ballast.experiments.running.tasks import Done, Task, engine_stamp
+from ballast.experiments.running.tasks import Work, engine_stamp
 from ballast.sim.errors import InputError, PlayError
 from ballast.strategies.catalogue import Origin
 
@@ -28,7 +28,7 @@ def stamp_of(game: Origin) -> str:
     return f"engine {engine_stamp(game)} on Numba {numba.__version__}"
 
 
-def play_if_alike(stamp: str, task: Task) -> Done | None:
+def play_if_alike(stamp: str, task: Work) -> Any:
     """Checked with every task, as a worker may join at any time."""
     if stamp_of(task.game) != stamp:
         raise InputError(_other_code(distributed.get_worker().address, stamp_of(task.game), stamp))
@@ -54,7 +54,7 @@ class Cluster(Windowed):
     def __init__(self, address: str, game: Origin, warn: Callable[[str], None]) -> None:
         super().__init__()
         self.address, self._warn, self._stamp = address, warn, stamp_of(game)
-        self._threads, self._counted_at = 1, 0.0
+        self.jobs, self._counted_at = 1, 0.0
         chatter = logging.getLogger("distributed.client")
         self.resources.callback(chatter.setLevel, chatter.level)
         chatter.setLevel(logging.CRITICAL)
@@ -74,18 +74,18 @@ class Cluster(Windowed):
 
     def window(self) -> int:
         if time.monotonic() - self._counted_at > _RECOUNT_SECONDS:
-            had, self._counted_at = self._threads, time.monotonic()
-            self._threads = sum(self._reaching(self._client.nthreads).values())
-            if had and not self._threads:
+            had, self._counted_at = self.jobs, time.monotonic()
+            self.jobs = sum(self._reaching(self._client.nthreads).values())
+            if had and not self.jobs:
                 self._warn(f"The scheduler at {self.address} has no workers. Waiting for one to join.")
-        return 3 * max(1, self._threads)
+        return 3 * max(1, self.jobs)
 
-    def submit(self, task: Task) -> _Flight:
+    def submit(self, task: Work) -> _Flight:
         return _Flight(self._reaching(lambda: self._client.submit(play_if_alike, self._stamp, task, pure=False)))
 
-    def collect(self, task: Task, future: _Flight) -> Done | None:
+    def collect(self, task: Work, future: _Flight) -> Any:
         try:
-            done: Done | None = self._reaching(lambda: self._result(future.future))
+            done = self._reaching(lambda: self._result(future.future))
         except distributed.KilledWorker:
             future.future, future.deaths = self.submit(task).future, future.deaths + 1
             if future.deaths == _MOST_DEATHS:

@@ -5,12 +5,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from itertools import chain, islice
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from joblib import Parallel, cpu_count, delayed
 
-from ballast.experiments.running.tasks import Done, Task, play, warm
+from ballast.experiments.running.tasks import Task, Work, warm
 from ballast.sim.errors import PlayError
 
 _WAVE = 48  # tasks for each thread between pauses, which bounds the rows that can wait to be stored
@@ -18,6 +18,7 @@ _WAVE = 48  # tasks for each thread between pauses, which bounds the rows that c
 
 class Executor(ABC):
     task_seconds = 0.25  # enough to hide the cost of a task, and little enough that an interruption loses little
+    jobs = 1  # the tasks that it can play at once
 
     def __init__(self) -> None:
         self.stop = np.zeros(1, np.uint8)  # set to end play at once
@@ -36,7 +37,7 @@ class Executor(ABC):
         """Compile what the task needs, or load it from the cache."""
 
     @abstractmethod
-    def run(self, tasks: Iterator[Task]) -> Iterator[Done | None]:
+    def run(self, tasks: Iterator[Work]) -> Iterator[Any]:
         """Each task's result in order, taking tasks only as there is room. None is a task that was stopped."""
 
 
@@ -54,7 +55,7 @@ class Threads(Executor):
     def warm(self, task: Task) -> None:
         warm(task, task.seat()[1])
 
-    def run(self, tasks: Iterator[Task]) -> Iterator[Done | None]:
+    def run(self, tasks: Iterator[Work]) -> Iterator[Any]:
         for first in tasks:
             wave = chain([first], islice(tasks, _WAVE * self.jobs))
             results = self._pool(delayed(self._play)(task) for task in wave)
@@ -68,10 +69,10 @@ class Threads(Executor):
                 list(results)
                 raise
 
-    def _play(self, task: Task) -> Done | PlayError | None:
+    def _play(self, task: Work) -> Any:
         """A failure waits for its turn, so that the games before it are kept and the same game is always blamed."""
         with self._cores:
             try:
-                return None if self.stop[0] else play(task, self.stop)
+                return None if self.stop[0] else task.run(self.stop)
             except PlayError as failure:
                 return failure

@@ -14,7 +14,7 @@ from joblib import cpu_count
 from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
 
 from ballast.experiments.running.executors import Executor
-from ballast.experiments.running.tasks import Done, Task, play
+from ballast.experiments.running.tasks import Task, Work
 from ballast.sim.errors import PlayError
 from ballast.sim.inputs.code import codes_among
 
@@ -25,10 +25,10 @@ class FileWanted(Exception):
     """A task's code asked for a file that was not sent. It is played where the originals are, which records it."""
 
 
-def play_afar(task: Task) -> Done | None:
+def play_afar(task: Work) -> Any:
     codes = codes_among([task.game.code, *dict(task.files).values()])
     try:
-        return play(task)
+        return task.run()
     finally:
         if any(code.readings.failure for code in codes):
             raise FileWanted from None
@@ -40,17 +40,17 @@ class Windowed(Executor):
         """How many tasks to keep in flight."""
 
     @abstractmethod
-    def submit(self, task: Task) -> Any: ...
+    def submit(self, task: Work) -> Any: ...
 
     @abstractmethod
-    def collect(self, task: Task, future: Any) -> Done | None:
+    def collect(self, task: Work, future: Any) -> Any:
         """The result, or TimeoutError after POLL_SECONDS."""
 
     def warm(self, task: Task) -> None:
         """Workers compile for themselves, and those on one machine share a cache."""
 
-    def run(self, tasks: Iterator[Task]) -> Iterator[Done | None]:
-        flying: deque[tuple[Task, Any, int]] = deque()
+    def run(self, tasks: Iterator[Work]) -> Iterator[Any]:
+        flying: deque[tuple[Work, Any, int]] = deque()
         played_here = 0
         while not self.stop[0]:
             more = islice(tasks, max(0, self.window() - len(flying)))
@@ -66,7 +66,7 @@ class Windowed(Executor):
                 if sent_after < played_here:  # the file may have been read since
                     flying[0] = task, self.submit(task), played_here
                     continue
-                done, played_here = play(task, self.stop), played_here + 1
+                done, played_here = task.run(self.stop), played_here + 1
             flying.popleft()
             yield done
 
@@ -83,20 +83,19 @@ class Processes(Windowed):
     def window(self) -> int:
         return 3 * self.jobs
 
-    def submit(self, task: Task) -> Any:
+    def submit(self, task: Work) -> Any:
         try:
             return self._pool.submit(play_afar, task)
         except BrokenProcessPool:
             raise _died() from None
 
-    def collect(self, task: Task, future: Any) -> Done | None:
+    def collect(self, task: Work, future: Any) -> Any:
         try:
-            done: Done | None = future.result(POLL_SECONDS)
+            return future.result(POLL_SECONDS)
         except BrokenProcessPool:
             if self.stop[0]:
                 return None
             raise _died() from None
-        return done
 
 
 def _died() -> PlayError:

@@ -7,16 +7,21 @@ from collections import deque
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import replace
-from typing import cast
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
 
 from ballast.experiments.running.cells import Cells, Entry, rules_tree
 from ballast.experiments.running.executors import Executor
 from ballast.experiments.running.parts import Chunk
 from ballast.experiments.running.rows import Schema
 from ballast.experiments.running.store import Store
-from ballast.experiments.running.tasks import Done, Task
+from ballast.experiments.running.tasks import Done, Task, Work
 from ballast.sim.compile.records import Array
 from ballast.sim.errors import InputError
+
+if TYPE_CHECKING:
+    from ballast.experiments.running.tutor import Tutor
+    from ballast.strategies.training.school import School
 
 TASK_GAMES = 8192
 FIRST_TASK_GAMES = 256  # a cell's rules may make its games far slower than the last cell's
@@ -34,6 +39,9 @@ class Watcher:
     def search(self, tried: int, most: int) -> None:
         """A search has tried so many rule sets, of at most so many. It is over once the two are equal."""
 
+    def train(self, bots: int, done: float, due: float, cores: int) -> None:
+        """So many bots are being trained. The work is in rough seconds of one core, and is over once all is done."""
+
     def foresee(self, share: float) -> None:
         """The next games to be expected will be followed by more, up to this share of them."""
 
@@ -48,7 +56,19 @@ def task_for(cells: Cells, entry: Entry, blocks: range, schema: Schema) -> Task:
     study, cell = cells.study, entry.cell
     files = tuple((name, text) for name, text in study.files.items() if any(name in bot for bot in cell.bots))
     rules = rules_tree(study, cell.changes, cell.earlier)
-    return Task(study.origin, rules, cell.bots, files, entry.seating, cells.seeds(entry), blocks, schema, entry.index)
+    task = Task(study.origin, rules, cell.bots, files, entry.seating, cells.seeds(entry), blocks, schema, entry.index)
+    return replace(task, taught=cells.tutor.taught(entry)) if cells.tutor and entry.trainings else task
+
+
+def school_for(executor: Executor, watcher: Watcher, folder: Path | None) -> "School":
+    """One that trains on this executor. It is slow to import, and most studies need none."""
+    from ballast.strategies.training.school import School
+
+    def run(jobs: Iterator[Work]) -> list[Any]:
+        with _stop_on_interrupt(executor.stop):
+            return list(executor.run(jobs))
+
+    return School(run, lambda bots, done, due: watcher.train(bots, done, due, executor.jobs), folder)
 
 
 class Runner:
@@ -60,6 +80,8 @@ class Runner:
     def ensure(self, wanted: Mapping[Entry, int]) -> None:
         """Play those of each cell's first blocks that are not stored yet. Ctrl-C stops play, and is raised again."""
         gaps = [(entry, gap) for entry, blocks in wanted.items() for gap in self._missing(entry, blocks)]
+        if any(entry.trainings for entry in wanted):
+            self._tutor().prepare(wanted)
         for entry, gap in gaps:
             if entry.cell.bots not in self._warm:
                 self.watcher.stage("Compiling the engine (slow only the first time)", slow=True)
@@ -75,6 +97,14 @@ class Runner:
                     self._keep(entry, blocks, done)
         if self.executor.stop[0]:
             raise KeyboardInterrupt
+
+    def _tutor(self) -> "Tutor":
+        from ballast.experiments.running.tutor import FOLDER, Tutor
+
+        if not self.cells.tutor:
+            folder = self.store.folder.with_name(FOLDER)
+            self.cells.tutor = Tutor(self.cells, school_for(self.executor, self.watcher, folder), folder)
+        return self.cells.tutor
 
     def _missing(self, entry: Entry, blocks: int) -> list[range]:
         if any(chunk.key != entry.key for chunk in self.store.chunks(entry.index)):

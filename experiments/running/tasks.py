@@ -3,13 +3,13 @@
 import hashlib
 import time
 import traceback
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from dataclasses import dataclass, field
+from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 
@@ -24,17 +24,34 @@ from ballast.sim.engine.plain_loop import GameFailed, play_plainly, steps
 from ballast.sim.engine.starting import new_match, opening
 from ballast.sim.errors import CodeFailed, InputError
 from ballast.sim.game import AnyGame, Game
-from ballast.sim.inputs.files import Files
 from ballast.sim.inputs.user_code import explain
 from ballast.sim.keys.overlay import from_tree
 from ballast.sim.keys.params import Rules
-from ballast.sim.seating import Seating, Seeds
-from ballast.strategies.catalogue import Entrant, Origin, code_of, find_bot, find_game, find_roster, players_of
+from ballast.sim.seating import Seating, Seeds, training_of
+from ballast.strategies.catalogue import Origin, code_of, entrants, find_game, players_of
+
+if TYPE_CHECKING:
+    from ballast.strategies.training.trained import Trained
+
+Taught = Mapping[str, Sequence["Trained"]]  # by spec: the trainings that share a series' games
 
 CHANGED = (
     "The game, its bots or its seating now play differently from the code that stored it, which run.json names. "
     "A bot of your own must take all its chance from its `random` parameter."
 )
+
+
+class Work(Protocol):
+    """What an executor does: a task, or a job of a training."""
+
+    @property
+    def game(self) -> Origin: ...
+
+    @property
+    def files(self) -> tuple[tuple[str, str], ...]: ...
+
+    def run(self, stop: Array | None = None) -> Any:
+        """The result, or None if `stop[0]` is set first."""
 
 
 @dataclass(frozen=True)
@@ -49,12 +66,23 @@ class Task:
     schema: Schema
     cell: int
     first_games: int = 0  # those of its cell that are recorded; with none, no actions are caught at all
+    taught: Taught = field(default_factory=dict)
 
-    def seat(self) -> tuple[Rules, list[Player | PlainPlayer], Array]:
+    def seat(self, training: int = 0) -> tuple[Rules, list[Player | PlainPlayer], Array]:
         """The checked rules, the player for each place, and the games to play."""
-        rules = from_tree(find_game(self.game).rules, self.rules)
-        players = players_of(entrants(self.game, self.bots, self.files), rules, self.seating)
+        rules, line_up = from_tree(find_game(self.game).rules, self.rules), entrants(self.game, self.bots, self.files)
+        bots = {spec: some[training % len(some)] for spec, some in self.taught.items()}
+        ready = {each: each.taught(bots[each.spec]) if each.needs_training else each for each in line_up}
+        players = players_of([ready[each] for each in line_up], rules, self.seating)
         return rules, players, self.seating.fixtures(self.seeds, self.blocks)
+
+    def trainings(self) -> Array:
+        """For each of its games, the number of the training that plays it."""
+        count = max(map(len, self.taught.values()), default=1)
+        return np.repeat(training_of(np.array(self.blocks), count), self.seating.block_size)
+
+    def run(self, stop: Array | None = None) -> "Done | None":
+        return play(self, stop)
 
 
 @dataclass(frozen=True)
@@ -67,25 +95,22 @@ class Done:
     seconds: float
 
 
-@lru_cache(maxsize=1024)
-def entrants(game: Origin, bots: tuple[str, ...], files: tuple[tuple[str, str], ...]) -> tuple[Entrant, ...]:
-    found = {spec: find_bot(find_roster(game), spec, Files(texts=dict(files))) for spec in set(bots)}
-    return tuple(found[spec] for spec in bots)
-
-
 def play(task: Task, stop: Array | None = None) -> Done | None:
     """Play the task, unless `stop[0]` is set first."""
-    game = find_game(task.game)
-    rules, players, fixtures = task.seat()
-    engine = warm(task, players)
-    began = time.perf_counter()
-    try:
-        played = _play(game, rules, players, fixtures, stop, engine, task.first_games > 0)
-    except GameFailed as failure:
-        raise _blame(task, failure, len(fixtures) // len(task.blocks)) from None
-    seconds = time.perf_counter() - began
-    if len(played.rows) < len(fixtures):
-        return None
+    game, trainings, seconds = find_game(task.game), task.trainings(), 0.0
+    parts: list[tuple[Array, Played]] = []
+    for training in np.unique(trainings).tolist():
+        (rules, players, fixtures), own = task.seat(training), np.flatnonzero(trainings == training)
+        engine = warm(task, players)
+        began = time.perf_counter()
+        try:
+            parts.append((own, _play(game, rules, players, fixtures[own] if task.taught else fixtures, stop, engine, task.first_games > 0)))
+        except GameFailed as failure:
+            raise _blame(task, failure, int(own[failure.position])) from None
+        seconds += time.perf_counter() - began
+        if len(parts[-1][1].rows) < len(own):
+            return None
+    played = parts[0][1] if len(parts) == 1 else _merged(parts)
     counters = game.counters(played.rows["counts"], rules)
     matrix = task.schema.matrix(played.rows, fixtures, task.blocks, counters, task.seating.scoring)
     start, scoring, first = task.blocks.start * task.seating.block_size, task.seating.scoring, task.first_games
@@ -93,9 +118,21 @@ def play(task: Task, stop: Array | None = None) -> Done | None:
     return Done(matrix, played.heat, takes, seconds)
 
 
+def _merged(parts: list[tuple[Array, Played]]) -> Played:
+    """Games that were played apart, each part with its games' positions, in their order again."""
+    order = np.argsort(np.concatenate([positions for positions, _ in parts]))
+    rows, tapes = np.concatenate([each.rows for _, each in parts]), [each.tape for _, each in parts]
+    tape: Any = np.concatenate(tapes) if isinstance(tapes[0], np.ndarray) else [one for some in tapes for one in some]
+    if len(tape):
+        ends = np.cumsum(rows["actions"])
+        games = [tape[ends[each] - rows["actions"][each] : ends[each]] for each in order]
+        tape = np.concatenate(games) if isinstance(tape, np.ndarray) else [one for some in games for one in some]
+    return Played(rows[order], np.sum([each.heat for _, each in parts], axis=0), tape)
+
+
 def play_again(task: Task, position: int, trace: int) -> Take:
     """Only the game at this position among the task's, which must come out with this trace."""
-    game, (rules, players, fixtures) = find_game(task.game), task.seat()
+    game, (rules, players, fixtures) = find_game(task.game), task.seat(int(task.trainings()[position]))
     fixture = fixtures[position]
     try:
         match = new_match(game, rules, *opening(game, fixture))
@@ -148,9 +185,9 @@ def _play(
     return play_plainly(game, rules, players, fixtures, stop, taped)
 
 
-def _blame(task: Task, failure: GameFailed, block_size: int) -> CodeFailed:
+def _blame(task: Task, failure: GameFailed, position: int) -> CodeFailed:
     assert failure.__cause__
-    game_id = (task.blocks.start * block_size + failure.position) * task.schema.stride + task.cell
+    game_id = (task.blocks.start * task.seating.block_size + position) * task.schema.stride + task.cell
     cause = explain(failure.__cause__, task.game.name).removesuffix(".")
     return CodeFailed(f"{cause}. That was in game {game_id}, {failure.course()}.")
 
@@ -158,4 +195,5 @@ def _blame(task: Task, failure: GameFailed, block_size: int) -> CodeFailed:
 @cache
 def engine_stamp(game: Origin) -> str:
     """A digest of all the code that decides this game's rows. Rows under different stamps are never mixed."""
-    return hashlib.sha256(repr(code_of(game) + sources(Path(__file__))).encode()).hexdigest()[:12]
+    own = [text for name in (Path(__file__).name, "tutor.py") for text in sources(Path(__file__).with_name(name))]
+    return hashlib.sha256(repr(code_of(game) + own).encode()).hexdigest()[:12]

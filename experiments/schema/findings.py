@@ -8,6 +8,7 @@ from ballast.experiments.schema.figures import SPARSE, Count, Figure, Number, Ra
 Status = Literal["established", "ruled_out", "uncertain", "measured"]
 
 NO_MODEL = "Random play is no model of real play."  # opens a verdict that comes from it
+LEARNT_LITTLE = "The trained bot has learnt little, so this is no model of good play."
 
 
 @dataclass(kw_only=True)

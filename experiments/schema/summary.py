@@ -33,6 +33,7 @@ class Cell:
     seats: str
     deals: Count
     metrics: dict[str, Figure]
+    trained: Annotated[dict[str, list[str]], UNLESS_EMPTY] = field(default_factory=dict)  # by bot: its files
     point: Annotated[list[Count] | None, SPARSE] = None
     name: Annotated[str | None, SPARSE] = None
     targets: Annotated[dict[str, Standing], UNLESS_EMPTY] = field(default_factory=dict)
@@ -68,6 +69,22 @@ class Score(Figure):
     against: Annotated[str, UNLESS_EMPTY] = ""
     label: Annotated[str, UNLESS_EMPTY] = ""
     cells: list[Count] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Training:
+    """A bot that was trained for one rule set, and how its first training did on fresh games."""
+
+    bot: str
+    cells: Annotated[list[Count], Field(min_length=1)]
+    base: str | None  # the bot whose options it refits
+    trainings: Count
+    learnt: bool  # False if it has learnt little
+    metric: Metric
+    even: Number
+    scores: Annotated[list[Score], Field(min_length=1)]
+    curve: Annotated[list[Score], Field(min_length=1)]  # of each level, against one bot
+    shares: list[Share]  # of its training, that each level has had
 
 
 @dataclass(kw_only=True)
@@ -174,6 +191,7 @@ class Summary:
     leagues: list[League] = field(default_factory=list)
     ladder: list[Score] = field(default_factory=list)
     handicaps: list[Score] = field(default_factory=list)
+    trainings: Annotated[list[Training], UNLESS_EMPTY] = field(default_factory=list)
     factions: Annotated[list[str], UNLESS_EMPTY] = field(default_factory=list)
     matchups: Annotated[list[Matchups], UNLESS_EMPTY] = field(default_factory=list)
     tuning: Annotated[Tuning | None, SPARSE] = None
@@ -193,7 +211,7 @@ class Summary:
     def __post_init__(self) -> None:
         finalists = self.tuning.finalists if self.tuning else []
         named = [*(cell for each in self.findings for cell in each.cells), *(each.cell for each in finalists)]
-        named += [each.cell for each in self.matchups]
+        named += [each.cell for each in self.matchups] + [cell for each in self.trainings for cell in each.cells]
         require(all(cell < len(self.cells) for cell in named), "it names a cell that it does not hold")
         require(all(index < len(self.findings) for index in self.verdict), "its verdict names no finding")
         require(not self.tuning or self.tuning.recommended < len(finalists), "it recommends no finalist")
@@ -201,11 +219,12 @@ class Summary:
         for point in (cell.point for cell in self.cells if cell.point is not None):
             fits = len(point) == len(sizes) and all(level < size for level, size in zip(point, sizes, strict=True))
             require(fits, "a cell lies outside its axes")
-        lists: list[tuple[Any, list[str]]] = [(axis.numbers, axis.levels) for axis in self.axes]
+        lists: list[tuple[Any, list[Any]]] = [(axis.numbers, axis.levels) for axis in self.axes]
         lists += [(figures, margin.levels) for margin in self.margins for figures in margin.metrics.values()]
         lists += [
             (row, each.bots) for each in self.leagues for row in (each.scores, *each.scores, each.ratings, each.mix)
         ]
+        lists += [(each.curve, each.shares) for each in self.trainings]
         lists += [(row, each.factions) for each in self.matchups for row in (each.scores, *each.scores)]
         require(all(one is None or len(one) == len(other) for one, other in lists), "its lists differ in length")
 

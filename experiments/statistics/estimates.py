@@ -14,6 +14,7 @@ from scipy import special
 
 from ballast.experiments.schema.figures import Figure
 from ballast.sim.compile.records import Array
+from ballast.sim.seating import training_of
 
 ALPHA = 0.05
 MANY_UNFINISHED = 0.05
@@ -67,6 +68,7 @@ class Estimate:
     shape: Any = Shape.FREE
     blocks: Any = 0  # the separate tries behind it: at least the blocks in which it had anything to count
     top: Any = np.inf  # a limit that it is known not to pass
+    trainings: int = 1  # of its bots, which take turns to play the groups
 
     def __getitem__(self, index: Any) -> "Estimate":
         arrays = {
@@ -77,17 +79,20 @@ class Estimate:
     def __add__(self, other: "Estimate | float") -> "Estimate":
         if not isinstance(other, Estimate):
             return replace(self, cases=self.cases + other, shape=Shape.FREE, top=np.inf)
+        trainings = max(self.trainings, other.trainings)
+        apart = [each for each in (self, other) if 1 < each.trainings < trainings]
         shorter, longer = sorted((self.influence, other.influence), key=len)
         influence = longer.copy()
         influence[: len(shorter)] += shorter
         return Estimate(
             self.cases + other.cases,
             influence,
-            self.own + other.own,
+            self.own + other.own + sum(each.between() for each in apart),
             min(self.freedom, other.freedom),
             min(self.games, other.games),
             self.floor + other.floor,
             max(self.unfinished, other.unfinished),
+            trainings=trainings,
         )
 
     def __mul__(self, factor: float) -> "Estimate":
@@ -105,9 +110,18 @@ class Estimate:
 
     def kept(self) -> "Estimate":
         """One figure with the same intervals, in little memory. It can no longer be paired with another."""
-        return replace(
-            self, influence=np.sqrt(np.square(self.influence).sum(axis=0, keepdims=True))[: len(self.influence)]
-        )
+        size = np.sqrt(np.square(self.influence).sum(axis=0, keepdims=True))[: len(self.influence)]
+        return replace(self, influence=size, own=self.own + self.between(), trainings=1)
+
+    def evened(self, even: float) -> "Estimate":
+        """A score in which each unfinished game counts as this share of the way from the least to the most."""
+
+        def blend(values: Array, axis: int = 0) -> Array:
+            least, most = (values.take([case] * len(Case), axis) for case in (Case.LEAST, Case.MOST))
+            return least + even * (most - least)
+
+        arrays = {name: blend(getattr(self, name)) for name in ("cases", "own", "floor")}
+        return replace(self, influence=blend(self.influence, 1), **arrays)
 
     def exactly(self, value: float) -> "Estimate":
         """For a figure that is the same in every game played, leaving only the doubt about deals not yet seen."""
@@ -123,8 +137,26 @@ class Estimate:
         return bool(np.isfinite(self.value))
 
     def variance(self) -> Array:
-        total: Array = np.maximum(np.square(self.influence).sum(axis=0) + self.own, self.floor)
+        total: Array = np.maximum(np.square(self.influence).sum(axis=0) + self.own + self.between(), self.floor)
         return total
+
+    def between(self) -> Any:
+        """The variance that comes of trainings being more unlike than their games alone would make them.
+
+        It rests on only a few trainings, so it is widened by as much as Student's t for them exceeds the normal.
+        """
+        count = min(self.trainings, len(self.influence))
+        if count < 2:
+            return 0.0
+        whose = training_of(np.arange(len(self.influence)), self.trainings)
+        sums = np.array([self.influence[whose == each].sum(axis=0) for each in range(count)])
+        excess = np.square(sums).sum(axis=0) * count / (count - 1) - np.square(self.influence).sum(axis=0)
+        return np.maximum(excess, 0) * (critical(ALPHA, count - 1) / critical(ALPHA, np.inf)) ** 2
+
+    @property
+    def of_trainings(self) -> float:
+        """The part of one figure's variance that more games would not shrink."""
+        return float(np.ravel(self.between())[Case.FINISHED])
 
     def interval(self, alpha: float = ALPHA) -> tuple[float, float]:
         low, high = self.intervals(alpha)

@@ -56,6 +56,7 @@ class Estimator:
             blocks=estimate.blocks * self._tries(entry, estimate),
             shape=self._shapes.copy(),
             top=np.full(len(self.measures), np.inf),
+            trainings=max(1, entry.trainings),
         )
         if not totals.blocks:
             return Sample(entry, estimate, self.index, {}, None, idle, False, totals, present)
@@ -110,7 +111,7 @@ class Estimator:
             elif measure.is_length:
                 estimate.top[column] = measure.scale * turns[-1] if at_the_limit else np.inf
                 if measure.quantile:
-                    value, low, high = (measure.scale * end for end in _quantile(totals, measure.quantile))
+                    value, low, high = (measure.scale * end for end in _quantile(totals, measure.quantile, estimate))
                     _set(estimate, column, value, max(high - value, value - low) / critical(ALPHA, np.inf))
                     quantiles[name] = max(low, measure.scale * turns[0]), min(high, measure.scale * turns[-1])
         return quantiles
@@ -180,7 +181,7 @@ def _shape(measure: Measure) -> Shape:
     )
 
 
-def _quantile(totals: Totals, level: float) -> tuple[float, float, float]:
+def _quantile(totals: Totals, level: float, like: Estimate) -> tuple[float, float, float]:
     """A quantile of length with Woodruff's interval: the lengths at the ends of the interval of its rank.
 
     Lengths are whole, so an interval that holds only one reaches half a turn to each side.
@@ -196,6 +197,7 @@ def _quantile(totals: Totals, level: float) -> tuple[float, float, float]:
         return value, np.nan, np.nan
     ranks = np.stack([totals.at_most(int(value)), totals.at_most(int(value) - 1)], axis=1)
     rank = ratios(ranks, played[:, None].repeat(2, axis=1), Shape.FREE, played, totals.blocks, 0.0)
+    rank = replace(rank, trainings=like.trainings)
     reach = critical(ALPHA, rank.freedom) * float(np.sqrt(rank.variance().max()))
     low, high = at(level - reach), at(level + reach)
     return (value, low, high) if low < high else (value, max(0.0, low - 0.5), high + 0.5)

@@ -42,6 +42,6 @@ def matchups_of(store: Store, entry: Entry, most_blocks: int | None) -> Estimate
     counted = (np.arange(len(Case)) != Case.FINISHED)[:, None]
     shape, games_played = Shape.FREE if scoring.for_points else Shape.SHARE, max(played.sum(), 1)
     blocks = int(played.sum()) // entry.block_size
-    return ratios(
+    estimate = ratios(
         above + pending * could_be, below + pending * counted, shape, played, blocks, unfinished / games_played
     )

@@ -12,6 +12,7 @@ KINDS_THAT_TAKE = {
     "against": ("compare",),
     "only": ("audit",),
     "search": ("audit",),
+    "effort": ("audit", "tune"),
     "trials": ("tune",),
     "constraints": ("tune",),
 }

@@ -1,6 +1,7 @@
 """From a study file, a dict or a command's options to a checked `Study`."""
 
 import os
+import re
 import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -74,6 +75,7 @@ def read_study(given: Any, options: Mapping[str, Any] | None = None, warn: Warn 
 def announce_code(where: object, keys: Mapping[str, Any], warn: Warn) -> None:
     named = [keys.get("game"), keys.get("second_opinion"), keys.get("bots")]
     specs = [spec for each in named for spec in (each if isinstance(each, list) else [each]) if isinstance(spec, str)]
+    specs += [part for spec in specs for part in re.findall(r"(?:base|against)\s*=([^=,;]*?\.py)", spec, re.IGNORECASE)]
     if code := [name for name in dict.fromkeys(map(name_in, specs)) if is_code(name)]:
         stored = keys["files"] if isinstance(keys.get("files"), Mapping) else {}
         listed = ", ".join(f"its own copy of {name}" if name in stored else name for name in code)

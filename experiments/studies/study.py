@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import SkipValidation
 
-from ballast.experiments.studies.kinds import KINDS
+from ballast.experiments.studies.kinds import KINDS, takes
 from ballast.experiments.studies.ranges import MAX_CELLS, Target
 from ballast.sim.game import AnyGame
 from ballast.sim.inputs.code import as_stored
@@ -14,10 +14,12 @@ from ballast.sim.inputs.files import Files, is_file
 from ballast.sim.keys.overlay import lay
 from ballast.sim.keys.params import Section
 from ballast.sim.keys.values import Choice, Number, Switch, Text, Whole
-from ballast.strategies.catalogue import Origin, find_roster
+from ballast.strategies.catalogue import Entrant, Origin, find_bot, find_roster
 from ballast.strategies.roster import Roster
+from ballast.strategies.training.options import EFFORT, NAME
 
 DEFAULT_GAMES = 2000
+DEFAULT_EFFORT = 1.0  # of the bots that an audit or a tuning trains unasked
 MOST_GAMES = 1_000_000  # for a cell that stops early, where the study sets no cap
 MAX_GAMES = 1_000_000_000
 
@@ -51,6 +53,7 @@ class Settings(Section):
     pace: Annotated[float | None, Number(0.01, 86_400, optional=True)] = None
     seed: Annotated[int, Whole(0, 2**63 - 1)] = 1
     second_opinion: Annotated[str | None, Text(optional=True)] = "auto"
+    effort: Annotated[float | None, Number(0, EFFORT.high, optional=True)] = None
     search: Annotated[bool, Switch()] = False
     strict: Annotated[bool, Switch()] = False
 
@@ -97,6 +100,20 @@ class Study(Settings):
     def documents(self) -> Files:
         return Files(texts=self.files)
 
+    def entrant(self, spec: str) -> Entrant:
+        return find_bot(self.roster, spec, self.documents())
+
+    def is_random(self, spec: str) -> bool:
+        entrant = self.entrant(spec)
+        return entrant.bot.name == "random" or entrant.options.blunder == 1
+
+    def trained(self) -> str | None:
+        """The bot that the study trains to check its findings, if it trains any. A game may have taken the name."""
+        effort = DEFAULT_EFFORT if self.effort is None else self.effort
+        if not (effort and takes(self.kind, "effort") and self.entrant(NAME).needs_training):
+            return None
+        return NAME if effort == 1 else f"{NAME}:effort={max(effort, EFFORT.low):g}"
+
     def written(self) -> dict[str, Any]:
         """The study as plain data, with every rule written out, that reads back as a study of the same games."""
         model = self.played.rules
@@ -114,6 +131,7 @@ class Study(Settings):
             "files": as_stored(self.files),
         }
         given = {name: value for name, value in keys.items() if value or name in ("seed", "second_opinion")}
+        given |= {"effort": 0} if self.effort == 0 and takes(self.kind, "effort") else {}
         return {"kind": self.kind, "game": self.game, **as_plain(given)}
 
 

@@ -13,7 +13,7 @@ from ballast.reports.sections import difficulty, scores, shares
 from ballast.reports.sections.common import cell_table, of_cells, size
 
 _MOST_BARS = 8
-_SENSIBLE = (MAIN, SECOND, "dominance")  # the roles in which bots play as well as they can, under the study’s rules
+_SENSIBLE = (MAIN, SECOND, "dominance", "exploit")  # the roles in which bots play their best, by the study’s rules
 
 
 def section(study: StoredStudy) -> Section | None:

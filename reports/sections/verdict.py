@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from ballast.experiments.schema.findings import NO_MODEL, Finding
+from ballast.experiments.schema.findings import LEARNT_LITTLE, NO_MODEL, Finding
 from ballast.reports.blocks import Chart, Section
 
 MOST_CARDS = 1000
 
-_FIRST_SENTENCE = re.compile(rf"((?:{re.escape(NO_MODEL)} )?.{{30,}}?\.) ", re.DOTALL)
+_FIRST_SENTENCE = re.compile(rf"((?:{re.escape(NO_MODEL)} |{re.escape(LEARNT_LITTLE)} )?.{{30,}}?\.) ", re.DOTALL)
 
 
 class Links:

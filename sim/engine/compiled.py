@@ -32,6 +32,8 @@ class Player:
     memory: Array
     blunder: float = 0.0
     forbidden: int = 0
+    renewed: int | None = None  # if no game reads what an earlier one left past these bytes, only they are made fresh
+    tells_chances: bool = False  # a choice leaves each action's chance at the start of its memory, as a float64
 
     def take(self, seat: Record) -> None:
         seat.blunder = self.blunder
@@ -97,13 +99,17 @@ class Engine:
         workspace, rows = new_record(self.workspace), np.zeros(len(fixtures), self.row)
         sides, own_rules = int(fixtures["sides"].max(initial=1)), new_records(self.game.packed, 1)
         own_rules[0] = rules  # a copy, as the factions are dealt into it
+        places = fixtures["places"][:, :sides]
+        partners = max(int((places == place).sum(axis=1).max(initial=1)) for place in range(len(players)))
+        memories = np.tile(fresh_memories, (partners, 1))
+        renewed = np.array([len(each.memory) if each.renewed is None else each.renewed for each in players], np.int64)
         leads = np.empty(compiled_loop.MOST_ACTIONS, compiled_loop.LEAD)
         stop = np.zeros(1, np.uint8) if stop is None else stop
         count, tapes = 0, [np.empty(0, np.int32)]
         while count < len(fixtures) and not stop[0]:
             tape, began = np.empty(_TAPE * taped, np.int32), count
             count += self._entry_points("play")(
-                choosers, seats, fresh_memories, np.empty((sides, width), np.uint8), own_rules[0], fixtures[count:],
+                choosers, seats, fresh_memories, renewed, memories, own_rules[0], fixtures[count:],
                 workspace, self.new_actions(), leads, rows[count:], tape, stop,
             )  # fmt: skip
             if taped:
@@ -133,7 +139,7 @@ class Engine:
                 return self._decide.compile((choose, state, rules, actions, _record(SEAT), types.uint8[::1]))
             memories = types.uint8[:, ::1]
             return self._play_games.compile(
-                (types.UniTuple(choose, MAX_SIDES), _record(SEAT)[::1], memories, memories, rules,
+                (types.UniTuple(choose, MAX_SIDES), _record(SEAT)[::1], memories, types.int64[::1], memories, rules,
                  _record(FIXTURE)[::1], _record(self.workspace), actions, _record(compiled_loop.LEAD)[::1],
                  _record(self.row)[::1], actions, types.uint8[::1])
             )  # fmt: skip

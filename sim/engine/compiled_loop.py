@@ -53,8 +53,9 @@ def row_layout(counts: Layout, has_points: bool) -> Layout:
 def workspace_layout(state: Layout, tally: Layout) -> Layout:
     """Everything that one game in progress changes, but for its bots' memories."""
     return layout(
-        state=state, chance=STREAM, tally=tally, seats=(SEAT, (MAX_SIDES,)), standings=(np.float64, (MAX_SIDES,))
-    )
+        state=state, chance=STREAM, tally=tally, seats=(SEAT, (MAX_SIDES,)), standings=(np.float64, (MAX_SIDES,)),
+        minds=(np.int64, (MAX_SIDES,)),
+    )  # fmt: skip
 
 
 @kernel
@@ -185,6 +186,7 @@ def play_games(
     choosers: Any,
     seats: Array,
     fresh_memories: Array,
+    renewed: Array,
     memories: Array,
     rules: Record,
     fixtures: Array,
@@ -197,8 +199,9 @@ def play_games(
 ) -> int:
     """Play the fixtures into `rows` and return how many were played.
 
-    The first three arguments have an entry for each place in the line-up, and `memories` one for each side. Actions go
-    on the `tape`, unless it is empty. Play ends early once `stop[0]` is set, or the tape lacks room for a game.
+    The first four arguments have an entry for each place in the line-up. `memories` goes through the places again for
+    each further partner, and only the first `renewed` bytes of each are made fresh for a game. Actions go on the
+    `tape`, unless it is empty. Play ends early once `stop[0]` is set, or the tape lacks room for a game.
     """
     state = workspace.state
     status = state.public.status
@@ -212,7 +215,10 @@ def play_games(
             place, has_rivals = fixture.places[side], has_rivals or fixture.teams[side] > 0
             copy_record(workspace.seats[side], seats[place])
             workspace.seats[side].stream.position = fixture.bot_seeds[side]
-            copy_bytes(memories[side], fresh_memories[place])
+            workspace.minds[side] = place
+            for earlier in range(side):
+                workspace.minds[side] += len(seats) * (fixture.places[earlier] == place)
+            copy_bytes(memories[workspace.minds[side]], fresh_memories[place, : renewed[place]])
         workspace.chance.position = fixture.chance
         deal(rules, fixture)
         begin(workspace, rules, fixture.sides, fixture.first)
@@ -221,8 +227,8 @@ def play_games(
             if stop[0]:
                 return game
             side = status.player
-            place = fixture.places[side]
-            action = decide(choosers[place], state, rules, actions, workspace.seats[side], memories[side])
+            place, memory = fixture.places[side], memories[workspace.minds[side]]
+            action = decide(choosers[place], state, rules, actions, workspace.seats[side], memory)
             apply(state, rules, action, workspace.chance, workspace.tally)
             row.trace = extend_trace(row.trace, action)
             if taped < len(tape):

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from ballast.sim.compile.records import Record, new_record
+from ballast.sim.compile.records import Array, Record, new_record
 from ballast.sim.engine.compiled import Player, engine_for
 from ballast.sim.engine.match import AnyMatch, PlainPlayer, checked_points
+from ballast.sim.engine.seated import Seated, counted
 from ballast.sim.errors import InputError
 from ballast.sim.game import Game
 from ballast.sim.inputs.user_code import traced
@@ -16,6 +17,7 @@ from ballast.sim.keys.sides import FACTIONS, with_factions
 from ballast.sim.protocol import NOBODY, SEAT, Outcome, split_action
 from ballast.sim.result import Result, sides_in
 from ballast.sim.scene import Scene
+from ballast.sim.streams import derive
 
 
 class Match(AnyMatch):
@@ -133,7 +135,7 @@ class Match(AnyMatch):
         except InputError as error:
             raise traced(error, self.game.points) from None
 
-    def seat(self, player: Player | PlainPlayer, seed: int) -> Callable[[], Any]:
+    def seat(self, player: Player | PlainPlayer, seed: int) -> Seated:
         if isinstance(player, PlainPlayer):
             return super().seat(player, seed)
         seat: Record = new_record(SEAT)
@@ -148,7 +150,19 @@ class Match(AnyMatch):
                 self.legal()  # which may be what failed
                 raise traced(error, player.choose) from None
 
-        return decide
+        def attempt(stream: int, actions: list[Any], own: Array) -> int:
+            """On a copy of its seat and its memory, with no blunder."""
+            trial = new_record(SEAT)
+            trial.stream.position, trial.forbidden = stream, player.forbidden
+            return actions.index(self.engine.decide(player, self.state, self.packed, trial, own))
+
+        def chances(actions: list[Any]) -> list[float]:
+            if not player.tells_chances:
+                return counted(lambda luck: attempt(int(derive(seed, luck)[0]), actions, memory.copy()), len(actions))
+            attempt(seat.stream.position, actions, own := memory.copy())
+            return list(own[: 8 * len(actions)].view(np.float64).tolist())
+
+        return Seated(decide, lambda: self.offers(player.forbidden), chances, player.blunder)
 
 
 def _call(kernel: Callable[..., Any], *arguments: Any) -> Any:

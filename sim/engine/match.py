@@ -10,6 +10,7 @@ from typing import Any
 
 from ballast.sim.compile.records import Record
 from ballast.sim.engine.compiled import Player
+from ballast.sim.engine.seated import Seated
 from ballast.sim.errors import InputError, quote
 from ballast.sim.game import AnyGame
 from ballast.sim.keys.params import Rules
@@ -19,7 +20,7 @@ from ballast.sim.scene import Scene
 
 _NUMBERS: Any = Real | Decimal
 
-Chooser = Callable[["AnyMatch", list[Any]], int]  # gives an index into the actions
+Chooser = Callable[["AnyMatch", list[Any]], int]  # gives an index into the actions; a trained bot's has `chances`
 
 
 @dataclass(frozen=True)
@@ -93,21 +94,28 @@ class AnyMatch(ABC):
     def result(self) -> dict[str, Any] | None:
         return None if self.player != NOBODY else told(self.game, self.scoring, self.ending(), self.turns)
 
-    def seat(self, player: Player | PlainPlayer, seed: int) -> Callable[[], Any]:
-        """A function that gives the bot's next action, keeping its stream and memory between calls."""
+    def seat(self, player: Player | PlainPlayer, seed: int) -> Seated:
         assert isinstance(player, PlainPlayer)
         random = Random(seed)
-        choose = player.begin(random)
+        choose: Any = player.begin(random)
 
         def decide() -> Any:
-            actions = self.legal()
-            if player.forbidden:
-                actions = [each for each in actions if not player.forbidden >> self.verb(each) & 1] or actions
+            actions = self.offers(player.forbidden)
             if len(actions) == 1 or (player.blunder and random.random() < player.blunder):
                 return random.choice(actions)
             return actions[choose(self, actions)]
 
-        return decide
+        def chances(actions: list[Any]) -> Sequence[float]:
+            if not hasattr(choose, "chances"):
+                raise InputError("This bot cannot give its chances. A trained one can.")
+            return list(choose.chances(self, actions))
+
+        return Seated(decide, lambda: self.offers(player.forbidden), chances, player.blunder)
+
+    def offers(self, forbidden: int) -> list[Any]:
+        """The legal actions but for those with these verbs, unless there are no others."""
+        actions = self.legal()
+        return (forbidden and [each for each in actions if not forbidden >> self.verb(each) & 1]) or actions
 
 
 def told(game: AnyGame[Any], scoring: Scoring, result: Result, turns: int) -> dict[str, Any]:

@@ -34,7 +34,7 @@ def steps(match: AnyMatch, players: Sequence[Player | PlainPlayer], fixture: Rec
     """Play a fixture on this match, giving each action just before it is carried out."""
     match.restart(*opening(match.game, fixture))
     places = fixture["places"][: fixture["sides"]].tolist()
-    seats = [match.seat(players[place], int(fixture["bot_seeds"][side])) for side, place in enumerate(places)]
+    seats = [match.seat(players[place], int(fixture["bot_seeds"][side])).decide for side, place in enumerate(places)]
     while (side := match.player) != NOBODY:
         action = seats[side]()
         yield action

@@ -5,6 +5,7 @@ from typing import Any
 
 from ballast.sim.engine.compiled import Player
 from ballast.sim.engine.match import AnyMatch, PlainPlayer
+from ballast.sim.engine.seated import Seated
 from ballast.sim.errors import InputError, quote
 from ballast.sim.keys.params import to_tree
 from ballast.sim.keys.values import Whole
@@ -65,8 +66,7 @@ class Table:
         """A bot for one side, such as `heuristic` or `random:forbid=fire`. Make it before the first action."""
         side = self._sides.read("side", side)
         stream = int(derive(SEED.read("seed", seed), side)[0])
-        decide = self._match.seat(self._find_player(spec, side - 1), stream)
-        return TableBot(self, side, lambda: self._match.spell(decide()))
+        return TableBot(self, side, self._match.seat(self._find_player(spec, side - 1), stream), self._match.spell)
 
     def _offers(self) -> dict[str, Any]:
         if self._legal is None:
@@ -77,12 +77,24 @@ class Table:
 class TableBot:
     """A bot at a table. It keeps its own memory, and sees only its side's view."""
 
-    def __init__(self, table: Table, side: int, decide: Callable[[], str]) -> None:
-        self._table, self._side, self._decide = table, side, decide
+    def __init__(self, table: Table, side: int, seated: Seated, spell: Callable[[Any], str]) -> None:
+        self._table, self._side, self._seated, self._spell = table, side, seated, spell
 
     def choose(self) -> str:
         """The action that it would play now, to hand to `Table.play`."""
+        self._check_turn()
+        return self._spell(self._seated.decide())
+
+    def chances(self) -> dict[str, float]:
+        """For a trained bot, each legal action's probability of being its next choice. Asking changes nothing.
+
+        A bot that refits another's options does not know them, so they are counted over 400 tries.
+        """
+        self._check_turn()
+        own = {self._spell(action): chance for action, chance in self._seated.chances().items()}
+        return dict.fromkeys(self._table.legal(), 0.0) | own
+
+    def _check_turn(self) -> None:
         if self._table.player != self._side:
             why = "the game is over" if self._table.player is None else f"side {self._table.player} is to play"
             raise InputError(f"The bot of side {self._side} cannot choose: {why}.")
-        return self._decide()

@@ -108,6 +108,14 @@ def to_tree(value: Any) -> Any:
     return list(value) if isinstance(value, tuple) else value
 
 
+def flat(tree: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Nested keys as dotted ones."""
+    dotted: dict[str, Any] = {}
+    for key, value in tree.items():
+        dotted |= flat(value, f"{prefix}{key}.") if isinstance(value, dict) and value else {f"{prefix}{key}": value}
+    return dotted
+
+
 @dataclass(frozen=True)
 class Parameter:
     """One key. A pattern, such as `pieces.KIND.count`, stands for the keys that a designer may add."""

@@ -64,7 +64,8 @@ def test_an_audit_opens_with_its_problems_and_how_to_mend_them(tmp_path, monkeyp
 
 
 def test_fire_cards_that_are_only_thrown_away_are_a_problem_that_its_command_mends(tmp_path):
-    audit = command("audit", "partial-turn", "--only", "waste", "--games", 200, "--out", "audit", cwd=tmp_path)
+    quick = "--only", "waste", "--games", 200, "--effort", 0
+    audit = command("audit", "partial-turn", *quick, "--out", "audit", cwd=tmp_path)
     found = verdict(ballast.load(tmp_path / "audit").summary)[0]
     assert (found["metric"], found["problem"], found["keys"][0]["key"]) == ("discarded.fire", True, "deck.fire")
     assert found["value"] == pytest.approx(0.855, abs=0.02) and found["command"] in audit.stdout

@@ -92,7 +92,8 @@ def _games_needed(effect: Effect, strict: float, loose: float) -> int | None:
     freedom = estimate.freedom if effect.lasting else math.inf
     error_needed = max(nearest / critical(strict, freedom), (effect.margin - farthest) / critical(loose, freedom))
     error = math.sqrt(float(estimate.variance()[0]))
-    if error_needed <= math.sqrt(effect.lasting) or not math.isfinite(error) or estimate.freedom < 1:
+    lasting = effect.lasting + estimate.of_trainings
+    if error_needed <= math.sqrt(lasting) or not math.isfinite(error) or estimate.freedom < 1:
         return None
-    needed = estimate.games * (error**2 - error_needed**2) / (error_needed**2 - effect.lasting)
+    needed = estimate.games * (error**2 - error_needed**2) / (error_needed**2 - lasting)
     return math.ceil(max(needed, estimate.games / 4, 100)) if needed < 1e9 else None

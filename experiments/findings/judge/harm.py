@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ballast.experiments.findings.judge.judgement import Judgement, View
-from ballast.experiments.findings.measure.effects import Dominance, Duel, Effect, Gain, Level, Nudge, Shift, Tier
+from ballast.experiments.findings.measure.effects import Dominance, Duel, Effect, Exploit, Gain, Level, Nudge, Shift, Tier
 from ballast.experiments.findings.measure.scope import SHARE_MARGIN
 from ballast.experiments.statistics.estimates import ALPHA
 from ballast.experiments.statistics.measures import POINTS, SHARE
@@ -16,6 +16,7 @@ FAULTS = ("fairness", "completion", "draws", "waste", "length", "dominance", "fa
 _REWARD_FOR_SKILL = 0.1  # the score over even to aim at for the best level against the worst, where they are even
 _VITAL = 0.9  # the share of its score that a bot loses with a verb that it cannot do without
 _KEYS_NAMED = 3
+_WAITING_WINS = 6.0  # outweighs any other fault, as every other figure is of play that good players would give up
 _OVER_ITS_CEILING = 0.9  # the interest of an effect on a game's own metric that is a fault in some variant
 _ANOTHERS_RESULT = 1.5  # and of one on a side or a faction other than the headline's
 
@@ -25,7 +26,7 @@ _TOPICS = {
     "fairness": (1.5, 0.3), "dominance": (1.4, 0.3), "waste": (1.1, 0.3), "worth": (0.8, 0.4), "ruling": (0.8, 0.0),
     "interaction": (0.6, 0.0), "skill": (0.6, 0.5), "reliance": (0.5, 0.4), "luck": (0.4, 1.0),
     "draws": (1.6, 0.4), "factions": (1.55, 0.3), "matchups": (1.0, 0.4), "runaway": (1.2, 0.15),
-    "difficulty": (1.6, 0.0),
+    "difficulty": (1.6, 0.0), "exploit": (0.9, 0.3),
 }  # fmt: skip
 
 
@@ -50,6 +51,8 @@ def is_problem(judged: Judgement) -> bool:
     effect = judged.effect
     if judged.standing:
         return judged.standing == "missed" or judged.holds is False
+    if isinstance(effect, Exploit):  # that a bot can be beaten is its own fault, but that waiting beats it is not
+        return matters(judged) and effect.stalls and effect.entries[0].scoring.has_rivals
     if isinstance(effect, Gain):  # a gift that harms, or an action that is a trap
         return judged.status == "established" and judged.value < -effect.margin
     if isinstance(effect, Duel) and effect.overall:
@@ -83,6 +86,8 @@ def weight(judged: Judgement) -> float:
         kind = _interest(effect)
     elif isinstance(effect, Duel) and effect.overall:
         kind = 2.0 if is_problem(judged) else 0.9
+    elif isinstance(effect, Exploit) and is_problem(judged):
+        kind = _WAITING_WINS
     elif isinstance(effect, Gain) and (effect.idle or is_vital(effect)):
         kind = 0.1  # that a game cannot be won without moving is no news
     if effect.tier is None or not effect.estimate.known:

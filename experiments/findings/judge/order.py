@@ -58,7 +58,7 @@ def for_audit(judged: Sequence[Judgement]) -> Order:
     judged, targets = _condensed(judged)
     overall = [each for each in judged if isinstance(each.effect, Duel) and each.effect.overall]
     checks = [*targets, *_fairness(judged), *_factions(judged), *_about(judged, "completion"), *overall]
-    checks += [*_about(judged, "dominance"), *_about(judged, "difficulty")]
+    checks += [*_about(judged, "dominance"), *_about(judged, "difficulty"), *_about(judged, "exploit")]
     problems = [*filter(is_problem, targets), *_problems(judged)]
     best = [[each for each in _about(judged, topic) if matters(each)] for topic in ("worth", "ruling")]
     figures = [*_length(judged), *(some[0].with_related(some[1 : _RELATED + 1]) for some in best if some)]

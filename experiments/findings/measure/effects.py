@@ -3,14 +3,18 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from typing import TYPE_CHECKING
 
 from ballast.experiments.running.cells import Entry
-from ballast.experiments.statistics.estimates import ALPHA, Estimate
+from ballast.experiments.statistics.estimates import ALPHA, MANY_UNFINISHED, Estimate
 from ballast.experiments.statistics.measures import Measure
 from ballast.experiments.statistics.samples import Figures, Sample
 from ballast.experiments.studies.changes import Difference
 from ballast.experiments.studies.grid import Axis
 from ballast.experiments.studies.ranges import Target
+
+if TYPE_CHECKING:
+    from ballast.strategies.training.trained import Trained
 
 Read = Callable[[Sequence[Sample]], Estimate]
 Named = tuple[str, Estimate]
@@ -194,6 +198,21 @@ class Handicap(Effect):
     label: str
     expert: str
     enough: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exploit(Effect):
+    """What a rival that was trained against a bot gains on it. Pairs are of a table of rivals, and one of that bot."""
+
+    target: str
+    rival: "Trained | None"
+    turns: tuple[Estimate, Estimate]
+    unfinished: tuple[Estimate, Estimate]
+
+    @property
+    def stalls(self) -> bool:
+        """Whether many of the rivals' games clearly never end."""
+        return self.unfinished[0].interval()[0] > MANY_UNFINISHED
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,7 +18,8 @@ from ballast.experiments.statistics.estimates import Estimate
 from ballast.experiments.statistics.luck import luck_of
 from ballast.experiments.statistics.measures import SHARE, WIN_RATE, Measure
 from ballast.experiments.statistics.samples import Sample
-from ballast.strategies.catalogue import default_bot
+from ballast.strategies.catalogue import default_bot, with_option
+from ballast.strategies.training.options import LEVELS, TrainedOptions
 
 LUCK = Measure("luck", "share of the result that the deal decides", "Agreement among replays of one deal.", SHARE)
 _LUCK_MARGIN = 0.05
@@ -89,9 +90,20 @@ class Completion(Topic):
 class Skill(Topic):
     def plan(self) -> None:
         ladder, (novice, expert) = self.probes.ladder(), self.probes.novice_and_expert()
-        pairs = dict.fromkeys([*zip(ladder[1:], ladder, strict=False), (expert, novice)])
+        pairs = dict.fromkeys([*zip(ladder[1:], ladder, strict=False), (expert, novice), *self._trained_rungs()])
         self.duels = {pair: self.place(self.probes.duel(*pair)) for pair in pairs if pair[0] != pair[1]}
         self.helps = [self.place(probe) for probe in self.probes.handicaps()]
+
+    def _trained_rungs(self) -> list[tuple[str, str]]:
+        """The levels of a training. One that refits a bot starts where the game's own levels end."""
+        study, own = self.cells.study, self.probes.bot
+        trained = own if study.entrant(own).bot.options is TrainedOptions else study.trained()
+        if not trained:
+            return []
+        base = study.entrant(trained).base
+        levels = [with_option(trained, "level", str(level)) for level in range(1, len(LEVELS))]
+        rungs = [base.spec, levels[-1], trained] if base else ["random", *levels, trained]
+        return list(zip(rungs[1:], rungs, strict=False))
 
     def effects(self, scope: Scope) -> Iterator[Effect]:
         (novice, expert), fair, measurer = self.probes.novice_and_expert(), self.probes.fair, scope.main.measurer

@@ -9,9 +9,9 @@ from typing import Any
 from ballast.experiments.findings.judge.harm import is_good, is_problem
 from ballast.experiments.findings.judge.judgement import Judgement
 from ballast.experiments.findings.judge.order import Order
-from ballast.experiments.findings.measure.effects import BreakEven, Duel, Gain, Length, Level, Reading, Shift
+from ballast.experiments.findings.measure.effects import BreakEven, Duel, Exploit, Gain, Length, Level, Reading, Shift
 from ballast.experiments.findings.measure.scope import SAME_BOTS
-from ballast.experiments.findings.say import bots, changes, phrases, series, tables
+from ballast.experiments.findings.say import bots, changes, phrases, series, tables, training
 from ballast.experiments.findings.say.evidence import AS_NAMED, Evidence, Scale, Wording
 from ballast.experiments.schema.figures import Range, plain
 from ballast.experiments.schema.findings import Finding, Lever, Opinion
@@ -25,7 +25,7 @@ _SAYERS: dict[str, Sayer] = {
     "effect": changes.shift, "ruling": changes.ruling, "interaction": changes.interaction,
     "break_even": changes.break_even, "dominance": bots.dominance, "worth": bots.worth, "reliance": bots.reliance,
     "luck": bots.luck, "draws": series.waste, "factions": tables.faction, "matchups": tables.matchup,
-    "runaway": tables.runaway, "difficulty": tables.difficulty,
+    "runaway": tables.runaway, "difficulty": tables.difficulty, "exploit": training.exploit,
 }  # fmt: skip
 
 
@@ -109,7 +109,7 @@ def _it_depends(judged: Judgement, said: Wording) -> str:
 def _unfinished(judged: Judgement, evidence: Evidence) -> str:
     """The share stands beside every score, and beside any other figure that it may have bent."""
     effect, share = judged.effect, judged.effect.estimate.unfinished
-    if effect.measure.name == "unfinished_rate" or isinstance(effect, Length):
+    if effect.measure.name == "unfinished_rate" or isinstance(effect, Length | Exploit):
         return ""
     if not effect.measure.score and share <= MANY_UNFINISHED:
         return ""
@@ -126,6 +126,8 @@ def _why_uncertain(judged: Judgement, evidence: Evidence) -> str:
         return f"About {more} more games for each series would probably tell."
     if effect.measure.score and effect.estimate.unfinished > MANY_UNFINISHED:
         return "Those could change the answer, so more games will not settle it."
+    if effect.estimate.of_trainings > effect.lasting:
+        return "The bot’s trainings differ too much to tell. Give it more of them, as in trained:trainings=6."
     if effect.lasting:
         return "Too few samples to tell; more games alone would not do."
     near_the_edge = isinstance(effect, Reading) and math.isfinite(sum(judged.ends))
@@ -180,6 +182,8 @@ def _add_details(found: Finding, judged: Judgement) -> None:
         found.label, found.idle, found.cells = effect.label, effect.idle, found.cells[:-1]
     elif isinstance(effect, Duel):
         found.against = effect.against
+    elif isinstance(effect, Exploit):
+        found.against, found.unfinished = effect.target, effect.estimate.unfinished
     elif isinstance(effect, Reading):
         found.target = Range(low=effect.target.low, high=effect.target.high)
     elif isinstance(effect, Length) and effect.shortest:

@@ -1,0 +1,1 @@
+"""The `trained` bot: how it is trained, kept and made ready to play."""

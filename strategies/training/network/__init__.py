@@ -1,0 +1,1 @@
+"""The bot that learns a game from its view and its legal actions alone."""

@@ -1,0 +1,138 @@
+"""A small network that gives each legal action a chance, and the position a value.
+
+Its inputs are *facts*, such as "my coins are 3", and an action is its *words*. Both are hashed to slots, and a slot that
+has been met often enough has a row of weights. All weights are rows of one table, so a net is as large as its game needs.
+Sums run along rows and never across them, which lets the compiler use vectors without changing a result.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ballast.sim.compile.jit import inlined, kernel
+from ballast.sim.compile.records import Array, Record, layout
+
+WIDTH = 128
+SLOTS = 1 << 17  # slot 0 stands for nothing
+WORDS = 6  # for each action
+MOST_FACTS = 1024  # of one position
+MOST_ROWS = 4096
+
+# The rows that every net has. The first is for slots that it has not met, and stays zero.
+UNMET, FIRST_BIAS, SECOND_BIAS, VALUE, SECOND_LAYER = range(5)
+FIXED_ROWS = SECOND_LAYER + WIDTH
+
+_UNITS = np.float32, (WIDTH,)
+LAYERS = layout(first=_UNITS, second=_UNITS, out=_UNITS, spare=_UNITS)
+_ZERO, _ONE = np.float32(0), np.float32(1)
+
+
+@dataclass(frozen=True, eq=False)
+class Net:
+    table: Array  # float32, by row and unit
+    slots: Array  # the slot of each row after the fixed ones
+
+    @classmethod
+    def fresh(cls, seed: int) -> "Net":
+        """It plays at random, as no action has a row yet."""
+        random, table = np.random.default_rng(seed), np.zeros((FIXED_ROWS, WIDTH), np.float32)
+        table[FIRST_BIAS] = random.uniform(0.0, 0.2, WIDTH)
+        table[SECOND_LAYER:] = random.normal(0.0, WIDTH**-0.5, (WIDTH, WIDTH))
+        return cls(table, np.zeros(0, np.int32))
+
+    def rows(self) -> Array:
+        """For each slot, its row."""
+        rows = np.zeros(SLOTS, np.uint16)
+        rows[self.slots] = np.arange(FIXED_ROWS, len(self.table))
+        return rows
+
+
+@inlined
+def add_row(target: Array, source: Array, factor: float) -> None:
+    scale = np.float32(factor)
+    for unit in range(WIDTH):
+        target[unit] += scale * source[unit]
+
+
+@inlined
+def clear_row(target: Array) -> None:
+    for unit in range(WIDTH):
+        target[unit] = _ZERO
+
+
+@inlined
+def dot(spare: Array, other: Array) -> float:
+    """The product of two rows, which spoils the first. It is folded in halves, in an order that is the same anywhere."""
+    for unit in range(WIDTH):
+        spare[unit] *= other[unit]
+    for unit in range(WIDTH // 2):
+        spare[unit] += spare[unit + WIDTH // 2]
+    for unit in range(WIDTH // 8):
+        spare[unit] += spare[unit + WIDTH // 8] + (spare[unit + WIDTH // 4] + spare[unit + 3 * WIDTH // 8])
+    total = _ZERO
+    for unit in range(WIDTH // 8):
+        total += spare[unit]
+    return float(total)
+
+
+@kernel
+def look(table: Array, rows: Array, facts: Array, layers: Record) -> float:
+    """Take in a position, and give its value to the side that sees it."""
+    first, second, out = layers.first, layers.second, layers.out
+    for unit in range(WIDTH):
+        first[unit], second[unit] = table[FIRST_BIAS, unit], table[SECOND_BIAS, unit]
+    for index in range(len(facts)):
+        if rows[facts[index]] != UNMET:
+            add_row(first, table[rows[facts[index]]], 1.0)
+    for unit in range(WIDTH):
+        first[unit] = max(first[unit], _ZERO)
+    for unit in range(WIDTH):
+        if first[unit] > 0:
+            add_row(second, table[SECOND_LAYER + unit], first[unit])
+    for unit in range(WIDTH):
+        out[unit] = first[unit] + max(second[unit], _ZERO)
+        layers.spare[unit] = table[VALUE, unit]
+    out[0] = _ONE  # which gives the value and every word a bias
+    return dot(layers.spare, out)
+
+
+@kernel
+def weigh(table: Array, rows: Array, words: Array, layers: Record, sharpness: float, chances: Array) -> None:
+    """After `look`: the chance of each action. Above 1, `sharpness` favours the likelier ones."""
+    best = -math.inf
+    for action in range(len(words)):
+        clear_row(layers.spare)
+        for place in range(WORDS):
+            if rows[words[action, place]] != UNMET:
+                add_row(layers.spare, table[rows[words[action, place]]], 1.0)
+        chances[action] = dot(layers.spare, layers.out)
+        best = max(best, chances[action])
+    total = 0.0
+    for action in range(len(words)):
+        chances[action] = math.exp(sharpness * (chances[action] - best))
+        total += chances[action]
+    for action in range(len(words)):
+        chances[action] /= total
+
+
+@kernel
+def draw(chances: Array, count: int, luck: float) -> int:
+    """An action by its chance, from a number between 0 and 1."""
+    likeliest = 0
+    for action in range(count):
+        luck -= chances[action]
+        if luck < 0:
+            return action
+        likeliest = action if chances[action] > chances[likeliest] else likeliest
+    return likeliest  # the chances fell short of 1 by rounding
+
+
+@kernel
+def pick(
+    table: Array, rows: Array, facts: Array, words: Array, layers: Array, sharpness: float, chances: Array, luck: float
+) -> int:
+    """A whole decision, for Python to call."""
+    look(table, rows, facts, layers[0])
+    weigh(table, rows, words, layers[0], sharpness, chances)
+    return draw(chances, len(words), luck)

@@ -1,0 +1,131 @@
+"""A net as a bot, in compiled code for a compiled game and in Python for a plain one."""
+
+from collections.abc import Callable
+from functools import cache
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from ballast.sim.compile.jit import specialise
+from ballast.sim.compile.records import Array, Layout, Record, layout
+from ballast.sim.engine.match import AnyMatch
+from ballast.sim.game import AnyGame, Game
+from ballast.sim.plain import PlainGame
+from ballast.sim.protocol import MAX_SIDES, NOTHING, tally_layout
+from ballast.sim.result import DRAWN, WHOLE
+from ballast.strategies.roster import Bot, Briefing, PlainBot
+from ballast.strategies.training.network import kernels
+from ballast.strategies.training.network.facts import RECALLED_ACTIONS, Reader, words_of
+from ballast.strategies.training.network.fields import FIELD, fields_of_view, view_layout
+from ballast.strategies.training.network.net import LAYERS, MOST_FACTS, MOST_ROWS, SLOTS, WIDTH, WORDS, Net, pick
+from ballast.strategies.training.options import NAME
+
+_DECISION_STEPS = 2.0
+
+Note = Callable[[AnyMatch, Array, Array, int], None]  # hears of each decision: its facts, its words and the choice
+
+
+def hides(game: AnyGame[Any]) -> bool:
+    if isinstance(game, PlainGame):
+        return game.hides
+    assert isinstance(game, Game)
+    return "hidden" in (game.state.names or ()) or game.state["private"].base != NOTHING
+
+
+def can_look_ahead(game: AnyGame[Any]) -> bool:
+    is_open = isinstance(game, Game) and not (hides(game) or game.has_chance or game.resolve)
+    return is_open and game.scored_by == "wins"
+
+
+def net_bot(game: AnyGame[Any], net: Net, sharpness: float, lookahead: int = 0, note: Note | None = None) -> Any:
+    if isinstance(game, Game):
+        return _compiled_bot(game, net, sharpness, lookahead)
+    rows, layers, recalls = net.rows(), np.zeros(1, LAYERS), hides(game)
+    return PlainBot(
+        name=NAME, about="", begin=lambda _, random: _Chooser(net, rows, layers, sharpness, recalls, random, note)
+    )
+
+
+class _Chooser:
+    def __init__(
+        self, net: Net, rows: Array, layers: Array, sharpness: float, recalls: bool, random: Random, note: Note | None
+    ) -> None:
+        self._table, self._rows, self._layers, self._sharpness = net.table, rows, layers, sharpness
+        self._recalls, self._random, self._note = recalls, random, note
+        self._reader: Reader | None = None
+
+    def __call__(self, match: AnyMatch, actions: list[str]) -> int:
+        seen, recalled = self._read(match)
+        facts, words = np.array(seen + recalled, np.int32), words_of(tuple(actions))
+        choice = self._pick(facts, words, np.empty(len(actions)), self._random.random())
+        assert self._reader
+        self._reader.remember(seen, recalled, actions[choice])
+        if self._note:
+            self._note(match, facts, words, choice)
+        return choice
+
+    def chances(self, match: AnyMatch, actions: list[str]) -> list[float]:
+        (seen, recalled), chances = self._read(match), np.empty(len(actions))
+        self._pick(np.array(seen + recalled, np.int32), words_of(tuple(actions)), chances, 0.0)
+        return list(chances.tolist())
+
+    def _read(self, match: AnyMatch) -> tuple[list[int], list[int]]:
+        side = match.player
+        self._reader = self._reader or Reader(side, match.scoring.sides, self._recalls)
+        return self._reader.facts(match.view(side))
+
+    def _pick(self, facts: Array, words: Array, chances: Array, luck: float) -> int:
+        return pick(self._table, self._rows, facts, words, self._layers, self._sharpness, chances, luck)
+
+
+def _compiled_bot(game: Game[Any], net: Net, sharpness: float, lookahead: int) -> Bot:
+    def prepare(mind: Record, briefing: Briefing) -> None:
+        scoring = game.scoring(briefing.rules)
+        mind["table"], mind["rows"], mind["recalled"] = net.table, net.rows(), -1
+        mind["fields"] = fields_of_view(view_layout(game), scoring.sides)
+        mind["sharpness"], mind["lookahead"] = sharpness, lookahead
+        mind["teams"][: scoring.sides], mind["rivals"] = scoring.team_of, max(1, len(scoring.teams) - 1)
+        mind["rewards"][:, : scoring.sides] = 2 * (scoring.shares / WHOLE - 1 / max(2, len(scoring.teams)))
+
+    memory: Any = mind_layout(game, len(net.table))
+    return Bot(
+        name=NAME, about="", choose=_choose(game), memory=memory, prepare=prepare, tells_chances=True,
+        renewed=memory.fields["sharpness"][1], action_steps=_DECISION_STEPS * (1 + lookahead * can_look_ahead(game)),
+    )  # fmt: skip
+
+
+@cache
+def _choose(game: Game[Any]) -> Any:
+    return specialise(kernels.choose, bindings(game), (game.state, game.packed))
+
+
+def bindings(game: Game[Any]) -> dict[str, Any]:
+    bound = {"MIND": mind_layout(game), "VIEW": view_layout(game), "RECALLS": hides(game)}
+    return bound | {"LOOKS_AHEAD": can_look_ahead(game), "legal": game.legal, "apply": game.apply, "sample": game.sample}
+
+
+def mind_layout(game: Game[Any], rows: int = MOST_ROWS) -> Layout:
+    """The table comes last, so a mind with fewer rows is the start of a whole one."""
+    view, searches = view_layout(game), can_look_ahead(game)
+    return layout(
+        chances=(np.float64, (game.max_actions,)),
+        recalled=(np.int32, (RECALLED_ACTIONS,)),  # the last that is made fresh for each game
+        sharpness=np.float64,
+        lookahead=np.int64,
+        grown=np.int64,
+        rivals=np.int64,
+        sight=(np.uint8, (-(-view.itemsize // 8) * 8,)),
+        teams=(np.int64, (MAX_SIDES,)),
+        rewards=(np.float32, (DRAWN + 1, MAX_SIDES)),
+        fields=(FIELD, (len(fields_of_view(view, 1)),)),
+        facts=(np.int32, (MOST_FACTS,)),
+        actions=(np.int32, (game.max_actions,)),
+        words=(np.int32, (game.max_actions, WORDS)),
+        layers=LAYERS,
+        trial=game.state,
+        tally=tally_layout(game.counts),
+        tree=(kernels.BRANCH, (kernels.MOST_BRANCHES if searches else 1,)),
+        rows=(np.uint16, (SLOTS,)),
+        table=(np.float32, (rows, WIDTH)),
+    )

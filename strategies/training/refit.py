@@ -1,0 +1,143 @@
+"""Refitting a bot's numeric options by play.
+
+Each try nudges all the options at once, both ways, and plays the two against one opponent on the same deals. The options
+then move towards whichever did better. The opponents are its present self, its earlier selves, the bot that it began as
+and the game's styles, so that it does not learn to beat only itself. A rival has its target as its only opponent.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ballast.sim.compile.records import Array
+from ballast.sim.keys.values import Number, Whole
+from ballast.sim.seating import Seeds
+from ballast.sim.streams import derive
+from ballast.strategies.catalogue import Entrant
+from ballast.strategies.roster import numeric_options
+from ballast.strategies.training.arena import EFFORT_STEPS, Arena, Bout, Contender, Job, bout
+from ballast.strategies.training.options import LEVELS
+from ballast.strategies.training.trained import Stage, Trained
+
+_TRIES = 16  # in a round
+_MOST_TRIES = 5000  # at effort 1; a game that is quick to play is done sooner
+_FEWEST_GAMES, _MOST_GAMES = 4, 64  # for each way of a try
+_TRY_STEPS = 1500  # what it costs to make a try's bots ready
+_NUDGE = 0.5
+_RATE = 0.055
+_SETTLING = 0.7  # the share of the training after which the options are averaged
+_SELVES = 12
+_SELF, _EARLIER, _FIXED = 0, 1, 2
+_SHARES = 0.2, 0.2, 0.3, 0.3  # of the steps: for itself, its earlier selves, its base, and all the styles
+
+
+@dataclass(frozen=True)
+class Dials:
+    """Options on a scale on which a step multiplies a large value and adds to a small one."""
+
+    kinds: dict[str, Number | Whole]
+    units: Array
+
+    @classmethod
+    def of(cls, entrant: Entrant) -> "Dials":
+        kinds = numeric_options(entrant.bot)
+        sizes = [abs(getattr(entrant.options, name)) for name in kinds]
+        usual = float(np.median([each for each in sizes if each] or [1.0]))
+        units = [
+            max(size / 2 or min(usual / 5, (kind.high - kind.low) / 5), isinstance(kind, Whole), 1e-9)
+            for size, kind in zip(sizes, kinds.values(), strict=True)
+        ]
+        return cls(kinds, np.array(units))
+
+    def place(self, options: dict[str, Any]) -> Array:
+        return np.arcsinh(np.array([options[name] for name in self.kinds]) / self.units)
+
+    def within(self, place: Array) -> Array:
+        low, high = (self.place({name: getattr(kind, end) for name, kind in self.kinds.items()}) for end in _ENDS)
+        return np.clip(place, low, high)
+
+    def options(self, place: Array) -> dict[str, float]:
+        return {
+            name: min(kind.high, max(kind.low, round(value) if isinstance(kind, Whole) else float(f"{value:.4g}")))
+            for (name, kind), value in zip(self.kinds.items(), (np.sinh(place) * self.units).tolist(), strict=True)
+        }
+
+
+_ENDS = "low", "high"
+
+
+def _both_ways(arena: Arena, stop: Array, ways: list[Contender], other: Contender, seeds: Seeds, blocks: int) -> Any:
+    return [bout(arena, stop, each, other, seeds, range(blocks)) for each in ways]
+
+
+class Refit:
+    def __init__(
+        self, arena: Arena, blank: Trained, effort: float, start: Trained | None, fixed: list[Contender]
+    ) -> None:
+        """`fixed` are the opponents that never change: a rival's target, or else the base and the styles."""
+        assert blank.base
+        base, seating = arena.entrant(blank.base), arena.seating(arena.rules())
+        self._blank, self._dials, self._fixed = blank, Dials.of(base), fixed
+        self._block, self._cost = seating.block_size, base.action_steps
+        self._place = self._dials.place(vars(base.options) | (start.stages[-1].options if start else {}))
+        self._stages = list(start.stages[:-1]) if start and not blank.against else []
+        self._budget, self._most_tries = effort * EFFORT_STEPS, effort * _MOST_TRIES
+        self._selves, self._settled = [self._place], list[Array]()
+        styles = [_SHARES[-1] / max(1, len(fixed) - 1)] * (len(fixed) - 1)
+        alone = blank.against or not seating.scoring.has_rivals
+        self._shares = np.array([1e-9, 1e-9, 1.0] if alone else [*_SHARES[:-1], *styles])
+        self._spent, self._games = np.zeros(len(self._shares)), np.zeros(len(self._shares))
+        self._rounds, self._squares = 0, 0.0
+        self._plan: list[tuple[int, Array]] = []
+
+    @property
+    def progress(self) -> float:
+        return min(1.0, max(float(self._spent.sum()) / self._budget, self._rounds * _TRIES / self._most_tries))
+
+    def _contender(self, place: Array) -> Contender:
+        return Contender(self._blank.base or "", tuple(self._dials.options(place).items()))
+
+    def jobs(self, arena: Arena) -> list[Job]:
+        random = np.random.default_rng([self._blank.seed, self._rounds])
+        a_game = np.where(self._games > 0, self._spent / np.maximum(self._games, 1), self._budget / 1000)
+        games = np.clip(EFFORT_STEPS / _MOST_TRIES / 2 / a_game, _FEWEST_GAMES, _MOST_GAMES)
+        blocks, spent = np.maximum(1, np.rint(games / self._block)).astype(int), self._spent.copy()
+        self._plan, jobs = [], []
+        for number in range(_TRIES):
+            whom = int(np.argmin((spent + 1) / self._shares))
+            spent[whom] += 2 * blocks[whom] * self._block * a_game[whom]
+            nudge = random.choice([-_NUDGE, _NUDGE], len(self._place)) * random.uniform(0.6, 1.4)
+            ways = [self._contender(self._place + way * nudge) for way in (1, -1)]
+            seeds = Seeds(int(derive(self._blank.seed, self._rounds, number)[0] >> np.uint64(1)))
+            jobs.append(Job(arena, _both_ways, (ways, self._opponent(whom, random), seeds, int(blocks[whom]))))
+            self._plan.append((whom, nudge))
+        return jobs
+
+    def _opponent(self, whom: int, random: np.random.Generator) -> Contender:
+        if whom >= _FIXED:
+            return self._fixed[whom - _FIXED]
+        return self._contender(self._place if whom == _SELF else self._selves[random.integers(len(self._selves))])
+
+    def take(self, results: list[list[Bout]]) -> None:
+        pull, leads = np.zeros(len(self._place)), []
+        for (whom, nudge), (up, down) in zip(self._plan, results, strict=True):
+            self._spent[whom] += (up.actions + down.actions) * self._cost + _TRY_STEPS
+            self._games[whom] += 2 * len(up.turns)
+            lead = up.rewards - down.rewards - self._blank.impatience * (up.turns - down.turns)
+            leads.append(float(lead.sum()))
+            pull += leads[-1] * nudge
+        self._rounds += 1
+        self._squares += (np.square(leads).mean() - self._squares) * max(0.05, 1 / self._rounds)
+        self._place = self._dials.within(self._place + _RATE * pull / (math.sqrt(self._squares) or 1))
+        if self.progress * _SELVES >= len(self._selves):
+            self._selves.append(self._place)
+        if self.progress >= _SETTLING:
+            self._settled.append(self._place)
+        while len(self._stages) < len(LEVELS) - 1 and self.progress >= LEVELS[len(self._stages)]:
+            self._stages.append(Stage(options=self._dials.options(self._place)))
+
+    def result(self) -> Trained:
+        last = Stage(options=self._dials.options(np.mean(self._settled, axis=0)))
+        return replace(self._blank, stages=[*self._stages, last])
