@@ -34,7 +34,9 @@ def policy_of(arena: Arena, bot: Contender) -> tuple[Any, dict[str, list[tuple[i
             offers = states.offers(state, mover)
             chances = choosers[mover].chances(match, list(offers)) if len(offers) > 1 else [1.0]
             table[key] = list(zip(offers.values(), chances, strict=True))
-            afterwards[key] = {number: _after(choosers[mover], match, list(offers), text) for text, number in offers.items()}
+            afterwards[key] = {
+                number: _after(choosers[mover], match, list(offers), text) for text, number in offers.items()
+            }
         for action, chooser in afterwards[key].items():
             walk(state.child(action), [chooser if each == mover else choosers[each] for each in range(2)])
 

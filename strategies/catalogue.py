@@ -97,7 +97,7 @@ class Entrant:
     def taught(self, trained: "Trained") -> "Entrant":
         from ballast.strategies.training.playing import trained_bot
 
-        base = self.base and (self.base.bot, self.base.options)
+        base = (self.base.bot, self.base.options) if self.base else None
         return replace(self, bot=trained_bot(self.game, trained, self.options, base), target=None, trained=trained)
 
     def plays_as(self, other: "Entrant") -> bool:
@@ -213,7 +213,11 @@ def _to_be_trained(roster: Roster, entrant: Entrant, given: set[str], files: Fil
     if options.base == training.AUTO and target and target.bot.options is training.TrainedOptions:
         base = target.base
     elif options.base == training.AUTO:
-        usual = (find_bot(roster, each, files) for each in (default_bot(roster), *(bot.name for bot in roster.bots)) if name_in(each) != training.NAME)
+        usual = (
+            find_bot(roster, each, files)
+            for each in (default_bot(roster), *(bot.name for bot in roster.bots))
+            if name_in(each) != training.NAME
+        )
         base = target if target and _can_be_refitted(target) else next(filter(_can_be_refitted, usual), None)
     return replace(entrant, base=base, target=target)
 

@@ -30,8 +30,8 @@ NAMES = """
     uniform verb_of Factions Simultaneous add_winner ask
 """
 STUDY_KEYS = """
-    against bots change constraints effort files game games kind margin metric only pace precision rules samples search seats
-    second_opinion seed strict targets title together trials variants vary
+    against bots change constraints effort files game games kind margin metric only pace precision rules samples search
+    seats second_opinion seed strict targets title together trials variants vary
 """
 PLAYING = "title rules set bot seats second-opinion games metric margin target strict pace seed out jobs cluster open"
 GRID = "vary together samples variants precision"

@@ -157,7 +157,9 @@ class Panel:
             side.ensure(wanted)
             side.measurer.limits |= {} if self.listed else wanted
         self._ledger = side.measurer
-        if weak := [each.name for each, twins in zip(self.members, self.twins, strict=True) if self._is_weak(each, twins)]:
+        if weak := [
+            each.name for each, twins in zip(self.members, self.twins, strict=True) if self._is_weak(each, twins)
+        ]:
             self._left_out = weak
             self.notes += [f"{weak[-1]} has learnt little, so no finding leans on it. More --effort may help."]
 

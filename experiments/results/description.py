@@ -66,9 +66,11 @@ def rule_sheet(game: AnyGame[Any], rules: Rules) -> list[dict[str, Any]]:
 
 
 def _signs(value: Any, board: Board) -> dict[str, str]:
-    """What each sign means, if this value is the drawing of the board."""
-    drawn = value.split() if isinstance(value, str) else []
-    if not drawn or "".join(drawn) != "".join("".join(board.rows).split()):
+    """What each sign means, if this value is the drawing of the board. The board may mark cells with further signs."""
+    drawn, cells = "".join(value.split()) if isinstance(value, str) else "", "".join("".join(board.rows).split())
+    if len(drawn) != len(cells) or any(
+        one != other and other in drawn for one, other in zip(drawn, cells, strict=True)
+    ):
         return {}
     return {sign: terrain.name for sign, terrain in board.legend.items() if sign in value}
 

@@ -104,7 +104,20 @@ def play(task: Task, stop: Array | None = None) -> Done | None:
         engine = warm(task, players)
         began = time.perf_counter()
         try:
-            parts.append((own, _play(game, rules, players, fixtures[own] if task.taught else fixtures, stop, engine, task.first_games > 0)))
+            parts.append(
+                (
+                    own,
+                    _play(
+                        game,
+                        rules,
+                        players,
+                        fixtures[own] if task.taught else fixtures,
+                        stop,
+                        engine,
+                        task.first_games > 0,
+                    ),
+                )
+            )
         except GameFailed as failure:
             raise _blame(task, failure, int(own[failure.position])) from None
         seconds += time.perf_counter() - began

@@ -118,9 +118,9 @@ class Estimate:
 
         def blend(values: Array, axis: int = 0) -> Array:
             least, most = (values.take([case] * len(Case), axis) for case in (Case.LEAST, Case.MOST))
-            return least + even * (most - least)
+            return np.asarray(least + even * (most - least))
 
-        arrays = {name: blend(getattr(self, name)) for name in ("cases", "own", "floor")}
+        arrays: dict[str, Any] = {name: blend(getattr(self, name)) for name in ("cases", "own", "floor")}
         return replace(self, influence=blend(self.influence, 1), **arrays)
 
     def exactly(self, value: float) -> "Estimate":

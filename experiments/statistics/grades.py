@@ -65,6 +65,9 @@ class Grades:
         lead = self.score(floor) - self.even
         if not lead.interval()[0] > 0:
             return floor
-        yardsticks = [self.final[0], *(each for each in self.final if each.against == "search" and not self.trained.base)]
+        yardsticks = [
+            self.final[0],
+            *(each for each in self.final if each.against == "search" and not self.trained.base),
+        ]
         behind = (each for each in yardsticks if self.score(each).interval()[1] < self.even - _FAR_BEHIND * lead.value)
         return next(behind, None)

@@ -36,8 +36,9 @@ def luck_of(store: Store, entry: Entry) -> Estimate:
         influence = (without.sum() / groups - without) * np.sqrt(max(groups - 1, 0) / np.float64(groups))
     games, cases = int(winners.sum()), np.ones(len(Case))
     return Estimate(
-        value * cases, influence[:, None] * cases, cases * (4 / (games + 4)) ** 2, groups - 1, games, 0 * cases, 0.0
-    )
+        value * cases, influence[:, None] * cases, cases * (4 / (games + 4)) ** 2, groups - 1, games, 0 * cases, 0.0,
+        trainings=max(1, entry.trainings),
+    )  # fmt: skip
 
 
 def _kappa(winners: Array, agreed: Array, repeats: int) -> Array:

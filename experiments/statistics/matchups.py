@@ -4,6 +4,7 @@ In a game for wins, that is its part of the wins that went to either. In a game 
 other's.
 """
 
+from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -45,3 +46,4 @@ def matchups_of(store: Store, entry: Entry, most_blocks: int | None) -> Estimate
     estimate = ratios(
         above + pending * could_be, below + pending * counted, shape, played, blocks, unfinished / games_played
     )
+    return replace(estimate, trainings=max(1, entry.trainings))

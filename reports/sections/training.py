@@ -41,7 +41,11 @@ def _charts(study: StoredStudy, training: Training) -> Iterator[Chart]:
         f"As {name} trained, its {metric.label} against {against} went from {first} to {last}",
         f"The learning curve, at the three levels that it keeps. {metric.meaning}",
         lines([stages], [name], "Share of its training, %", scale, None),
-        _table(training, "Share of its training", [(f"{share:g}%", score) for share, score in ((round(e, 1), s) for e, s in stages)]),
+        _table(
+            training,
+            "Share of its training",
+            [(f"{share:g}%", score) for share, score in ((round(e, 1), s) for e, s in stages)],
+        ),
         shows=tags * (len(training.scores) == 1),
     )
     if len(training.scores) > 1:
@@ -70,5 +74,10 @@ def _all(study: StoredStudy) -> Table:
         ]
         for each in study.summary.trainings
     ]  # fmt: skip
-    columns = [Column("Bot"), Column("Against"), formatting.column("", study.summary.trainings[0].metric), Column("Note")]
+    columns = [
+        Column("Bot"),
+        Column("Against"),
+        formatting.column("", study.summary.trainings[0].metric),
+        Column("Note"),
+    ]
     return Table("Every trained bot", columns, rows, shows=["training"])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ballast.sim.games.partial_turn.game import GAME
 from ballast.strategies.partial_turn import guide
 from ballast.strategies.partial_turn.heuristic import choose
-from ballast.strategies.partial_turn.mind import MIND, prepare
+from ballast.strategies.partial_turn.mind import ACTION_STEPS, MIND, prepare
 from ballast.strategies.partial_turn.options import Weights
 from ballast.strategies.partial_turn.styles import STYLES
 from ballast.strategies.roster import Bot, Guide, Roster
@@ -20,6 +20,7 @@ HEURISTIC = Bot(
     options=Weights,
     memory=MIND,
     prepare=prepare,
+    action_steps=ACTION_STEPS,
 )
 
 GUIDE = Guide(

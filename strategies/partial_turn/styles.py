@@ -6,7 +6,7 @@ from pydantic import create_model
 
 from ballast.sim.keys.params import fields_of
 from ballast.strategies.partial_turn.heuristic import choose
-from ballast.strategies.partial_turn.mind import MIND, prepare
+from ballast.strategies.partial_turn.mind import ACTION_STEPS, MIND, prepare
 from ballast.strategies.partial_turn.options import NEVER, Weights
 from ballast.strategies.roster import Bot
 
@@ -14,7 +14,9 @@ from ballast.strategies.roster import Bot
 def _style(name: str, about: str, **defaults: float) -> Bot:
     fields: dict[str, Any] = {key: (Annotated[Any, fields_of(Weights)[key]], value) for key, value in defaults.items()}
     options = create_model(f"{name.title()}Weights", __base__=Weights, **fields)
-    return Bot(name=name, about=about, choose=choose, options=options, memory=MIND, prepare=prepare)
+    return Bot(
+        name=name, about=about, choose=choose, options=options, memory=MIND, prepare=prepare, action_steps=ACTION_STEPS
+    )
 
 
 RUSHER = _style(

@@ -76,7 +76,9 @@ class Arena:
         except GameFailed as failure:
             assert failure.__cause__
             cause = explain(failure.__cause__, self.game.name).removesuffix(".")
-            raise CodeFailed(f"{cause}. That was in game {failure.position} of a training, {failure.course()}.") from None
+            raise CodeFailed(
+                f"{cause}. That was in game {failure.position} of a training, {failure.course()}."
+            ) from None
 
 
 @dataclass(frozen=True)
@@ -144,7 +146,10 @@ def bout(arena: Arena, stop: Array, one: Contender, other: Contender, seeds: See
     rules = arena.rules()
     seating = arena.seating(rules)
     scoring, fixtures = seating.scoring, seating.fixtures(seeds, blocks)
-    players = [arena.player(one, rules), *([arena.player(other, rules)] * (seating.places - 1) if scoring.has_rivals else ())]
+    players = [
+        arena.player(one, rules),
+        *([arena.player(other, rules)] * (seating.places - 1) if scoring.has_rivals else ()),
+    ]
     rows = arena.play(rules, players, fixtures, stop).rows
     rewards = rewards_of(scoring, rows, even_reward(scoring))
     own = rewards[np.arange(len(rows)), fixtures["places"][: len(rows), : scoring.sides].argmin(axis=1)]

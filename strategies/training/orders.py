@@ -63,7 +63,9 @@ class Order:
     @classmethod
     def alone(cls, arena: Arena, spec: str, seed: int) -> "Order":
         target = arena.entrant(spec).target
-        return cls(arena, spec, seed, target=cls.alone(arena, target.spec, seed) if target and target.needs_training else None)
+        return cls(
+            arena, spec, seed, target=cls.alone(arena, target.spec, seed) if target and target.needs_training else None
+        )
 
     @cached_property
     def entrant(self) -> Entrant:
@@ -92,15 +94,15 @@ class Order:
             return f"{self.ungraded.key}-{self.grade.name.lower().replace('_', '-')}"
         arena, others = self.arena, [each and each.ungraded.key for each in (self.neighbour, self.target)]
         sample, read = _sample(arena), as_stored({arena.game.name: arena.game.code or "", **dict(arena.files)})
-        content = _own_code(), code_of(arena.game), arena.played.name, sample, sorted(read.items()), arena.tree
-        content += recipe_of(self.entrant), self.seed, self.number, others
+        game = code_of(arena.game), arena.played.name, sample, sorted(read.items()), arena.tree
+        content = _own_code(), game, recipe_of(self.entrant), self.seed, self.number, others
         return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:24]
 
     def course(self, ready: Mapping[str, Trained]) -> Course:
         """`ready` holds what it needs, by their keys."""
         arena, entrant, options = self.arena, self.entrant, vars(self.entrant.options)
         beaten = ready[self.target.key] if self.target else None
-        target = entrant.target and Contender(entrant.target.spec, (), beaten)
+        target = Contender(entrant.target.spec, (), beaten) if entrant.target else None
         if self.grade:
             return Grading(arena, ready[self.ungraded.key], self.effort, [target] if target else self._others())
         base = entrant.base.spec if entrant.base else None

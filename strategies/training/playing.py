@@ -28,7 +28,9 @@ def trained_bot(
 def _refitted(bot: Bot | PlainBot, options: Options, values: dict[str, float]) -> Bot | PlainBot:
     kinds = numeric_options(bot)
     if lacking := [name for name in values if name not in kinds]:
-        raise InputError(f"It was trained with the option {lacking[0]}, which {bot.name} does not have. Train it again.")
+        raise InputError(
+            f"It was trained with the option {lacking[0]}, which {bot.name} does not have. Train it again."
+        )
     own = options.model_copy(update={name: kinds[name].read(name, value) for name, value in values.items()})
     if isinstance(bot, PlainBot):
         return replace(bot, begin=lambda briefing, random: bot.begin(replace(briefing, options=own), random))

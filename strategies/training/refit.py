@@ -1,8 +1,8 @@
 """Refitting a bot's numeric options by play.
 
-Each try nudges all the options at once, both ways, and plays the two against one opponent on the same deals. The options
-then move towards whichever did better. The opponents are its present self, its earlier selves, the bot that it began as
-and the game's styles, so that it does not learn to beat only itself. A rival has its target as its only opponent.
+Each try nudges all the options at once, both ways, and plays the two against one opponent on the same deals. The
+options then move towards whichever did better. The opponents are its present self, its earlier selves, the bot that it
+began as and the game's styles, so that it does not learn to beat only itself. A rival's only opponent is its target.
 """
 
 import math
@@ -52,7 +52,7 @@ class Dials:
         return cls(kinds, np.array(units))
 
     def place(self, options: dict[str, Any]) -> Array:
-        return np.arcsinh(np.array([options[name] for name in self.kinds]) / self.units)
+        return np.asarray(np.arcsinh([options[name] for name in self.kinds] / self.units))
 
     def within(self, place: Array) -> Array:
         low, high = (self.place({name: getattr(kind, end) for name, kind in self.kinds.items()}) for end in _ENDS)

@@ -33,7 +33,9 @@ class Stage:
     def of(cls, net: Net) -> Self:
         scales = (np.abs(net.table).max(axis=1) / _STEPS).astype("<f4")
         weights = np.rint(net.table / np.maximum(scales, 1e-30)[:, None]).astype(np.int8)
-        return cls(net=base64.b64encode(net.slots.astype("<i4").tobytes() + scales.tobytes() + weights.tobytes()).decode())
+        return cls(
+            net=base64.b64encode(net.slots.astype("<i4").tobytes() + scales.tobytes() + weights.tobytes()).decode()
+        )
 
     @cached_property
     def weights(self) -> Net:

@@ -38,8 +38,8 @@ def test_choices_do_not_depend_on_hidden_facts(game, spec):
     setting = trial(game, spec)
     rules, (bot, rival) = setting.rules, setting.line_up
     real, other = (Match(bot.game, rules, 5, 0) for _ in range(2))
-    choose, twin = (match.seat(bot.player(rules, [0]), 9) for match in (real, other))
-    reply, decisions, dealt_afresh = real.seat(rival.player(rules, [1]), 3), 0, 0
+    choose, twin = (match.seat(bot.player(rules, [0]), 9).decide for match in (real, other))
+    reply, decisions, dealt_afresh = real.seat(rival.player(rules, [1]), 3).decide, 0, 0
     while real.player != NOBODY:
         action = choose() if real.player == 0 else reply()
         assert action in real.legal()

@@ -5,7 +5,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ballast.experiments.findings.judge.judgement import Judgement, View
-from ballast.experiments.findings.measure.effects import Dominance, Duel, Effect, Exploit, Gain, Level, Nudge, Shift, Tier
+from ballast.experiments.findings.measure.effects import (
+    Dominance,
+    Duel,
+    Effect,
+    Exploit,
+    Gain,
+    Level,
+    Nudge,
+    Shift,
+    Tier,
+)
 from ballast.experiments.findings.measure.scope import SHARE_MARGIN
 from ballast.experiments.statistics.estimates import ALPHA
 from ballast.experiments.statistics.measures import POINTS, SHARE

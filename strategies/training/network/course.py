@@ -15,20 +15,28 @@ from ballast.strategies.training.network.learning import Experience, Lesson, Pup
 from ballast.strategies.training.network.net import Net
 from ballast.strategies.training.network.players import hides
 from ballast.strategies.training.network.practice import Practice, Stakes, practise
+from ballast.strategies.training.network.small import Puzzle, Tree
 from ballast.strategies.training.options import LEVELS
 from ballast.strategies.training.trained import Stage, Trained
 
-def E(n, d): return float(os.environ.get(n, d))
+
+def E(n, d):
+    return float(os.environ.get(n, d))
+
+
 _ROUNDS = E("ROUNDS", 600)  # at effort 1
 _SHARDS = 3  # jobs that play in a round
 _FIRST_GAMES = 24
-_VISITS = 20_000  # for each position of a game that has few, after which there is no more to learn
+_VISITS = 50, 1000  # the games for each node of a small game, at the least and from effort 1, after which it stops
+_TINY = 100  # positions, below which rounds are short
+_EXPLORING = 0.0, 0.0, 0.5  # the sharpness in each job of a round, while a small game is being mapped
+_SOLVING_RATES, _SOLVING_PASSES, _FEWEST_EXAMPLES = (3e-3, 2e-3, 1e-3, 5e-4, 2e-4), 60, 20_000
 _RATES = 3e-3, 3e-4  # at the start and at the end
 _VARIETY = E("V0", 0.2), E("V1", 0.04)  # where it matters to be unpredictable
 _OPEN_VARIETY = 0.3, 0.06
 _RIVALS_VARIETY = E("X0", 0.1), E("X1", 0.01)
 _LOYALTY, _DRIFT = 0.5, 0.05
-_PASSES=2
+_PASSES = 2
 _WARM = 0.5  # where along those courses a net begins that was trained for other rules
 _SETTLING = E("SET", 0.7)  # the share of the training after which the weights are averaged
 _SHARP, _SHARPEST = 3.0, 20.0
@@ -39,6 +47,14 @@ _FIELD_STEPS = 0.008
 
 def _study(_: Arena, __: Array, pupil: Pupil, seen: Experience, lesson: Lesson) -> Pupil:
     return pupil.taught(seen, lesson)
+
+
+def _solve(_: Arena, __: Array, pupil: Pupil, puzzle: Puzzle, seed: int) -> Pupil:
+    positions, aims = puzzle.solved()
+    passes = max(_SOLVING_PASSES, _FEWEST_EXAMPLES // len(positions.decisions))
+    for number, rate in enumerate(_SOLVING_RATES):
+        pupil = pupil.taught(positions, Lesson(rate, 0.0, 0.0, 0.0, passes, seed + number), aims)
+    return pupil
 
 
 class NetCourse:
@@ -52,21 +68,36 @@ class NetCourse:
         self._stages = list(start.stages[:-1]) if start and not is_rival else []
         self._from = _WARM if self._stages else 0.0
         self._scoring, self._has_chance, self._mixes = game.scoring(arena.rules()), game.has_chance, hides(game)
-        self._passes, self._steps = (1, np.array(_COMPILED_STEPS)) if isinstance(game, Game) else (_PASSES, np.array(_PLAIN_STEPS))
+        self._passes, self._steps = (
+            (1, np.array(_COMPILED_STEPS)) if isinstance(game, Game) else (_PASSES, np.array(_PLAIN_STEPS))
+        )
         if isinstance(game, Game):
             self._steps[1] += _FIELD_STEPS * len(fields_of_view(view_layout(game), 1))
         if target:
             self._steps[0] += arena.ready(target).action_steps / 2
-        self._stakes, self._seen = Stakes(), None
+        self._stakes = Stakes()
+        self._seen: Experience | None = None
         self._rounds = self._decisions = self._averaged = 0
         self._spent, self._a_game, self._mean = 0.0, 0.0, self._pupil.net.table
-        self._positions: set[int] | None = set()  # while they are few
+        self._tree: Tree | None = Tree(self._scoring.sides)  # while the game may be small
+        self._is_solved = False
 
     @property
     def progress(self) -> float:
-        enough = _VISITS * min(1.0, self._effort) * len(self._positions) if self._positions else np.inf
-        has_no_choice = self._rounds > 0 and not self._decisions
-        return 1.0 if has_no_choice else min(1.0, max(self._spent / self._effort / EFFORT_STEPS, self._decisions / enough))
+        return 1.0 if self._is_solved else min(self._practised, 0.99 if self._is_mapping else 1.0)
+
+    @property
+    def _practised(self) -> float:
+        if self._rounds and not self._decisions:  # there is nothing to choose
+            return 1.0
+        enough = max(_VISITS[0], _VISITS[1] * min(1.0, self._effort))
+        mapped = self._tree.games_for_a_node / enough if self._tree else 0.0
+        return min(1.0, max(self._spent / self._effort / EFFORT_STEPS, mapped))
+
+    @property
+    def _is_mapping(self) -> bool:
+        """Once it has its earlier levels, a net has no more to learn from a game that can be solved."""
+        return bool(self._tree and self._tree.is_known and len(self._stages) == len(LEVELS) - 1)
 
     def _between(self, ends: tuple[float, float]) -> float:
         return float(ends[0] * (ends[1] / ends[0]) ** (self._from + (1 - self._from) * self.progress))
@@ -75,10 +106,16 @@ class NetCourse:
         seeds = (derive(self._blank.seed, self._rounds, np.arange(_SHARDS + 1)) >> np.uint64(1)).tolist()
         if not self._rounds:  # at random, to see what is at stake
             return [Job(arena, practise, (Net.fresh(0), self._target, self._stakes, seeds[0], _FIRST_GAMES))]
-        steps = EFFORT_STEPS / _ROUNDS * min(1.0, self._effort) ** 0.5 * (0.25 if self._positions else 1)
-        games = max(1, round(steps / _SHARDS / self._a_game))
-        jobs = [Job(arena, practise, (self._pupil.net, self._target, self._stakes, each, games)) for each in seeds[1:]]
-        if self._seen is None:
+        if self._tree and self._practised == 1:
+            return [Job(arena, _solve, (self._pupil, self._tree.puzzle(), seeds[0]))]
+        is_tiny = self._tree and self._tree.size < _TINY
+        steps = EFFORT_STEPS / _ROUNDS * min(1.0, self._effort) ** 0.5 * (0.25 if is_tiny else 1)
+        games, same = max(1, round(steps / _SHARDS / self._a_game)), (self._pupil.net, self._target, self._stakes)
+        sharpness = _EXPLORING if self._is_mapping else [1.0] * _SHARDS
+        jobs = [
+            Job(arena, practise, (*same, seed, games, each)) for seed, each in zip(seeds[1:], sharpness, strict=True)
+        ]
+        if self._seen is None or self._is_mapping:
             return jobs
         variety = _RIVALS_VARIETY if self._target else _VARIETY if self._mixes else _OPEN_VARIETY
         loyalty = _LOYALTY * (self._mixes and not self._target)
@@ -86,18 +123,28 @@ class NetCourse:
         return [Job(arena, _study, (self._pupil, self._seen, lesson)), *jobs]
 
     def take(self, results: list[Any]) -> None:
-        self._pupil = results[0] if self._seen is not None else self._pupil
-        practices: list[Practice] = results[self._seen is not None :]
-        seen, rewards = Experience.joined([e.experience for e in practices]), np.concatenate([e.rewards for e in practices])
+        if isinstance(results[0], Pupil):
+            self._pupil, *results = results
+        if results:
+            self._note(results)
+        else:
+            self._is_solved, self._mean = True, self._pupil.net.table
+
+    def _note(self, practices: list[Practice]) -> None:
+        seen, rewards = (
+            Experience.joined([e.experience for e in practices]),
+            np.concatenate([e.rewards for e in practices]),
+        )
         counts = sum(each.actions for each in practices), len(seen.decisions), len(seen.facts), len(seen.words)
         spent = float(self._steps @ counts)
         self._spent, self._a_game = self._spent + spent, max(spent / len(rewards), 1.0)
         if self._rounds:
-            self._seen = seen
+            self._seen = None if self._is_mapping else seen
+            for each in practices:
+                self._tree = self._tree and self._tree.grown(each.experience, each.worths)
         else:
             self._size_up(rewards, any(each.at_once for each in practices))
         self._rounds, self._decisions = self._rounds + 1, self._decisions + len(seen.decisions)
-        self._count_positions(seen)
         self._keep()
 
     def _size_up(self, rewards: Array, at_once: bool) -> None:
@@ -107,14 +154,9 @@ class NetCourse:
         self._stakes = Stakes(middle, spread, self._blank.impatience)
         self._mixes = (self._mixes or at_once) and self._scoring.has_rivals
 
-    def _count_positions(self, seen: Experience) -> None:
-        if self._positions is not None and len(seen.decisions):
-            self._positions.update(np.add.reduceat(derive(seen.facts), seen.decisions["facts"]).tolist())
-            self._positions = self._positions if len(self._positions) < 100 else None
-
     def _keep(self) -> None:
         net = self._pupil.net
-        while len(self._stages) < len(LEVELS) - 1 and self.progress >= LEVELS[len(self._stages)]:
+        while len(self._stages) < len(LEVELS) - 1 and self._practised >= LEVELS[len(self._stages)]:
             self._stages.append(Stage.of(net))
         self._averaged += self.progress >= _SETTLING
         mean = np.concatenate([self._mean, net.table[len(self._mean) :]])

@@ -40,7 +40,10 @@ def gather(
                 if fact_count + MOST_FACTS > len(facts) or word_count + offers > len(words):
                     return -1
                 own, room = decisions[count], facts[fact_count : fact_count + MOST_FACTS]
-                own.facts, own.fact_count = fact_count, see(mind, state.public, state.private[side], recalled[side], room)
+                own.facts, own.fact_count = (
+                    fact_count,
+                    see(mind, state.public, state.private[side], recalled[side], room),
+                )
                 own.words, own.count, own.game, own.side, own.turns = word_count, offers, game, side, status.turns
                 read_words(mind.actions[:offers], words[word_count:])
                 for index in range(offers):

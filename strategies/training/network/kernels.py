@@ -1,7 +1,8 @@
 """A net at play in a compiled game. `players.py` binds the names below to a game.
 
-Where nothing is hidden and nothing left to chance, it also looks ahead: a tree grows one position at a time, towards the
-actions that the net favours and that have done well, and each new position is judged by the net.
+Where nothing is hidden and nothing left to chance, it also looks ahead: a tree grows one position at a time, towards
+the actions that the net favours and that have done well, and each new position is judged by the net. Between two teams,
+an action whose result has been proved counts as that result.
 """
 
 import math
@@ -28,11 +29,12 @@ MOST_BRANCHES = 8192
 # An action in the tree. `total` adds up what it gave the side that took it, and its own branches lie side by side.
 BRANCH = layout(
     action=np.int32, chance=np.float32, total=np.float32, visits=np.int32, parent=np.int16, first=np.int16,
-    count=np.int16, side=np.int8,
+    count=np.int16, side=np.int8, is_proved=np.bool_, result=np.float32,
 )  # fmt: skip
 _CURIOSITY = 2.0
 _DOUBT = 0.2  # the share of its first choice that is spread at random, so that games differ and no action goes untried
 _NEAR = 0.7  # of the best action's visits, from which another is as good
+_ALMOST_LOST, _ALMOST_WON = -0.99, 0.99  # the ends of what an action may come to that is not proved
 
 
 @generic
@@ -79,43 +81,71 @@ def look_ahead(mind: Record, public: Record, private: Record, rules: Record, act
     tree, count = mind.tree, len(actions)
     for index in range(count):
         mind.chances[index] += _DOUBT * (2 * uniform(seat.stream) / count - mind.chances[index])
-    tree[0].visits, mind.grown = 1, 1
+    tree[0].is_proved, mind.grown = False, 1
     branch_out(mind, 0, actions, public.status.player)
     for _ in range(mind.lookahead):
-        sample(public, private, rules, seat.stream, mind.trial)
-        grow(mind, rules, seat)
-    most, total = 0, 0
-    for index in range(count):
-        most = max(most, tree[1 + index].visits)
-    for index in range(count):
-        mind.chances[index] = tree[1 + index].visits * (tree[1 + index].visits >= _NEAR * most)
-        total += int(mind.chances[index])
-    for index in range(count):
-        mind.chances[index] /= total
+        if not tree[0].is_proved:
+            sample(public, private, rules, seat.stream, mind.trial)
+            grow(mind, rules, seat)
+    share_out(tree, mind.chances[:count])
+
+
+@kernel
+def share_out(tree: Array, chances: Array) -> None:
+    """Among the actions that were tried most, leaving out any that is proved to be worse than another."""
+    least, most, total = -math.inf, 0.0, 0.0
+    for index in range(len(chances)):
+        least = max(least, tree[1 + index].result if tree[1 + index].is_proved else _ALMOST_LOST)
+    for index in range(len(chances)):
+        branch = tree[1 + index]
+        chances[index] = (branch.visits + 0.01) * ((branch.result if branch.is_proved else _ALMOST_WON) >= least)
+        most = max(most, chances[index])
+    for index in range(len(chances)):
+        chances[index] *= chances[index] >= _NEAR * most
+        total += chances[index]
+    for index in range(len(chances)):
+        chances[index] /= total
 
 
 @generic
 def grow(mind: Record, rules: Record, seat: Record) -> None:
     tree, state, at = mind.tree, mind.trial, 0
     status = state.public.status
-    while status.player != NOBODY and tree[at].count > 0:
+    while tree[at].count > 0 and not tree[at].is_proved:
         at = most_promising(tree, at)
         apply(state, rules, tree[at].action, seat.stream, mind.tally)
     value, side = 0.0, status.player
-    if side != NOBODY:
+    if tree[at].is_proved:
+        value, side = tree[at].result, tree[at].side
+    elif side != NOBODY:
         actions = mind.actions[: legal(state, rules, mind.actions)]
         value = min(1.0, max(-1.0, judge(mind, state.public, state.private[side], actions, 1.0)))
         if mind.grown + len(actions) <= MOST_BRANCHES:
             branch_out(mind, at, actions, side)
-    tree[0].visits += 1
     while at != 0:
-        mover = tree[at].side
+        mover, gain = tree[at].side, 0.0
         if side != NOBODY:
-            tree[at].total += value if mind.teams[mover] == mind.teams[side] else -value / mind.rivals
+            gain = value if mind.teams[mover] == mind.teams[side] else -value / mind.rivals
         elif status.outcome != Outcome.UNFINISHED:
-            tree[at].total += mind.rewards[DRAWN if status.outcome == Outcome.DRAW else winners_of(status), mover]
+            gain = mind.rewards[DRAWN if status.outcome == Outcome.DRAW else winners_of(status), mover]
+        tree[at].total += gain
         tree[at].visits += 1
+        if mind.rivals == 1 and side == NOBODY and tree[at].count == 0:
+            tree[at].is_proved, tree[at].result = True, gain
+        if tree[at].is_proved:
+            prove(tree, tree[at].parent, mind.teams)
         at = tree[at].parent
+
+
+@kernel
+def prove(tree: Array, at: int, teams: Array) -> None:
+    """An action is proved once a reply is proved to win, or all are proved."""
+    first, best, are_all_proved = tree[at].first, -math.inf, True
+    for index in range(first, first + tree[at].count):
+        best = max(best, tree[index].result) if tree[index].is_proved else best
+        are_all_proved = are_all_proved and tree[index].is_proved
+    if are_all_proved or best > _ALMOST_WON:
+        tree[at].is_proved, tree[at].result = True, best if teams[tree[at].side] == teams[tree[first].side] else -best
 
 
 @generic
@@ -125,7 +155,7 @@ def branch_out(mind: Record, at: int, actions: Array, side: int) -> None:
         branch = mind.tree[mind.grown + index]
         branch.action, branch.side, branch.parent = actions[index], side, at
         branch.chance = (1 - _DOUBT) * mind.chances[index] + _DOUBT / len(actions)
-        branch.total = branch.visits = branch.count = 0
+        branch.total = branch.visits = branch.count = branch.is_proved = 0
     mind.grown += len(actions)
 
 
@@ -141,7 +171,7 @@ def most_promising(tree: Array, at: int) -> int:
     for index in range(first, last):
         branch = tree[index]
         mean = branch.total / branch.visits if branch.visits else usual
-        promise = mean + reach * branch.chance / (1 + branch.visits)
+        promise = branch.result if branch.is_proved else mean + reach * branch.chance / (1 + branch.visits)
         if promise > best_promise:
             best, best_promise = index, promise
     return int(best)

@@ -22,14 +22,15 @@ DECISION = layout(
 _PACE = layout(rate=np.float64, fact_rate=np.float64, variety=np.float64, loyalty=np.float64, scale=np.float64)
 _WORK = layout(layers=LAYERS, back=LAYERS, turned=(np.float32, (WIDTH, WIDTH)))
 
-SPREAD = 0.5
-FACT = 4
 BATCH = 128
+_FIRST_SIZE = 0.5  # of what the first facts add to a unit
+_FACT_RATE = 4.0  # times the rate, shared among a position's facts
 _CLIP = 0.25
 _TRUST = 0.9  # how far a decision is judged by what followed, and not by the value of the side's next position
 _VALUE_WEIGHT = 1.0
 _MEMORY = 0.998  # of the size of a row's slopes
 _MEETINGS = 3  # in one round, that earn a slot its row
+_NO_AIMS = np.zeros(0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +48,12 @@ class Experience:
             facts, words = facts + len(part.facts), words + len(part.words)
         arrays = decisions, [each.facts for each in parts], [each.words for each in parts]
         return cls(*map(np.concatenate, arrays))
+
+    def only(self, index: int) -> "Experience":
+        one = self.decisions[index : index + 1].copy()
+        facts, words = self.facts[one["facts"][0] :], self.words[one["words"][0] :]
+        one["facts"] = one["words"] = 0
+        return Experience(one, facts[: one["fact_count"][0]].copy(), words[: one["count"][0]].copy())
 
     def appraise(self, net: Net, rewards: Array, turns: Array, toll: float) -> None:
         """Fill in how likely each choice was and how it turned out, from each game's rewards by side and its turns."""
@@ -71,36 +78,40 @@ class Pupil:
     slopes: Array  # for each row, the mean square of its slopes and the batches behind that
     habit: Array  # a slowly moving average of its table
 
-    def taught(self, seen: Experience, lesson: "Lesson") -> "Pupil":
-        net, decisions, rate = _widened(self.net, seen, lesson.seed), seen.decisions, lesson.rate
+    def taught(self, seen: Experience, lesson: Lesson, aims: Array = _NO_AIMS) -> "Pupil":
+        """With `aims`, it learns to give each action that chance, in place of learning from how its choices did."""
+        net = _widened(self.net, seen, 1 if len(aims) else _MEETINGS, lesson.seed)
+        decisions, rate = seen.decisions, lesson.rate
         habit = np.concatenate([self.habit, net.table[len(self.habit) :]])
         slopes, pace = np.pad(self.slopes, ((0, len(net.table) - len(self.slopes)), (0, 0))), np.zeros(1, _PACE)
         if len(decisions):
-            fact_rate = rate * FACT / math.sqrt(decisions["fact_count"].mean())
+            fact_rate = rate * _FACT_RATE / math.sqrt(decisions["fact_count"].mean())
             pace[0] = rate, fact_rate, lesson.variety, lesson.loyalty, 1 / max(float(decisions["surprise"].std()), 0.02)
             random = np.random.default_rng(lesson.seed)
             order = np.concatenate([random.permutation(len(decisions)) for _ in range(lesson.passes)])
             work = np.zeros_like(net.table), np.zeros(len(net.table), np.uint8), np.zeros(1, _WORK)
-            arrays = decisions, seen.facts, seen.words, order, np.ones((2, decisions["count"].max()))
+            arrays = decisions, seen.facts, seen.words, aims, order, np.ones((2, decisions["count"].max()))
             _study(net.table, habit, net.rows(), slopes, *arrays, *work, pace)
         return Pupil(net, slopes, habit + (net.table - habit) * np.float32(lesson.drift))
 
 
-def _widened(net: Net, seen: Experience, seed: int) -> Net:
+def _widened(net: Net, seen: Experience, meetings: int, seed: int) -> Net:
     """A copy with a row for each slot that has now been met often enough. Words come first, and then the commonest."""
     counts = np.bincount(seen.facts, minlength=SLOTS) + _MEETINGS * np.bincount(seen.words.ravel(), minlength=SLOTS)
     counts[0] = counts[net.slots] = 0
-    new = np.flatnonzero(counts >= _MEETINGS)
+    new = np.flatnonzero(counts >= meetings)
     new = new[np.argsort(-counts[new], kind="stable")][: nets.MOST_ROWS - len(net.table)]
     rows = np.zeros((len(new), WIDTH), np.float32)
     if len(new) and not len(net.slots):  # the first facts start apart, so that the units differ from the outset
-        size = SPREAD / math.sqrt(seen.decisions["fact_count"].mean())
+        size = _FIRST_SIZE / math.sqrt(seen.decisions["fact_count"].mean())
         rows += np.random.default_rng(seed).normal(0, size, rows.shape) * np.isin(new, seen.facts)[:, None]
     return Net(np.concatenate([net.table, rows]), np.concatenate([net.slots, new.astype(np.int32)]))
 
 
 @inlined
-def _consider(table: Array, rows: Array, own: Record, facts: Array, words: Array, layers: Record, chances: Array) -> float:
+def _consider(
+    table: Array, rows: Array, own: Record, facts: Array, words: Array, layers: Record, chances: Array
+) -> float:
     value = nets.look(table, rows, facts[own.facts : own.facts + own.fact_count], layers)
     nets.weigh(table, rows, words[own.words : own.words + own.count], layers, 1.0, chances)
     return value
@@ -128,8 +139,8 @@ def _appraise(
 
 @kernel
 def _study(
-    table: Array, habit: Array, rows: Array, slopes: Array, decisions: Array, facts: Array, words: Array, order: Array,
-    both: Array, change: Array, touched: Array, works: Array, paces: Array,
+    table: Array, habit: Array, rows: Array, slopes: Array, decisions: Array, facts: Array, words: Array, aims: Array,
+    order: Array, both: Array, change: Array, touched: Array, works: Array, paces: Array,
 ) -> None:  # fmt: skip
     work, pace, chances, usual = works[0], paces[0], both[0], both[1]
     for start in range(0, len(order), BATCH):
@@ -141,7 +152,11 @@ def _study(
             if pace.loyalty > 0:
                 _consider(habit, rows, own, facts, words, work.layers, usual)
             miss = own.worth - _consider(table, rows, own, facts, words, work.layers, chances)
-            _pull_on_actions(own, chances, usual, pace)
+            if len(aims):
+                for action in range(own.count):
+                    chances[action] = aims[own.words + action] - chances[action]
+            else:
+                _pull_on_actions(own, chances, usual, pace)
             _trace_heads(table, rows, words[own.words : own.words + own.count], chances, miss, change, touched, work)
             _trace_layers(rows, facts[own.facts : own.facts + own.fact_count], change, touched, work)
         for row in range(1, len(table)):

@@ -1,8 +1,8 @@
 """A small network that gives each legal action a chance, and the position a value.
 
-Its inputs are *facts*, such as "my coins are 3", and an action is its *words*. Both are hashed to slots, and a slot that
-has been met often enough has a row of weights. All weights are rows of one table, so a net is as large as its game needs.
-Sums run along rows and never across them, which lets the compiler use vectors without changing a result.
+Its inputs are *facts*, such as "my coins are 3", and an action is its *words*. Both are hashed to slots, and a slot
+that has been met often enough has a row of weights. All weights are rows of one table, so a net is as large as its game
+needs. Sums run along rows and never across them, which lets the compiler use vectors without changing a result.
 """
 
 import math
@@ -63,7 +63,7 @@ def clear_row(target: Array) -> None:
 
 @inlined
 def dot(spare: Array, other: Array) -> float:
-    """The product of two rows, which spoils the first. It is folded in halves, in an order that is the same anywhere."""
+    """The product of two rows, which spoils the first. It is folded in halves, in the same order anywhere."""
     for unit in range(WIDTH):
         spare[unit] *= other[unit]
     for unit in range(WIDTH // 2):

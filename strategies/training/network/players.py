@@ -102,7 +102,12 @@ def _choose(game: Game[Any]) -> Any:
 
 def bindings(game: Game[Any]) -> dict[str, Any]:
     bound = {"MIND": mind_layout(game), "VIEW": view_layout(game), "RECALLS": hides(game)}
-    return bound | {"LOOKS_AHEAD": can_look_ahead(game), "legal": game.legal, "apply": game.apply, "sample": game.sample}
+    return bound | {
+        "LOOKS_AHEAD": can_look_ahead(game),
+        "legal": game.legal,
+        "apply": game.apply,
+        "sample": game.sample,
+    }
 
 
 def mind_layout(game: Game[Any], rows: int = MOST_ROWS) -> Layout:

@@ -41,12 +41,20 @@ class Stakes:
 class Practice:
     experience: Experience
     rewards: Array  # by game and side
+    worths: Array  # the same on the net's scale, less what the game's turns cost
     actions: int
     at_once: bool  # sides were seen to choose at once
 
 
 def practise(
-    arena: Arena, stop: Array, net: Net, target: Contender | None, stakes: Stakes, seed: int, games: int
+    arena: Arena,
+    stop: Array,
+    net: Net,
+    target: Contender | None,
+    stakes: Stakes,
+    seed: int,
+    games: int,
+    sharpness: float = 1.0,
 ) -> Practice | None:
     """Against itself, or alone against a table of its target. Every game has a deal of its own."""
     game, rules, log = arena.played, arena.rules(), _Log()
@@ -54,7 +62,7 @@ def practise(
     fixtures = seating.fixtures(Seeds(seed), range(-(-games // seating.block_size)))
     fixtures = fixtures[np.argsort(derive(seed, np.arange(len(fixtures))))[:games]]
     fixtures["chance"] = derive(seed, 1, np.arange(games)) >> np.uint64(11)
-    entrant = replace(arena.entrant("random"), bot=net_bot(game, net, 1.0, note=log.note))
+    entrant = replace(arena.entrant("random"), bot=net_bot(game, net, sharpness, note=log.note))
     own = entrant.player(rules, range(rules.side_count()))
     players = [own, *[arena.player(target, rules) if target else own] * (seating.places - 1)]
     if isinstance(game, Game):
@@ -71,9 +79,10 @@ def practise(
     unfinished = stakes.middle if seating.scoring.for_points else even_reward(seating.scoring)
     rewards = rewards_of(seating.scoring, played.rows, unfinished)
     scaled, turns = np.ascontiguousarray((rewards - stakes.middle) / stakes.spread), played.rows["turns"].copy()
-    experience.appraise(net, scaled, turns, stakes.impatience / stakes.spread)
+    toll = stakes.impatience / stakes.spread
+    experience.appraise(net, scaled, turns, toll)
     at_once = log.at_once or (isinstance(game, Game) and game.resolve is not None)
-    return Practice(experience, rewards, int(played.rows["actions"].sum()), at_once)
+    return Practice(experience, rewards, scaled - toll * turns[:, None], int(played.rows["actions"].sum()), at_once)
 
 
 class _Log:

@@ -34,6 +34,6 @@ def test_what_a_bot_cannot_see_does_not_change_its_choice(rules, spec, seed):
     for step in range(40):
         if match.player == NOBODY:
             break
-        action = match.seat(player, seed)()
-        assert twin_of(match, step).seat(player, seed)() == action
+        action = match.seat(player, seed).decide()
+        assert twin_of(match, step).seat(player, seed).decide() == action
         match.apply(action)
