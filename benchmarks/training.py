@@ -83,7 +83,7 @@ def scores(arena: Arena, one: Contender, other: Contender | str, games: int) -> 
 
 def versus(arena: Arena, one: Contender, other: Contender | str, games: int, less: float = 0.0) -> str:
     blocks, unfinished = scores(arena, one, other, games)
-    return percent(blocks, less) + f", with {np.mean(unfinished):.0%} unfinished" * (np.mean(unfinished) >= 0.005)
+    return percent(blocks, less) + f", with {np.mean(unfinished):.0%} unfinished" * bool(np.mean(unfinished) >= 0.005)
 
 
 def mirror(arena: Arena, bot: Contender, games: int) -> tuple[Any, Any]:

@@ -49,6 +49,7 @@ class Bot:
     # Without it, the fields that are named after options get their values.
     prepare: Callable[[Record, Briefing], None] | None = None
     action_steps: float = 1.0  # about the microseconds that an action takes, by which a training counts its effort
+    not_refitted: tuple[str, ...] = ()  # options that a training leaves alone, such as how long it thinks
     renewed: int | None = None  # these two are as for a `Player`
     tells_chances: bool = False
 
@@ -71,11 +72,13 @@ class PlainBot:
     begin: Callable[[Briefing, Random], Chooser]  # called at the start of every game
     options: type[Options] = Options
     action_steps: float = 40.0
+    not_refitted: tuple[str, ...] = ()
 
 
 def numeric_options(bot: Bot | PlainBot) -> dict[str, Number | Whole]:
     """Those that a training can refit."""
-    own = {name: kind for name, kind in fields_of(bot.options).items() if name not in fields_of(Options)}
+    left = (*fields_of(Options), *bot.not_refitted)
+    own = {name: kind for name, kind in fields_of(bot.options).items() if name not in left}
     numeric = {name: kind for name, kind in own.items() if isinstance(kind, Number | Whole) and kind.low < kind.high}
     return {name: kind for name, kind in numeric.items() if bot.options.model_fields[name].default is not None}
 

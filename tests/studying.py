@@ -12,7 +12,6 @@ from ballast.experiments.results.summary import as_data, summarise
 from ballast.experiments.running.executors import Executor
 from ballast.experiments.running.runner import Runner, Watcher
 from ballast.experiments.running.store import Store
-from ballast.experiments.running.tasks import play
 from ballast.experiments.statistics.experimenter import Experimenter
 from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.studies.reading import read_study
@@ -25,7 +24,7 @@ class _Inline(Executor):
         pass
 
     def run(self, tasks):
-        return (play(task) for task in tasks)
+        return (task.run() for task in tasks)
 
 
 class _InMemory(Store):

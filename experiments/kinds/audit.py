@@ -9,7 +9,7 @@ from ballast.experiments.findings.judge.harm import cure, is_problem, with_nudge
 from ballast.experiments.findings.judge.judgement import Judgement
 from ballast.experiments.findings.judge.order import Order, for_audit
 from ballast.experiments.findings.measure import tables, topics
-from ballast.experiments.findings.measure.effects import Effect, Level, Nudge
+from ballast.experiments.findings.measure.effects import Effect, Exploit, Level, Nudge
 from ballast.experiments.findings.measure.exploit import Rival
 from ballast.experiments.findings.measure.levers import Levers
 from ballast.experiments.findings.measure.probes import Probes
@@ -25,6 +25,7 @@ from ballast.experiments.statistics.experimenter import Experimenter
 from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.statistics.measures import Measure
 from ballast.experiments.studies.grid import show
+from ballast.experiments.studies.keys import presets
 from ballast.experiments.studies.study import Study
 from ballast.sim.errors import InputError, unknown
 from ballast.sim.plain import bar_to_search
@@ -35,6 +36,7 @@ TOPICS: dict[str, type[topics.Topic]] = {
     "luck": topics.Luck, "ruling": Rulings, "runaway": topics.Runaway, "factions": tables.Factions,
     "difficulty": tables.Difficulty, "exploit": Rival,
 }  # fmt: skip
+DECISIVE = "decisive"  # the preset of a game's house rules against waiting
 BASE_WEIGHT = 4  # the rules' own series gets more games, as much is measured against it
 
 
@@ -125,6 +127,8 @@ class Audit(Kind):
 
     def _tuning(self, problem: Judgement, folder: str) -> steps.Step | None:
         """By the bots and at the table that have the problem, where it is a figure of their own games."""
+        if isinstance(problem.effect, Exploit) and is_problem(problem):
+            return self._house_rules()
         if not (problem.nudges and (way := cure(problem))):
             return None
         cell = worst_view(problem).entries[0].cell if isinstance(problem.effect, Level) else self.cell()
@@ -135,6 +139,13 @@ class Audit(Kind):
         )
         vary = [part for each, _ in problem.nudges for part in ("--vary", f"{each.difference.key}={each.values}")]
         return replace(step, arguments=(*step.arguments, *vary, "--target", f"{way[1].metric}={way[1].spelled()}"))
+
+    def _house_rules(self) -> steps.Step | None:
+        """No number mends a game in which waiting wins, but the game may come with rules that do."""
+        if DECISIVE not in presets(self.study.roster) or self.study.rules:
+            return None
+        why = "Try the house rules that give a side a reason to come out."
+        return steps.Step(why, ("audit", self.study.game_path, "--rules", DECISIVE))
 
     def _other_step(self, order: Order, folder: str) -> steps.Step | None:
         open_ones = [each for each in order.first if each.status == "uncertain" and not is_problem(each)]

@@ -24,6 +24,10 @@ if TYPE_CHECKING:
     from ballast.experiments.running.tutor import Tutor
 
 MAIN, SECOND = "main", "second_opinion"
+_OTHER_RULES = (
+    "was trained for other rules than some that it plays here, so it may play those badly. "
+    "With --bot trained, each variant gets a bot of its own."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -157,6 +161,8 @@ class Cells:
         self._cautions.take(describe(cell.params) if cell.params else "", rules.warnings(), cell.role == MAIN)
         if cell.role == MAIN:
             self.warnings |= dict.fromkeys(self._seat_warnings(cell, rules, tree))
+            strangers = (each for each in line_up if each.trained and not each.trained.is_for(rules))
+            self.warnings |= dict.fromkeys(f"{each.spec} {_OTHER_RULES}" for each in strangers)
         content = [study.game, tree, [(each.bot.name, repr(each.options)) for each in line_up], cell.rotate]
         content += ["twice"] * cell.twice
         key = hashlib.sha256(json.dumps([*content, study.seed, cell.deals]).encode()).hexdigest()[:16]

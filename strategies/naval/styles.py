@@ -15,7 +15,7 @@ from ballast.strategies.roster import Bot
 def _bot(name: str, about: str, **plan: float) -> Bot:
     fields: dict[str, Any] = {key: (Annotated[Any, fields_of(Weights)[key]], value) for key, value in plan.items()}
     options = create_model(f"{name.capitalize()}Weights", __base__=Weights, **fields)
-    return Bot(name=name, about=about, choose=choose, options=options, memory=MIND, prepare=prepare, action_steps=1.2)
+    return Bot(name=name, about=about, choose=choose, options=options, memory=MIND, prepare=prepare, action_steps=2.0)
 
 
 HEURISTIC = _bot(

@@ -14,7 +14,6 @@ from ballast.strategies.roster import Briefing
 
 MAX_PLANS = 24
 
-ACTION_STEPS = 2.5
 MIND = layout(
     weights=WEIGHTS,
     script=SCRIPT,

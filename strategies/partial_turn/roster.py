@@ -4,24 +4,8 @@ from dataclasses import replace
 
 from ballast.sim.games.partial_turn.game import GAME
 from ballast.strategies.partial_turn import guide
-from ballast.strategies.partial_turn.heuristic import choose
-from ballast.strategies.partial_turn.mind import ACTION_STEPS, MIND, prepare
-from ballast.strategies.partial_turn.options import Weights
-from ballast.strategies.partial_turn.styles import STYLES
-from ballast.strategies.roster import Bot, Guide, Roster
-
-HEURISTIC = Bot(
-    name="heuristic",
-    about=(
-        "Plans its whole turn across cards and units, and again after a kill. It closes on the enemy's flag, keeps "
-        "out of shots that the unseen cards make likely, guards its own flag and keeps its best cards."
-    ),
-    choose=choose,
-    options=Weights,
-    memory=MIND,
-    prepare=prepare,
-    action_steps=ACTION_STEPS,
-)
+from ballast.strategies.partial_turn.styles import HEURISTIC, STYLES
+from ballast.strategies.roster import Guide, Roster
 
 GUIDE = Guide(
     advisor=replace(HEURISTIC, memory=guide.ADVISOR, prepare=guide.prepare_advisor),

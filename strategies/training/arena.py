@@ -143,14 +143,22 @@ class Bout:
 
 
 def bout(arena: Arena, stop: Array, one: Contender, other: Contender, seeds: Seeds, blocks: range) -> Bout:
+    return bouts(arena, stop, [one], other, seeds, blocks)[0]
+
+
+def bouts(
+    arena: Arena, stop: Array, some: list[Contender], other: Contender, seeds: Seeds, blocks: range
+) -> list[Bout]:
+    """Each of some bots meets the other on the same deals."""
     rules = arena.rules()
     seating = arena.seating(rules)
     scoring, fixtures = seating.scoring, seating.fixtures(seeds, blocks)
-    players = [
-        arena.player(one, rules),
-        *([arena.player(other, rules)] * (seating.places - 1) if scoring.has_rivals else ()),
-    ]
-    rows = arena.play(rules, players, fixtures, stop).rows
+    others = [arena.player(other, rules)] * (seating.places - 1) if scoring.has_rivals else []
+    played = (arena.play(rules, [arena.player(each, rules), *others], fixtures, stop) for each in some)
+    return [_bout_of(scoring, fixtures, each.rows) for each in played]
+
+
+def _bout_of(scoring: Scoring, fixtures: Array, rows: Array) -> Bout:
     rewards = rewards_of(scoring, rows, even_reward(scoring))
     own = rewards[np.arange(len(rows)), fixtures["places"][: len(rows), : scoring.sides].argmin(axis=1)]
     table = rewards[:, np.array(scoring.first_sides) - 1].mean(axis=1) * scoring.has_rivals

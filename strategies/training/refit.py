@@ -17,16 +17,16 @@ from ballast.sim.seating import Seeds
 from ballast.sim.streams import derive
 from ballast.strategies.catalogue import Entrant
 from ballast.strategies.roster import numeric_options
-from ballast.strategies.training.arena import EFFORT_STEPS, Arena, Bout, Contender, Job, bout
+from ballast.strategies.training.arena import EFFORT_STEPS, Arena, Bout, Contender, Job, bouts
 from ballast.strategies.training.options import LEVELS
 from ballast.strategies.training.trained import Stage, Trained
 
 _TRIES = 16  # in a round
-_MOST_TRIES = 5000  # at effort 1; a game that is quick to play is done sooner
-_FEWEST_GAMES, _MOST_GAMES = 4, 64  # for each way of a try
-_TRY_STEPS = 1500  # what it costs to make a try's bots ready
+_MOST_TRIES = 2500  # at effort 1; a game that is quick to play is done sooner
+_FEWEST_GAMES, _MOST_GAMES = 4, 128  # for each way of a try
+_TRY_STEPS = 4000  # what it costs to make a try's bots ready
 _NUDGE = 0.5
-_RATE = 0.055
+_RATE = 0.078
 _SETTLING = 0.7  # the share of the training after which the options are averaged
 _SELVES = 12
 _SELF, _EARLIER, _FIXED = 0, 1, 2
@@ -68,10 +68,6 @@ class Dials:
 _ENDS = "low", "high"
 
 
-def _both_ways(arena: Arena, stop: Array, ways: list[Contender], other: Contender, seeds: Seeds, blocks: int) -> Any:
-    return [bout(arena, stop, each, other, seeds, range(blocks)) for each in ways]
-
-
 class Refit:
     def __init__(
         self, arena: Arena, blank: Trained, effort: float, start: Trained | None, fixed: list[Contender]
@@ -111,7 +107,7 @@ class Refit:
             nudge = random.choice([-_NUDGE, _NUDGE], len(self._place)) * random.uniform(0.6, 1.4)
             ways = [self._contender(self._place + way * nudge) for way in (1, -1)]
             seeds = Seeds(int(derive(self._blank.seed, self._rounds, number)[0] >> np.uint64(1)))
-            jobs.append(Job(arena, _both_ways, (ways, self._opponent(whom, random), seeds, int(blocks[whom]))))
+            jobs.append(Job(arena, bouts, (ways, self._opponent(whom, random), seeds, range(blocks[whom]))))
             self._plan.append((whom, nudge))
         return jobs
 

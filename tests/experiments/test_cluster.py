@@ -13,6 +13,7 @@ import pytest
 from distributed import Client
 
 import ballast
+from ballast.strategies.training import school
 from tests.experiments.test_resuming import at_task, same
 from tests.strategies.test_folders import LATE, write_duel
 from tests.studying import EXAMPLES
@@ -89,6 +90,15 @@ def test_a_lost_worker_costs_nothing_and_a_lost_scheduler_keeps_what_was_played(
             ballast.run(study, "cut", cluster=farm.address, report=False)
     assert ballast.load("cut").summary["partial"]
     assert same(ballast.run(study, "cut", report=False), local)
+
+
+def test_workers_train_the_same_bots(farm, study, tmp_path, monkeypatch):
+    monkeypatch.setattr(school, "cache_root", lambda: None)
+    study |= {"vary": {"goal": [50, 60]}, "games": 400, "bots": ["trained:effort=0.01,trainings=2"]}
+    farm.hire(2)
+    assert same(
+        ballast.run(study, "remote", cluster=farm.address, report=False), ballast.run(study, "here", report=False)
+    )
 
 
 def test_workers_with_other_code_are_refused(farm, study, tmp_path):

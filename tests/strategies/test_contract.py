@@ -10,11 +10,17 @@ from ballast.strategies.contract import Trial
 from ballast.strategies.hiding.imagining import imagined
 from ballast.strategies.inspection import inspect_position
 from tests.playing import checksum, play, win_share
+from tests.strategies.learners import train
 from tests.strategies.naval.test_roster import OPTIONAL_SHIPS
 
 SHORT = {"naval": {"limits.turns": 120}, "partial-turn": {"limits.turns": 30}, "dice-race": {}}
 BOTS = [
     (game, "search:budget=60" if name == "search" else name) for game in SHORT for name in bots_of(find_roster(game))
+]
+
+# The bot that refits another's options, and the net.
+TRAINED = [
+    (game, f"trained:effort=0.001,base={base}") for game in ("naval", "partial-turn") for base in ("auto", "none")
 ]
 
 
@@ -32,11 +38,12 @@ def test_the_same_seed_gives_the_same_play(game, spec):
         assert checksum(game, [each, "random"], 4, SHORT[game]) == checksum(game, [each, "random"], 4, SHORT[game])
 
 
-@pytest.mark.parametrize(("game", "spec"), BOTS)
+@pytest.mark.parametrize(("game", "spec"), [*BOTS, *TRAINED])
 def test_choices_do_not_depend_on_hidden_facts(game, spec):
     """A twin bot meets every position with all that it cannot see dealt afresh."""
     setting = trial(game, spec)
     rules, (bot, rival) = setting.rules, setting.line_up
+    bot = bot.taught(train(game, spec, SHORT[game])[1].trained) if bot.needs_training else bot
     real, other = (Match(bot.game, rules, 5, 0) for _ in range(2))
     choose, twin = (match.seat(bot.player(rules, [0]), 9).decide for match in (real, other))
     reply, decisions, dealt_afresh = real.seat(rival.player(rules, [1]), 3).decide, 0, 0

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 from typing import Any, TypeAlias
 
@@ -45,17 +46,22 @@ def movers(state: State) -> list[int]:
 def offers(state: State, player: int) -> dict[str, int]:
     """A player's actions by their text. Where OpenSpiel words several alike, each also has its number."""
     actions = state.legal_actions(player)
-    names = [_words(state, player, action) for action in actions]
+    texts = tuple([state.action_to_string(player, action) for action in actions])
+    return dict(zip(_named(texts, tuple(actions)), actions, strict=True))
+
+
+@lru_cache(4096)
+def _named(texts: tuple[str, ...], actions: tuple[int, ...]) -> list[str]:
+    names = [_words(text) for text in texts]
     if len(set(names)) < len(names) or "" in names:
         counts = Counter(names)
         numbered = [f"{name} #{action}".strip() for name, action in zip(names, actions, strict=True)]
         names = [name if name and counts[name] == 1 else other for name, other in zip(names, numbered, strict=True)]
         names = names if len(set(names)) == len(names) else numbered
-    return {f"{VERB} {name}": action for name, action in zip(names, actions, strict=True)}
+    return [f"{VERB} {name}" for name in names]
 
 
-def _words(state: State, player: int, action: int) -> str:
-    text: str = state.action_to_string(player, action)
+def _words(text: str) -> str:
     return " ".join((uncoloured(text) if "\x1b" in text else text).split())
 
 
@@ -84,4 +90,4 @@ def advance(state: State, step: Step) -> None:
 
 def tell_chance(state: State, step: Step) -> str:
     assert isinstance(step, int)
-    return _words(state, state.current_player(), step)
+    return _words(state.action_to_string(state.current_player(), step))

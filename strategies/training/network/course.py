@@ -13,7 +13,7 @@ from ballast.strategies.training.arena import EFFORT_STEPS, Arena, Contender, Jo
 from ballast.strategies.training.network.fields import fields_of_view, view_layout
 from ballast.strategies.training.network.learning import Experience, Lesson, Pupil
 from ballast.strategies.training.network.net import Net
-from ballast.strategies.training.network.players import hides
+from ballast.strategies.training.network.players import can_look_ahead, hides
 from ballast.strategies.training.network.practice import Practice, Stakes, practise
 from ballast.strategies.training.network.small import Puzzle, Tree
 from ballast.strategies.training.options import LEVELS
@@ -31,29 +31,32 @@ _VISITS = 50, 1000  # the games for each node of a small game, at the least and 
 _TINY = 100  # positions, below which rounds are short
 _EXPLORING = 0.0, 0.0, 0.5  # the sharpness in each job of a round, while a small game is being mapped
 _SOLVING_RATES, _SOLVING_PASSES, _FEWEST_EXAMPLES = (3e-3, 2e-3, 1e-3, 5e-4, 2e-4), 60, 20_000
-_RATES = 3e-3, 3e-4  # at the start and at the end
+_RATES = 1.5e-3, 1e-4  # at the start and at the end
+_LOOKING_RATES = 3e-3, 3e-4
 _VARIETY = E("V0", 0.2), E("V1", 0.04)  # where it matters to be unpredictable
 _OPEN_VARIETY = 0.3, 0.06
 _RIVALS_VARIETY = E("X0", 0.1), E("X1", 0.01)
 _LOYALTY, _DRIFT = 0.5, 0.05
 _PASSES = 2
+_LOOKAHEAD, _LOOK_STEPS = 24, 3.0  # the positions tried for a decision in practice, and the steps for each
 _WARM = 0.5  # where along those courses a net begins that was trained for other rules
 _SETTLING = E("SET", 0.7)  # the share of the training after which the weights are averaged
 _SHARP, _SHARPEST = 3.0, 20.0
-# Steps for an action, and further for a decision, for each of its facts and for each action on offer.
-_COMPILED_STEPS, _PLAIN_STEPS = (0.2, 6.0, 0.06, 0.25), (14.0, 36.0, 0.5, 0.8)
+# Steps for a game and for an action, and further for a decision, for each of its facts and for each action on offer.
+_COMPILED_STEPS, _PLAIN_STEPS = (1.0, 0.2, 6.0, 0.06, 0.25), (60.0, 20.0, 36.0, 0.5, 1.0)
 _FIELD_STEPS = 0.008
 
 
-def _study(_: Arena, __: Array, pupil: Pupil, seen: Experience, lesson: Lesson) -> Pupil:
-    return pupil.taught(seen, lesson)
+def _study(_: Arena, __: Array, pupil: Pupil, seen: Experience, lesson: Lesson, looked_ahead: bool) -> Pupil:
+    """Choices that came of looking ahead are better than the net's own, so it learns to make those."""
+    return pupil.taught(seen, lesson, seen.choices()) if looked_ahead else pupil.taught(seen, lesson)
 
 
 def _solve(_: Arena, __: Array, pupil: Pupil, puzzle: Puzzle, seed: int) -> Pupil:
     positions, aims = puzzle.solved()
     passes = max(_SOLVING_PASSES, _FEWEST_EXAMPLES // len(positions.decisions))
     for number, rate in enumerate(_SOLVING_RATES):
-        pupil = pupil.taught(positions, Lesson(rate, 0.0, 0.0, 0.0, passes, seed + number), aims)
+        pupil = pupil.taught(positions, Lesson(rate, 0.0, 0.0, 0.0, passes, seed + number, meetings=1), aims)
     return pupil
 
 
@@ -72,9 +75,12 @@ class NetCourse:
             (1, np.array(_COMPILED_STEPS)) if isinstance(game, Game) else (_PASSES, np.array(_PLAIN_STEPS))
         )
         if isinstance(game, Game):
-            self._steps[1] += _FIELD_STEPS * len(fields_of_view(view_layout(game), 1))
+            self._steps[2] += _FIELD_STEPS * len(fields_of_view(view_layout(game), 1))
+        self._lookahead = _LOOKAHEAD * can_look_ahead(game)
+        if self._lookahead:
+            self._steps[2] += _LOOK_STEPS * self._lookahead
         if target:
-            self._steps[0] += arena.ready(target).action_steps / 2
+            self._steps[1] += arena.ready(target).action_steps / 2
         self._stakes = Stakes()
         self._seen: Experience | None = None
         self._rounds = self._decisions = self._averaged = 0
@@ -111,16 +117,21 @@ class NetCourse:
         is_tiny = self._tree and self._tree.size < _TINY
         steps = EFFORT_STEPS / _ROUNDS * min(1.0, self._effort) ** 0.5 * (0.25 if is_tiny else 1)
         games, same = max(1, round(steps / _SHARDS / self._a_game)), (self._pupil.net, self._target, self._stakes)
-        sharpness = _EXPLORING if self._is_mapping else [1.0] * _SHARDS
-        jobs = [
-            Job(arena, practise, (*same, seed, games, each)) for seed, each in zip(seeds[1:], sharpness, strict=True)
-        ]
+        ways = [(each, 0) for each in _EXPLORING] if self._is_mapping else [(1.0, self._lookahead)] * _SHARDS
+        jobs = [Job(arena, practise, (*same, seed, games, *way)) for seed, way in zip(seeds[1:], ways, strict=True)]
         if self._seen is None or self._is_mapping:
             return jobs
         variety = _RIVALS_VARIETY if self._target else _VARIETY if self._mixes else _OPEN_VARIETY
         loyalty = _LOYALTY * (self._mixes and not self._target)
-        lesson = Lesson(self._between(_RATES), self._between(variety), loyalty, _DRIFT, self._passes, seeds[0])
-        return [Job(arena, _study, (self._pupil, self._seen, lesson)), *jobs]
+        lesson = Lesson(
+            self._between(_LOOKING_RATES if self._lookahead else _RATES),
+            self._between(variety),
+            loyalty,
+            _DRIFT,
+            self._passes,
+            seeds[0],
+        )
+        return [Job(arena, _study, (self._pupil, self._seen, lesson, self._lookahead > 0)), *jobs]
 
     def take(self, results: list[Any]) -> None:
         if isinstance(results[0], Pupil):
@@ -135,7 +146,8 @@ class NetCourse:
             Experience.joined([e.experience for e in practices]),
             np.concatenate([e.rewards for e in practices]),
         )
-        counts = sum(each.actions for each in practices), len(seen.decisions), len(seen.facts), len(seen.words)
+        actions = sum(each.actions for each in practices)
+        counts = len(rewards), actions, len(seen.decisions), len(seen.facts), len(seen.words)
         spent = float(self._steps @ counts)
         self._spent, self._a_game = self._spent + spent, max(spent / len(rewards), 1.0)
         if self._rounds:

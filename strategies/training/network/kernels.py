@@ -31,7 +31,8 @@ BRANCH = layout(
     action=np.int32, chance=np.float32, total=np.float32, visits=np.int32, parent=np.int16, first=np.int16,
     count=np.int16, side=np.int8, is_proved=np.bool_, result=np.float32,
 )  # fmt: skip
-_CURIOSITY = 2.0
+_CURIOSITY = 1.0
+_GREED = 10.0
 _DOUBT = 0.2  # the share of its first choice that is spread at random, so that games differ and no action goes untried
 _NEAR = 0.7  # of the best action's visits, from which another is as good
 _ALMOST_LOST, _ALMOST_WON = -0.99, 0.99  # the ends of what an action may come to that is not proved
@@ -81,17 +82,34 @@ def look_ahead(mind: Record, public: Record, private: Record, rules: Record, act
     tree, count = mind.tree, len(actions)
     for index in range(count):
         mind.chances[index] += _DOUBT * (2 * uniform(seat.stream) / count - mind.chances[index])
-    tree[0].is_proved, mind.grown = False, 1
+    tree[0].is_proved, tree[0].visits, mind.grown = False, 0, 1
     branch_out(mind, 0, actions, public.status.player)
+    sample(public, private, rules, seat.stream, mind.trial)
+    try_endings(mind, 0, rules, seat)
     for _ in range(mind.lookahead):
         if not tree[0].is_proved:
             sample(public, private, rules, seat.stream, mind.trial)
             grow(mind, rules, seat)
-    share_out(tree, mind.chances[:count])
+    if mind.sharpness > 1:
+        keep_to_the_best(tree, mind.chances[:count])
+    else:
+        lean_to_the_best(tree, mind.chances[:count])
 
 
 @kernel
-def share_out(tree: Array, chances: Array) -> None:
+def lean_to_the_best(tree: Array, chances: Array) -> None:
+    """For practice, in which the tree is too small for its visits to tell much."""
+    usual, total = mean_below(tree, 0), 0.0
+    for index in range(len(chances)):
+        branch = tree[1 + index]
+        chances[index] = math.sqrt(branch.chance) * math.exp(_GREED * worth_of(branch, usual))
+        total += chances[index]
+    for index in range(len(chances)):
+        chances[index] /= total
+
+
+@kernel
+def keep_to_the_best(tree: Array, chances: Array) -> None:
     """Among the actions that were tried most, leaving out any that is proved to be worse than another."""
     least, most, total = -math.inf, 0.0, 0.0
     for index in range(len(chances)):
@@ -122,19 +140,39 @@ def grow(mind: Record, rules: Record, seat: Record) -> None:
         value = min(1.0, max(-1.0, judge(mind, state.public, state.private[side], actions, 1.0)))
         if mind.grown + len(actions) <= MOST_BRANCHES:
             branch_out(mind, at, actions, side)
+            try_endings(mind, at, rules, seat)
+            value, side = (tree[at].result, tree[at].side) if tree[at].is_proved else (value, side)
+    tree[0].visits += 1
     while at != 0:
         mover, gain = tree[at].side, 0.0
         if side != NOBODY:
             gain = value if mind.teams[mover] == mind.teams[side] else -value / mind.rivals
-        elif status.outcome != Outcome.UNFINISHED:
-            gain = mind.rewards[DRAWN if status.outcome == Outcome.DRAW else winners_of(status), mover]
+        else:
+            gain = reward_of(mind, status, mover)
         tree[at].total += gain
         tree[at].visits += 1
-        if mind.rivals == 1 and side == NOBODY and tree[at].count == 0:
-            tree[at].is_proved, tree[at].result = True, gain
         if tree[at].is_proved:
             prove(tree, tree[at].parent, mind.teams)
         at = tree[at].parent
+
+
+@generic
+def reward_of(mind: Record, status: Record, side: int) -> float:
+    won = DRAWN if status.outcome == Outcome.DRAW else winners_of(status)
+    return 0.0 if status.outcome == Outcome.UNFINISHED else float(mind.rewards[won, side])
+
+
+@generic
+def try_endings(mind: Record, at: int, rules: Record, seat: Record) -> None:
+    """Prove the actions that end the game at once, which costs far less than judging a position."""
+    if mind.rivals == 1:
+        for index in range(mind.tree[at].first, mind.tree[at].first + mind.tree[at].count):
+            branch, status = mind.tree[index], mind.after.public.status
+            copy_record(mind.after, mind.trial)
+            apply(mind.after, rules, branch.action, seat.stream, mind.tally)
+            if status.player == NOBODY:
+                branch.is_proved, branch.result = True, reward_of(mind, status, branch.side)
+        prove(mind.tree, at, mind.teams)
 
 
 @kernel
@@ -161,17 +199,26 @@ def branch_out(mind: Record, at: int, actions: Array, side: int) -> None:
 
 @kernel
 def most_promising(tree: Array, at: int) -> int:
-    """An action that has not been tried is taken to be as good as those that have."""
-    first, last = tree[at].first, tree[at].first + tree[at].count
-    total, visits = 0.0, 0
-    for index in range(first, last):
-        total, visits = total + tree[index].total, visits + tree[index].visits
-    usual, reach = total / max(visits, 1), _CURIOSITY * math.sqrt(visits + 1)
-    best, best_promise = first, -math.inf
-    for index in range(first, last):
+    usual, reach = mean_below(tree, at), _CURIOSITY * math.sqrt(max(1, tree[at].visits))
+    best, best_promise = tree[at].first, -math.inf
+    for index in range(tree[at].first, tree[at].first + tree[at].count):
         branch = tree[index]
-        mean = branch.total / branch.visits if branch.visits else usual
-        promise = branch.result if branch.is_proved else mean + reach * branch.chance / (1 + branch.visits)
+        promise = worth_of(branch, usual) + (0.0 if branch.is_proved else reach * branch.chance / (1 + branch.visits))
         if promise > best_promise:
             best, best_promise = index, promise
     return int(best)
+
+
+@kernel
+def mean_below(tree: Array, at: int) -> float:
+    total, visits = 0.0, 0
+    for index in range(tree[at].first, tree[at].first + tree[at].count):
+        if not tree[index].is_proved:
+            total, visits = total + tree[index].total, visits + tree[index].visits
+    return total / max(visits, 1)
+
+
+@kernel
+def worth_of(branch: Record, usual: float) -> float:
+    """An action that has not been tried is taken to be as good as those that have."""
+    return float(branch.result if branch.is_proved else branch.total / branch.visits if branch.visits else usual)

@@ -27,7 +27,7 @@ _FIRST_SIZE = 0.5  # of what the first facts add to a unit
 _FACT_RATE = 4.0  # times the rate, shared among a position's facts
 _CLIP = 0.25
 _TRUST = 0.9  # how far a decision is judged by what followed, and not by the value of the side's next position
-_VALUE_WEIGHT = 1.0
+_AIMED_VALUE = 5.0  # how much the value counts beside the chances, where those are given
 _MEMORY = 0.998  # of the size of a row's slopes
 _MEETINGS = 3  # in one round, that earn a slot its row
 _NO_AIMS = np.zeros(0)
@@ -55,6 +55,12 @@ class Experience:
         one["facts"] = one["words"] = 0
         return Experience(one, facts[: one["fact_count"][0]].copy(), words[: one["count"][0]].copy())
 
+    def choices(self) -> Array:
+        """For each action on offer, 1 if it was chosen."""
+        chosen = np.zeros(len(self.words))
+        chosen[self.decisions["words"] + self.decisions["choice"]] = 1
+        return chosen
+
     def appraise(self, net: Net, rewards: Array, turns: Array, toll: float) -> None:
         """Fill in how likely each choice was and how it turned out, from each game's rewards by side and its turns."""
         chances, after = np.empty(self.decisions["count"].max(initial=1)), np.zeros((MAX_SIDES, 3))
@@ -70,6 +76,7 @@ class Lesson:
     drift: float  # the share of the way that its habit then moves
     passes: int
     seed: int
+    meetings: int = _MEETINGS
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +87,7 @@ class Pupil:
 
     def taught(self, seen: Experience, lesson: Lesson, aims: Array = _NO_AIMS) -> "Pupil":
         """With `aims`, it learns to give each action that chance, in place of learning from how its choices did."""
-        net = _widened(self.net, seen, 1 if len(aims) else _MEETINGS, lesson.seed)
+        net = _widened(self.net, seen, lesson.meetings, lesson.seed)
         decisions, rate = seen.decisions, lesson.rate
         habit = np.concatenate([self.habit, net.table[len(self.habit) :]])
         slopes, pace = np.pad(self.slopes, ((0, len(net.table) - len(self.slopes)), (0, 0))), np.zeros(1, _PACE)
@@ -153,6 +160,7 @@ def _study(
                 _consider(habit, rows, own, facts, words, work.layers, usual)
             miss = own.worth - _consider(table, rows, own, facts, words, work.layers, chances)
             if len(aims):
+                miss *= _AIMED_VALUE
                 for action in range(own.count):
                     chances[action] = aims[own.words + action] - chances[action]
             else:
@@ -190,8 +198,8 @@ def _trace_heads(
 ) -> None:
     out, back = work.layers.out, work.back.out
     clear_row(back)
-    add_row(back, table[nets.VALUE], _VALUE_WEIGHT * miss)
-    add_row(change[nets.VALUE], out, _VALUE_WEIGHT * miss)
+    add_row(back, table[nets.VALUE], miss)
+    add_row(change[nets.VALUE], out, miss)
     for action in range(len(words)):
         for place in range(WORDS if abs(pulls[action]) > 1e-6 else 0):
             row = rows[words[action, place]]

@@ -129,6 +129,7 @@ def mind_layout(game: Game[Any], rows: int = MOST_ROWS) -> Layout:
         words=(np.int32, (game.max_actions, WORDS)),
         layers=LAYERS,
         trial=game.state,
+        after=game.state,
         tally=tally_layout(game.counts),
         tree=(kernels.BRANCH, (kernels.MOST_BRANCHES if searches else 1,)),
         rows=(np.uint16, (SLOTS,)),
