@@ -18,6 +18,7 @@ from ballast.strategies.training.trained import Trained, Trial
 
 _GROUPS, _FEWEST_GROUPS = 32, 8
 _SHARE, _SHARE_OF_MAIN = 0.01, 0.04  # of the training's steps, for each trial and for the one that matters most
+_STRETCH = 4  # times its share that a trial may take, to have all its groups
 _MOST_GAMES = 4000
 _FRESH = 1  # the space of deals; a training's are in another
 _WATCHED_ACTIONS = 20_000
@@ -89,9 +90,9 @@ class Grading:
         if not self._sizes:
             for number, (cost, (*_, games, actions)) in enumerate(zip(self._costs, results, strict=False)):
                 steps = self._effort * EFFORT_STEPS * (_SHARE if number else _SHARE_OF_MAIN)
-                blocks = int(min(steps / max(1.0, actions * cost), _MOST_GAMES / games))
-                groups = min(_GROUPS, max(_FEWEST_GROUPS, blocks))
-                self._sizes.append((groups, max(1, blocks // groups)))
+                blocks = min(steps / max(1.0, actions * cost), _MOST_GAMES / games)
+                groups = min(_GROUPS, max(_FEWEST_GROUPS, int(_STRETCH * blocks)))
+                self._sizes.append((groups, max(1, int(blocks // groups))))
             self._habits = results[-1] if self._trained.against else {}
             return
         (level, other), (gains, unfinished, turns, games, _) = self._meetings[len(self._trials)], np.array(results).T

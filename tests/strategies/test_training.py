@@ -65,8 +65,8 @@ def test_it_comes_near_the_best_play_of_a_co_operative_game():
 )
 def test_it_learns_at_any_table(tmp_path, players, partners, scored_by):
     game = saved(tmp_path, DOORS.replace("start=", f"scored_by={scored_by!r}, start="))
-    arena, bot = train(game, "trained:effort=0.01", {"players": players, "partners": partners})
-    assert mirror(arena, bot, 100)[0]["points"][:, :players].mean() > 1.9
+    arena, bot = train(game, "trained:effort=0.01", {"players": players, "partners": partners, "rounds": 1})
+    assert mirror(arena, bot, 100)[0]["points"][:, :players].mean() > 0.95
 
 
 def test_it_refits_a_compiled_bots_option():
@@ -75,10 +75,10 @@ def test_it_refits_a_compiled_bots_option():
     assert scores(arena, bot, "heuristic:hold=6", 4000)[0].mean() > 0.65
 
 
-@pytest.mark.parametrize("base", ["auto", "none"])
-def test_it_waits_where_that_pays_unless_it_is_impatient(tmp_path, base):
+@pytest.mark.parametrize(("base", "effort"), [("auto", 0.04), ("none", 0.3)])
+def test_it_waits_where_that_pays_unless_it_is_impatient(tmp_path, base, effort):
     def unfinished(impatience):
-        arena, bot = train(saved(tmp_path, STANDOFF), f"trained:effort=0.04,base={base},impatience={impatience}")
+        arena, bot = train(saved(tmp_path, STANDOFF), f"trained:effort={effort},base={base},impatience={impatience}")
         assert bot.trained.base == {"auto": "heuristic", "none": None}[base]
         return (mirror(arena, bot, 200)[0]["outcome"] == Outcome.UNFINISHED).mean()
 

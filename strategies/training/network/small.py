@@ -12,11 +12,12 @@ import numpy as np
 from ballast.sim.compile.jit import kernel
 from ballast.sim.compile.records import Array, layout
 from ballast.sim.streams import derive
-from ballast.strategies.training.network.learning import Experience
+from ballast.strategies.training.network.learning import Experience, Lesson, Pupil
 
 _MOST_NODES, _MOST_POSITIONS = 40_000, 3000
 _KNOWN_FROM = 5  # games for each node
 _ROUNDS = 1000
+_RATES, _PASSES, _FEWEST_EXAMPLES = (3e-3, 2e-3, 1e-3, 5e-4, 2e-4), 60, 20_000  # of the lessons that teach the answer
 # An edge is an action at a node, and an offer is one at a position. Those of one node or position lie side by side.
 _NODE = layout(parent=np.int64, edges=np.int64, offers=np.int64, count=np.int64, side=np.int64, visits=np.float64)
 
@@ -86,7 +87,14 @@ class Puzzle:
     tries: Array
     ends: Array
 
-    def solved(self) -> tuple[Experience, Array]:
+    def taught_to(self, pupil: Pupil, seed: int) -> Pupil:
+        positions, aims = self._solved()
+        passes = max(_PASSES, _FEWEST_EXAMPLES // len(positions.decisions))
+        for number, rate in enumerate(_RATES):
+            pupil = pupil.taught(positions, Lesson(rate, 0.0, 0.0, 0.0, passes, seed + number, meetings=1), aims)
+        return pupil
+
+    def _solved(self) -> tuple[Experience, Array]:
         """Every position with its worth, and the chance that each of its actions should have."""
         decisions, nodes = self.positions.decisions.copy(), self.nodes
         regrets, sums = np.zeros((2, len(self.positions.words)))
