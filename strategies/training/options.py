@@ -33,7 +33,7 @@ class TrainedOptions(Options):
     level: Annotated[int, Whole(1, len(LEVELS), meaning="Below 3, it plays as it did earlier in its training.")] = 3
     lookahead: Annotated[
         int, Whole(0, 1000, meaning="The positions that it tries, in a compiled game with no chance and no secret.")
-    ] = 500
+    ] = 1000
     file: Annotated[
         str | None, Document("trained bot", optional=True, meaning="One that `ballast train` made, to play as it is.")
     ] = None

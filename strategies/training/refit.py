@@ -1,8 +1,8 @@
 """Refitting a bot's numeric options by play.
 
 Each try nudges all the options at once, both ways, and plays the two against one opponent on the same deals. The
-options then move towards whichever did better. The opponents are its present self, its earlier selves, the bot that it
-began as and the game's styles, so that it does not learn to beat only itself. A rival's only opponent is its target.
+options then move towards whichever did better, and back towards where they began while it does worse than its base
+against some style.
 """
 
 import math
@@ -19,6 +19,7 @@ from ballast.strategies.catalogue import Entrant
 from ballast.strategies.roster import numeric_options
 from ballast.strategies.training.arena import EFFORT_STEPS, Arena, Bout, Contender, Job, bouts
 from ballast.strategies.training.options import LEVELS
+from ballast.strategies.training.pool import BASE, SELF, Pool
 from ballast.strategies.training.trained import Stage, Trained
 
 _TRIES = 16  # in a round
@@ -29,8 +30,7 @@ _NUDGE = 0.5
 _RATE = 0.078
 _SETTLING = 0.7  # the share of the training after which the options are averaged
 _SELVES = 12
-_SELF, _EARLIER, _FIXED = 0, 1, 2
-_SHARES = 0.2, 0.2, 0.3, 0.3  # of the steps: for itself, its earlier selves, its base, and all the styles
+_HOMING = 0.1  # of the way back in a round, for each win that it is behind by
 
 
 @dataclass(frozen=True)
@@ -81,49 +81,52 @@ class Refit:
         self._stages = list(start.stages[:-1]) if start and not blank.against else []
         self._budget, self._most_tries = effort * EFFORT_STEPS, effort * _MOST_TRIES
         self._selves, self._settled = [self._place], list[Array]()
-        styles = [_SHARES[-1] / max(1, len(fixed) - 1)] * (len(fixed) - 1)
-        alone = blank.against or not seating.scoring.has_rivals
-        self._shares = np.array([1e-9, 1e-9, 1.0] if alone else [*_SHARES[:-1], *styles])
-        self._spent, self._games = np.zeros(len(self._shares)), np.zeros(len(self._shares))
+        self._home, scoring = self._dials.place(vars(base.options)), seating.scoring
+        alone = bool(blank.against) or not scoring.has_rivals
+        self._pool = Pool(len(fixed) - 1, alone, scoring.for_points, self._budget / 1000)
         self._rounds, self._squares = 0, 0.0
-        self._plan: list[tuple[int, Array]] = []
+        self._plan: list[tuple[int, Array | None]] = []  # each job's opponent, and its nudge unless the base plays
 
     @property
     def progress(self) -> float:
-        return min(1.0, max(float(self._spent.sum()) / self._budget, self._rounds * _TRIES / self._most_tries))
+        return min(1.0, max(self._pool.spent / self._budget, self._rounds * _TRIES / self._most_tries))
 
     def _contender(self, place: Array) -> Contender:
         return Contender(self._blank.base or "", tuple(self._dials.options(place).items()))
 
     def jobs(self, arena: Arena) -> list[Job]:
-        random = np.random.default_rng([self._blank.seed, self._rounds])
-        a_game = np.where(self._games > 0, self._spent / np.maximum(self._games, 1), self._budget / 1000)
+        random, a_game = np.random.default_rng([self._blank.seed, self._rounds]), self._pool.a_game()
         games = np.clip(EFFORT_STEPS / _MOST_TRIES / 2 / a_game, _FEWEST_GAMES, _MOST_GAMES)
-        blocks, spent = np.maximum(1, np.rint(games / self._block)).astype(int), self._spent.copy()
-        self._plan, jobs = [], []
-        for number in range(_TRIES):
-            whom = int(np.argmin((spent + 1) / self._shares))
-            spent[whom] += 2 * blocks[whom] * self._block * a_game[whom]
+        blocks, jobs = np.maximum(1, np.rint(games / self._block)).astype(int), []
+        seeds = [Seeds(each) for each in (derive(self._blank.seed, self._rounds, np.arange(_TRIES + 1)) >> 1).tolist()]
+        self._plan = []
+        for each in seeds[:_TRIES]:
+            whom = self._pool.next_up(2 * blocks * self._block * a_game)
             nudge = random.choice([-_NUDGE, _NUDGE], len(self._place)) * random.uniform(0.6, 1.4)
             ways = [self._contender(self._place + way * nudge) for way in (1, -1)]
-            seeds = Seeds(int(derive(self._blank.seed, self._rounds, number)[0] >> np.uint64(1)))
-            jobs.append(Job(arena, bouts, (ways, self._opponent(whom, random), seeds, range(blocks[whom]))))
+            jobs.append(Job(arena, bouts, (ways, self._opponent(whom, random), each, range(blocks[whom]))))
             self._plan.append((whom, nudge))
+        if style := self._pool.unmeasured():
+            pair = self._fixed[:1], self._opponent(style, random)
+            jobs.append(Job(arena, bouts, (*pair, seeds[-1], range(4 * blocks[style]))))
+            self._plan.append((style, None))
         return jobs
 
     def _opponent(self, whom: int, random: np.random.Generator) -> Contender:
-        if whom >= _FIXED:
-            return self._fixed[whom - _FIXED]
-        return self._contender(self._place if whom == _SELF else self._selves[random.integers(len(self._selves))])
+        if whom >= BASE:
+            return self._fixed[whom - BASE]
+        return self._contender(self._place if whom == SELF else self._selves[random.integers(len(self._selves))])
 
     def take(self, results: list[list[Bout]]) -> None:
         pull, leads = np.zeros(len(self._place)), []
-        for (whom, nudge), (up, down) in zip(self._plan, results, strict=True):
-            self._spent[whom] += (up.actions + down.actions) * self._cost + _TRY_STEPS
-            self._games[whom] += 2 * len(up.turns)
-            lead = up.rewards - down.rewards - self._blank.impatience * (up.turns - down.turns)
-            leads.append(float(lead.sum()))
-            pull += leads[-1] * nudge
+        for (whom, nudge), ways in zip(self._plan, results, strict=True):
+            worths = [each.rewards - self._blank.impatience * each.turns for each in ways]
+            steps = sum(each.actions for each in ways) * self._cost + _TRY_STEPS
+            self._pool.note(whom, np.concatenate(worths), steps, of_base=nudge is None)
+            if nudge is not None:
+                leads.append(float((worths[0] - worths[1]).sum()))
+                pull += leads[-1] * nudge
+        self._place = self._place + _HOMING * self._pool.behind().max() * (self._home - self._place)
         self._rounds += 1
         self._squares += (np.square(leads).mean() - self._squares) * max(0.05, 1 / self._rounds)
         self._place = self._dials.within(self._place + _RATE * pull / (math.sqrt(self._squares) or 1))
