@@ -10,21 +10,19 @@ import numpy as np
 from ballast.sim.compile.records import Array
 
 SELF, EARLIER, BASE, STYLES = range(4)
-_SHARES = 0.15, 0.15, 0.4, 0.3  # of the steps: for those three, and for all the styles
-_WORRY = 50.0  # a style's share grows by this many times what it is behind by, in wins
-_YARDSTICK_GAMES = 600  # of its base against each style
-_RECALLED_GAMES = 300  # against a style, by which it is judged
+_SHARES = 0.15, 0.15, 0.45, 0.25  # of the steps: for those three, and for all the styles
+_WORRY = 200.0  # a style's share grows by this many times what it is behind by, in wins
+_BASES_GAMES, _RECALLED_GAMES = 600, 150  # against a style, by which its base and it are judged
 
 
 class Pool:
     def __init__(self, styles: int, alone: bool, for_points: bool, first_guess: float) -> None:
         """Where it is `alone`, every game is against the one in its base's place."""
-        self._shares = np.array(
-            [1e-9, 1e-9, 1.0] if alone else [*_SHARES[:STYLES], *[_SHARES[STYLES] / max(1, styles)] * styles]
-        )
+        usual = [*_SHARES[:STYLES], *[_SHARES[STYLES] / max(1, styles)] * styles]
+        self._shares = np.array([1e-9, 1e-9, 1.0] if alone else usual)
         self._for_points, self._first_guess = for_points, first_guess
-        self._steps, self._games, self._clocks, self._recent = np.zeros((4, len(self._shares)))
-        self._bases = np.zeros((3, len(self._shares)))  # its base's games, their rewards, and the squares of those
+        self._steps, self._games, self._clocks, self._checked, self._recent = np.zeros((5, len(self._shares)))
+        self._bases = np.zeros((3, len(self._shares)))  # its base's games, their worths, and the squares of those
 
     @property
     def spent(self) -> float:
@@ -36,9 +34,9 @@ class Pool:
 
     def behind(self) -> Array:
         """How much worse than its base it has lately done against each. Points are put on the scale of wins."""
-        games, (_, mean, square) = self._bases[0], self._bases / np.maximum(self._bases[0], 1)
+        _, mean, square = self._bases / np.maximum(self._bases[0], 1)
         spread = 2 * np.sqrt(np.maximum(square - mean**2, 1e-12)) if self._for_points else 1.0
-        trust = np.minimum(games, self._games) / (np.minimum(games, self._games) + 50)
+        trust = self._checked / (self._checked + _RECALLED_GAMES)
         return np.asarray(trust * np.clip((mean - self._recent) / spread, 0, 0.5))
 
     def next_up(self, steps: Array) -> int:
@@ -47,16 +45,21 @@ class Pool:
         self._clocks[whom] += steps[whom] / self._shares[whom] / (1 + _WORRY * self.behind()[whom])
         return whom
 
-    def unmeasured(self) -> int | None:
-        """A style that its base should meet again."""
-        games = self._bases[0, STYLES:]
-        return STYLES + int(games.argmin()) if games.min(initial=np.inf) < _YARDSTICK_GAMES else None
+    def to_check(self, number: int) -> tuple[int, bool] | None:
+        """The style that it meets as it is in this round, and whether its base should too."""
+        if len(self._shares) <= STYLES:
+            return None
+        style = STYLES + number % (len(self._shares) - STYLES)
+        return style, bool(self._bases[0, style] < _BASES_GAMES)
 
-    def note(self, whom: int, rewards: Array, steps: float, of_base: bool) -> None:
+    def spend(self, whom: int, games: int, steps: float) -> None:
         self._steps[whom] += steps
-        self._games[whom] += len(rewards)
-        if of_base:
-            self._bases[:, whom] += len(rewards), rewards.sum(), np.square(rewards).sum()
-        else:
-            recalled = min(self._games[whom] - self._bases[0, whom], max(_RECALLED_GAMES, len(rewards)))
-            self._recent[whom] += (rewards.mean() - self._recent[whom]) * len(rewards) / recalled
+        self._games[whom] += games
+
+    def check(self, style: int, own: Array, bases: Array | None = None) -> None:
+        """From the worths of those games."""
+        self._checked[style] += len(own)
+        recalled = min(self._checked[style], max(_RECALLED_GAMES, len(own)))
+        self._recent[style] += (own.mean() - self._recent[style]) * len(own) / recalled
+        if bases is not None:
+            self._bases[:, style] += len(bases), bases.sum(), np.square(bases).sum()

@@ -26,11 +26,11 @@ _TRIES = 16  # in a round
 _MOST_TRIES = 2500  # at effort 1; a game that is quick to play is done sooner
 _FEWEST_GAMES, _MOST_GAMES = 4, 128  # for each way of a try
 _TRY_STEPS = 4000  # what it costs to make a try's bots ready
-_NUDGE = 0.5
-_RATE = 0.078
+_NUDGE = 0.35
+_RATE = 0.11
 _SETTLING = 0.7  # the share of the training after which the options are averaged
 _SELVES = 12
-_HOMING = 0.1  # of the way back in a round, for each win that it is behind by
+_HOMING = 0.5  # of the way back in a round, for each win that it is behind by
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Refit:
         alone = bool(blank.against) or not scoring.has_rivals
         self._pool = Pool(len(fixed) - 1, alone, scoring.for_points, self._budget / 1000)
         self._rounds, self._squares = 0, 0.0
-        self._plan: list[tuple[int, Array | None]] = []  # each job's opponent, and its nudge unless the base plays
+        self._plan: list[tuple[int, Array | None]] = []  # each job's opponent, and its nudge unless it is a check
 
     @property
     def progress(self) -> float:
@@ -106,9 +106,9 @@ class Refit:
             ways = [self._contender(self._place + way * nudge) for way in (1, -1)]
             jobs.append(Job(arena, bouts, (ways, self._opponent(whom, random), each, range(blocks[whom]))))
             self._plan.append((whom, nudge))
-        if style := self._pool.unmeasured():
-            pair = self._fixed[:1], self._opponent(style, random)
-            jobs.append(Job(arena, bouts, (*pair, seeds[-1], range(4 * blocks[style]))))
+        if check := self._pool.to_check(self._rounds):
+            style, ways = check[0], [self._contender(self._place), *self._fixed[: check[1]]]
+            jobs.append(Job(arena, bouts, (ways, self._opponent(style, random), seeds[-1], range(3 * blocks[style]))))
             self._plan.append((style, None))
         return jobs
 
@@ -122,8 +122,10 @@ class Refit:
         for (whom, nudge), ways in zip(self._plan, results, strict=True):
             worths = [each.rewards - self._blank.impatience * each.turns for each in ways]
             steps = sum(each.actions for each in ways) * self._cost + _TRY_STEPS
-            self._pool.note(whom, np.concatenate(worths), steps, of_base=nudge is None)
-            if nudge is not None:
+            self._pool.spend(whom, sum(map(len, worths)), steps)
+            if nudge is None:
+                self._pool.check(whom, *worths)
+            else:
                 leads.append(float((worths[0] - worths[1]).sum()))
                 pull += leads[-1] * nudge
         self._place = self._place + _HOMING * self._pool.behind().max() * (self._home - self._place)
