@@ -163,7 +163,13 @@ def panel(scratch: Path) -> Iterator[Row]:
         "a naval sweep": {"game": "naval", "vary": {"torpedo.range": [3, 4]}, "games": 1000},
         "a grid of 100 series": {"game": "partial-turn", "vary": {"deck.size": "40..139"}, "games": 200},
         "a tournament": {"game": "partial-turn", "kind": "tournament", "bots": ["heuristic", "hunter", "rusher"]},
-        "an audit": {"game": "partial-turn", "kind": "audit", "only": "fairness,worth,reliance", "games": 400},
+        "an audit": {
+            "game": "partial-turn",
+            "kind": "audit",
+            "only": "fairness,worth,reliance",
+            "games": 400,
+            "effort": 0,
+        },
     }
     for name, study in studies.items():
 

@@ -20,6 +20,7 @@ from benchmarks.common import print_table
 RUNS, TRIALS = 10, 400
 STUDY = {
     "kind": "tune",
+    "effort": 0,
     "game": "partial-turn",
     "bots": "rusher",
     "vary": {
