@@ -36,7 +36,7 @@ GROUPS = 512  # block b belongs to group b mod 512, which keeps a series' sums s
 
 def training_of(blocks: Array, trainings: int) -> Array:
     """Which of a bot's trainings plays each block. It is the same for a whole group."""
-    return np.remainder(blocks % GROUPS, trainings)
+    return np.asarray(blocks % GROUPS % trainings)
 
 
 @dataclass(frozen=True)

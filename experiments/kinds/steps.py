@@ -11,6 +11,7 @@ from ballast.experiments.findings.judge.judgement import Judgement
 from ballast.experiments.findings.say import phrases
 from ballast.experiments.running.cells import rules_of
 from ballast.experiments.studies.grid import show
+from ballast.experiments.studies.kinds import takes
 from ballast.experiments.studies.study import Layer, Study, as_plain
 from ballast.sim.errors import InputError
 from ballast.sim.inputs.files import Files, is_file
@@ -57,6 +58,7 @@ def with_more_games(study: Study, games: int, open_ones: Sequence[Judgement], fo
 def on_rules(study: Study, why: str, verb: str, folder: str, changes: Layer, bots: Sequence[str] = ()) -> Step:
     """Another command on this run's rules with some changes, typed out where they would mean the same if typed."""
     playing = [part for bot in bots for part in ("--bot", bot)] if all(map(_can_be_named, bots)) else []
+    playing += ["--effort", f"{study.effort:g}"] if study.effort is not None and takes(verb, "effort") else []
     if len(changes) > _MOST_SETS or not _can_be_typed(study, changes):
         files = {NEXT_RULES: rules_file(study, changes, "The rules for the next step.")}
         return Step(why, (verb, study.game_path, "--rules", f"{folder}/{NEXT_RULES}", *playing), files)
