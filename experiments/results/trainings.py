@@ -22,7 +22,8 @@ def trainings_of(kind: Kind) -> Iterator[tuple[Training, Finding | None]]:
     tutor, entries = kind.cells.tutor, kind.cells.entries
     for number, each in enumerate(each for each in (tutor.classes if tutor else ()) if each.cells):
         assert tutor
-        first, cells = entries[each.cells[0]], list(dict.fromkeys(each.cells))
+        cells = sorted(set(each.cells), key=lambda cell: (entries[cell].cell.role != MAIN, cell))
+        first = entries[cells[0]]
         graded = Grades(tutor.first_of(each), first.scoring)
         written = Training(
             bot=each.spec, cells=cells, base=graded.trained.base, learnt=not graded.outdone_by(),
@@ -30,7 +31,7 @@ def trainings_of(kind: Kind) -> Iterator[tuple[Training, Finding | None]]:
             scores=[_written(graded, trial) for trial in graded.final],
             curve=[_written(graded, trial) for trial in graded.curve], shares=list(LEVELS),
         )  # fmt: skip
-        is_own = any(entries[cell].cell.role == MAIN for cell in cells)
+        is_own = first.cell.role == MAIN
         is_told = (is_own or not (graded.trained.against or number)) and (number < _MOST_FINDINGS or not written.learnt)
         place = f"with {first.name}" if first.cell.params else ""
         yield written, grades(each.spec, graded, place, cells[:1]) if is_told else None

@@ -11,8 +11,9 @@ from ballast.experiments.running.disk import write_whole
 from ballast.experiments.running.tasks import Taught
 from ballast.experiments.studies.study import Study
 from ballast.sim.keys.params import flat
-from ballast.strategies.catalogue import Entrant, entrants
+from ballast.strategies.catalogue import Entrant, entrants, name_in, split_spec
 from ballast.strategies.training.arena import Arena
+from ballast.strategies.training.options import FOR_PLAY
 from ballast.strategies.training.orders import Grade, Order, recipe_of
 from ballast.strategies.training.school import SUFFIX, School
 from ballast.strategies.training.trained import Trained
@@ -91,7 +92,7 @@ class Tutor:
         if (name := json.dumps(tree)) in known:
             return known[name]
         nearest = min(reversed(known.values()), key=lambda each: _distance(keys, each.keys), default=None)
-        return nearest if borrows and nearest else known.setdefault(name, Class(entrant.spec, keys, nearest))
+        return nearest if borrows and nearest else known.setdefault(name, Class(_trained_as(entrant), keys, nearest))
 
     def _fill(self, study: Study, found: Class, tree: dict[str, Any], entrant: Entrant, count: int, own: bool) -> None:
         """`search` is slow, so only the first bot that the study itself names is graded against it."""
@@ -108,6 +109,12 @@ class Tutor:
             neighbour = near[number] if number < len(near) else None
             arena = Arena(study.origin, tree, files)
             found.orders.append(Order(arena, entrant.spec, study.seed, number, neighbour, target, grade))
+
+
+def _trained_as(entrant: Entrant) -> str:
+    """Its spec without the options that are only for play. Its grades are those of its top level, without blunders."""
+    kept = [f"{key}={value}" for key, value in split_spec(entrant.spec)[1].items() if key not in FOR_PLAY]
+    return f"{name_in(entrant.spec)}:{','.join(kept)}".removesuffix(":")
 
 
 def _distance(one: dict[str, Any], other: dict[str, Any]) -> float:

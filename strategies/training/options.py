@@ -12,6 +12,7 @@ ABOUT = (
 )
 AUTO = "auto"
 TRAININGS = 3
+FOR_PLAY = ("trainings", "level", "lookahead", "blunder", "forbid")  # the options that change no training
 LEVELS = (1 / 40, 1 / 6, 1.0)  # the share of its training that each level has had
 EFFORT = Number(0.001, 1000, meaning="How long it trains: 1 is about two minutes of one core, counted in steps.")
 IMPATIENCE = Number(0, 1000, meaning="What it pays for each turn, as a share of a win or in points, such as 0.001.")

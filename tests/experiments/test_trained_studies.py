@@ -117,6 +117,7 @@ def test_a_game_with_no_bot_gets_a_ladder_and_a_panel_from_one_training(folder):
     assert summary["panel"] == [f"{bot},level=1", bot] and summary["trainings"][0]["learnt"]
     rungs = {(each["bot"], each["against"]): each["value"] for each in summary["ladder"]}
     assert {(f"{bot},level=1", "random"), (f"{bot},level=2", f"{bot},level=1"), (bot, f"{bot},level=2")} <= set(rungs)
+    assert [each["bot"] for each in summary["trainings"]] == [bot]
     curve = [each["value"] for each in summary["trainings"][0]["curve"]]
     assert curve[0] < curve[-1] and curve[-1] > 0.85
 

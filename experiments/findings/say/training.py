@@ -36,6 +36,9 @@ def grades(name: str, graded: Grades, place: str = "", cells: list[int] | None =
         share = evidence.fact("Unfinished", phrases.amount(most.unfinished, SHARE, 1))
         counted = "even" if graded.scoring.has_rivals else "lost"
         text += f" Unfinished games count as {counted}; most are against {most.against}, at {share}."
+    base = graded.trained.base
+    if base and not (outdone or graded.trained.against or graded.score(graded.final[0]).interval()[0] > graded.even):
+        text += f" It is not shown to beat {base}, whose options it refits, so it may play no better."
     if outdone:
         why = "is not shown to beat random" if outdone.against == "random" else f"is well behind {outdone.against}"
         text = f"{name} has learnt little: it {why}. {text} More effort may help, as in trained:effort=5."
