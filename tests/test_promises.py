@@ -18,7 +18,7 @@ from ballast.experiments.studies.reading import read_study
 from ballast.experiments.studies.study import Study
 from ballast.reports.page import write_report
 from ballast.reports.viewer import write_viewer
-from tests.studying import named_games, records_in
+from tests.studying import EXAMPLES, named_games, records_in
 
 STORED = Path(__file__).with_name("stored")
 RUNS = sorted(path.parent.relative_to(STORED).as_posix() for path in STORED.glob("*/*/run.json"))
@@ -106,3 +106,26 @@ def test_stored_records_replay(name, tmp_path):
 def test_stored_rules_and_games_still_play():
     assert read_study({"game": "partial-turn", "rules": STORED / "format-1/tune/rules.yaml"}).rules["deck.size"] == 20
     assert find_replay(ballast.load(STORED / "format-1/sweep"), 0, print).result["turns"] == 20
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "action", "chance"),
+    [
+        ("kuhn_poker", "", "check", 0.0020515),
+        ("tic_tac_toe", ",lookahead=0", "mark b2", 0.8830925),
+        ("pig", "", "roll", 1),
+    ],
+)
+def test_a_stored_bot_plays_as_it_did(game, options, action, chance):
+    table = ballast.new_game(str(EXAMPLES / f"{game}.py"), seed=1)
+    table.play(table.legal()[0])
+    bot = table.bot(f"trained:file={STORED / 'bots' / game}.json{options}", table.player)
+    assert bot.chances()[action] == pytest.approx(chance, rel=1e-3)
+
+
+@pytest.mark.filterwarnings("ignore:.*names Python code")
+def test_a_stored_runs_own_bots_replay_a_game_that_has_no_record():
+    results = ballast.load(STORED / "format-2/trained")
+    last = results.games.sort("id").collect().to_dicts()[-1]
+    assert last["id"] not in records_in(results.folder)
+    assert find_replay(results, last["id"], print).result["turns"] == last["turns"]

@@ -54,7 +54,7 @@ def _told(graded: Grades) -> list[str]:
         f"{scale.estimate('', graded.score(trial))} after {f'{share:.0%}' if share < 1 else 'all'} of its training"
         for trial, share in zip(graded.curve, LEVELS, strict=True)
     ]
-    curve = f"Its {measure.label} against {graded.curve[0].against} was {phrases.listed(points)}."
+    curve = f"Its learning curve against {graded.curve[0].against} is {phrases.listed(points)}."
     if not trained.against:
         return [how, grades(NAME, graded).text, curve]
     gain = graded.score(graded.final[0]) - graded.even
