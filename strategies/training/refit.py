@@ -27,7 +27,7 @@ _MOST_TRIES = 2500  # at effort 1; a game that is quick to play is done sooner
 _FEWEST_GAMES, _MOST_GAMES = 4, 128  # for each way of a try
 _TRY_STEPS = 4000  # what it costs to make a try's bots ready
 _NUDGE = 0.35
-_RATE = 0.11
+_RATES = 0.13, 0.015  # at the start and at the end, where a large one would only keep the options wandering
 _SETTLING = 0.7  # the share of the training after which the options are averaged
 _SELVES = 12
 _HOMING = 0.5  # of the way back in a round, for each win that it is behind by
@@ -130,8 +130,9 @@ class Refit:
                 pull += leads[-1] * nudge
         self._place = self._place + _HOMING * self._pool.behind().max() * (self._home - self._place)
         self._rounds += 1
+        rate = _RATES[0] + (_RATES[1] - _RATES[0]) * self.progress
         self._squares += (np.square(leads).mean() - self._squares) * max(0.05, 1 / self._rounds)
-        self._place = self._dials.within(self._place + _RATE * pull / (math.sqrt(self._squares) or 1))
+        self._place = self._dials.within(self._place + rate * pull / (math.sqrt(self._squares) or 1))
         if self.progress * _SELVES >= len(self._selves):
             self._selves.append(self._place)
         if self.progress >= _SETTLING:
