@@ -14,7 +14,8 @@ from ballast.reports.sections.common import row, scale_for
 _DRAWN = 2
 _INTRO = (
     "A figure is only as true as the bot behind it. These bots trained themselves for the rules in force, and were "
-    "then tried on fresh games. The first training of each is shown."
+    "then tried on fresh games. The first training of each is shown. One that started from another variant’s "
+    "bot has that one’s first two levels."
 )
 
 

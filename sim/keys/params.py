@@ -61,8 +61,9 @@ class Rules(Section):
 
 
 def unset_values(rules: Rules) -> dict[str, Any]:
-    """What a designer reads in place of "none": the game's resolved keys, and the one that every game has."""
-    return ({"first": "each side in turn"} if rules.first is None else {}) | dict(rules.resolved())
+    """What a designer reads in place of "none": the game's resolved keys, its house rules, and `first`."""
+    off = {each.key: "off" for each in parameters(rules) if each.key.startswith("house.") and each.value is None}
+    return off | ({"first": "each side in turn"} if rules.first is None else {}) | dict(rules.resolved())
 
 
 @dataclass(frozen=True, eq=False)

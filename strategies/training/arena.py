@@ -24,6 +24,9 @@ from ballast.strategies.training.options import NAME
 from ballast.strategies.training.trained import Trained
 
 EFFORT_STEPS = 120_000_000  # a step is about a microsecond of one core
+_WAYS_OUT = (
+    "Let the bot take such values, or train with base=none. An audit or a tuning with --effort 0 trains nothing."
+)
 
 
 @dataclass(frozen=True)
@@ -154,8 +157,15 @@ def bouts(
     seating = arena.seating(rules)
     scoring, fixtures = seating.scoring, seating.fixtures(seeds, blocks)
     others = [arena.player(other, rules)] * (seating.places - 1) if scoring.has_rivals else []
-    played = (arena.play(rules, [arena.player(each, rules), *others], fixtures, stop) for each in some)
-    return [_bout_of(scoring, fixtures, each.rows) for each in played]
+    done = []
+    for each in some:
+        try:
+            played = arena.play(rules, [arena.player(each, rules), *others], fixtures, stop)
+        except CodeFailed as failure:
+            tried = ",".join(f"{name}={value}" for name, value in each.options)
+            raise CodeFailed(f"{failure} It was trying {tried}. {_WAYS_OUT}") if tried else failure from None
+        done.append(_bout_of(scoring, fixtures, played.rows))
+    return done
 
 
 def _bout_of(scoring: Scoring, fixtures: Array, rows: Array) -> Bout:

@@ -93,9 +93,18 @@ class Order:
         if self.grade:
             return f"{self.ungraded.key}-{self.grade.name.lower().replace('_', '-')}"
         arena, others = self.arena, [each and each.ungraded.key for each in (self.neighbour, self.target)]
-        sample, read = _sample(arena), as_stored({arena.game.name: arena.game.code or "", **dict(arena.files)})
+        given = [each for each in (self.entrant.base, self.entrant.target) if each]
+        sample, read = _sample(arena, given), as_stored({arena.game.name: arena.game.code or "", **dict(arena.files)})
         game = code_of(arena.game), arena.played.name, sample, sorted(read.items()), arena.tree
-        content = _own_code(), game, recipe_of(self.entrant), self.seed, self.number, others
+        content = (
+            _own_code(),
+            game,
+            recipe_of(self.entrant),
+            [each.spec for each in given],
+            self.seed,
+            self.number,
+            others,
+        )
         return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:24]
 
     def course(self, ready: Mapping[str, Trained]) -> Course:
@@ -135,11 +144,14 @@ def _own_code() -> str:
     return hashlib.sha256(repr(sources(Path(__file__))).encode()).hexdigest()
 
 
-def _sample(arena: Arena) -> list[Any]:
-    """Some random games. A user's game reads its files as it plays them, which puts those into the key."""
-    if arena.game.code is None:
+def _sample(arena: Arena, bots: list[Entrant]) -> list[int]:
+    """Some games. A user's game and bots read their files as they play them, which puts those into the key."""
+    if arena.game.code is None and not arena.files:
         return []
-    rules = arena.rules()
-    seating, player = arena.seating(rules), arena.player(Contender("random"), rules)
+    rules, traces = arena.rules(), []
+    seating = arena.seating(rules)
     fixtures = seating.fixtures(Seeds(0), range(_SAMPLE_GAMES))[:: seating.block_size].copy()
-    return list(arena.play(rules, [player] * seating.places, fixtures, np.zeros(1, np.uint8)).rows["trace"].tolist())
+    for spec in ("random", *(each.spec for each in bots if not each.needs_training and each.bot.name != "search")):
+        players = [arena.player(Contender(spec), rules)] * seating.places
+        traces += arena.play(rules, players, fixtures, np.zeros(1, np.uint8)).rows["trace"].tolist()
+    return traces

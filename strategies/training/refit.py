@@ -5,6 +5,7 @@ options then move towards whichever did better, and back towards where they bega
 against some style.
 """
 
+import copy
 import math
 from dataclasses import dataclass, replace
 from typing import Any
@@ -42,7 +43,8 @@ class Dials:
 
     @classmethod
     def of(cls, entrant: Entrant) -> "Dials":
-        kinds = numeric_options(entrant.bot)
+        given = numeric_options(entrant.bot)
+        kinds = {name: _sensible(kind, getattr(entrant.options, name)) for name, kind in given.items()}
         sizes = [abs(getattr(entrant.options, name)) for name in kinds]
         usual = float(np.median([each for each in sizes if each] or [1.0]))
         units = [
@@ -66,6 +68,14 @@ class Dials:
 
 
 _ENDS = "low", "high"
+_NO_LIMIT, _TIMES = -(10**9), 10
+
+
+def _sensible(kind: Number | Whole, value: float) -> Number | Whole:
+    """A function's options have no stated range. One above zero may be a count or a divisor, so it stays there."""
+    if kind.low > _NO_LIMIT or value <= 0:
+        return kind
+    return Whole(1, _TIMES * int(value)) if isinstance(kind, Whole) else Number(value / 1000, kind.high)
 
 
 class Refit:
@@ -84,6 +94,7 @@ class Refit:
         self._home, scoring = self._dials.place(vars(base.options)), seating.scoring
         alone = bool(blank.against) or not scoring.has_rivals
         self._pool = Pool(len(fixed) - 1, alone, scoring.for_points, self._budget / 1000)
+        self._pool_after, self._by_edge = self._pool, scoring.for_points and scoring.has_rivals
         self._rounds, self._squares = 0, 0.0
         self._plan: list[tuple[int, Array | None]] = []  # each job's opponent, and its nudge unless it is a check
 
@@ -99,9 +110,9 @@ class Refit:
         games = np.clip(EFFORT_STEPS / _MOST_TRIES / 2 / a_game, _FEWEST_GAMES, _MOST_GAMES)
         blocks, jobs = np.maximum(1, np.rint(games / self._block)).astype(int), []
         seeds = [Seeds(each) for each in (derive(self._blank.seed, self._rounds, np.arange(_TRIES + 1)) >> 1).tolist()]
-        self._plan = []
+        self._plan, self._pool_after = [], copy.deepcopy(self._pool)  # a round that is stopped must leave no mark
         for each in seeds[:_TRIES]:
-            whom = self._pool.next_up(2 * blocks * self._block * a_game)
+            whom = self._pool_after.next_up(2 * blocks * self._block * a_game)
             nudge = random.choice([-_NUDGE, _NUDGE], len(self._place)) * random.uniform(0.6, 1.4)
             ways = [self._contender(self._place + way * nudge) for way in (1, -1)]
             jobs.append(Job(arena, bouts, (ways, self._opponent(whom, random), each, range(blocks[whom]))))
@@ -118,9 +129,9 @@ class Refit:
         return self._contender(self._place if whom == SELF else self._selves[random.integers(len(self._selves))])
 
     def take(self, results: list[list[Bout]]) -> None:
-        pull, leads = np.zeros(len(self._place)), []
+        self._pool, pull, leads = self._pool_after, np.zeros(len(self._place)), []
         for (whom, nudge), ways in zip(self._plan, results, strict=True):
-            worths = [each.rewards - self._blank.impatience * each.turns for each in ways]
+            worths = [(e.edges if self._by_edge else e.rewards) - self._blank.impatience * e.turns for e in ways]
             steps = sum(each.actions for each in ways) * self._cost + _TRY_STEPS
             self._pool.spend(whom, sum(map(len, worths)), steps)
             if nudge is None:

@@ -42,7 +42,9 @@ def rounds(monkeypatch):
     done, play = Rounds(), school.School._round
 
     def counted(self, going):
-        if len(done) == done.stop:
+        if len(done) == done.stop:  # once the round's jobs are given out
+            for order, course in going.items():
+                course.jobs(order.arena)
             raise KeyboardInterrupt
         done.append(list(going))
         play(self, going)
@@ -157,6 +159,17 @@ def test_train_keeps_a_bot_that_a_study_plays_and_warns_of_other_rules(folder):
     assert results.summary["cells"][0]["metrics"]["bot_1_score"]["low"] > 0.6
     (folder / "rival.json").unlink()
     assert same(ballast.run("out/study.yaml", "again", report=False), results)
+
+
+def test_a_bot_is_trained_again_when_a_file_that_its_target_reads_has_changed(folder):
+    saved(folder, STANDOFF)
+    saved(folder, "def choose(legal): return open('move.txt').read()", "reader.py")
+    stored = set()
+    for move in ("wait", "attack"):
+        (folder / "move.txt").write_text(move)
+        study = {"game": "game.py", "bots": ["trained:effort=0.002,against=reader.py", "reader.py"], "games": 8}
+        stored |= set(bots_in(ballast.run(study | {"second_opinion": None}, move, report=False)))
+    assert len(stored) == 2
 
 
 def test_train_overwrites_nothing_but_a_bot(folder):

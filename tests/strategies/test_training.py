@@ -85,6 +85,21 @@ def test_it_waits_where_that_pays_unless_it_is_impatient(tmp_path, base, effort)
     assert unfinished(0) > 0.8 and unfinished(0.5) < 0.05
 
 
+def test_a_functions_count_is_never_refitted_to_nothing_and_a_value_that_it_cannot_take_is_named(tmp_path):
+    counted = STANDOFF.replace("nerve=0.5", "top=1").replace('"attack" if random.random() < nerve else "wait"', "@")
+    bot = train(saved(tmp_path, counted.replace("@", "random.choice(legal[:top])")), "trained:effort=0.004")[1]
+    assert bot.trained.stages[-1].options["top"] >= 1
+    with pytest.raises(ballast.PlayError, match=r"IndexError.*It was trying top=[2-9].*--effort 0"):
+        train(saved(tmp_path, counted.replace("@", "legal[top]"), "other.py"), "trained:effort=0.02")
+
+
+def test_an_unfinished_game_for_points_counts_as_even_however_many_points_a_finished_one_gives(tmp_path):
+    fight = 'self.finish(self.player if random.random() < self.rules.odds else 3 - self.player, "fight")'
+    text = STANDOFF.replace(fight, 'self.finish(3 - self.player, "fight", {self.player: 10, 3 - self.player: 12})')
+    bot = train(saved(tmp_path, text.replace("start=", "scored_by='points', start=")), "trained:effort=0.04")[1]
+    assert bot.trained.stages[-1].options["nerve"] < 0.05
+
+
 def test_how_long_a_bot_thinks_is_not_refitted():
     options = (
         train("partial-turn", "trained:effort=0.001,base=auto", {"limits.turns": 30})[1].trained.stages[-1].options

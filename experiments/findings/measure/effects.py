@@ -211,8 +211,8 @@ class Exploit(Effect):
 
     @property
     def stalls(self) -> bool:
-        """Whether many of the rivals' games clearly never end."""
-        return self.unfinished[0].interval()[0] > MANY_UNFINISHED
+        """Whether many of the rivals' games clearly never end, and more than of their target's."""
+        return self.unfinished[0].interval()[0] > max(MANY_UNFINISHED, self.unfinished[1].value)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -226,7 +226,7 @@ class NavalRules(Rules):
         return [(column, row) for row in rows for column in range(shore, width - shore)]
 
     def resolved(self) -> dict[str, Any]:
-        values: dict[str, Any] = {f"house.{key}": "off" for key, value in self.house if value is None}
+        values = {}
         for side in range(2):
             spelled = {fold(name): name for name in self._own_pieces(side)}
             given = {fold(name) for name in self._own_counts(side)}

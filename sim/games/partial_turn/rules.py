@@ -220,8 +220,8 @@ class PartialTurnRules(Rules):
         shares, hands = share_out(self.deck.size, self.deck.counts()), self._starters_hands()
         values: dict[str, Any] = {f"deck.{name}": share for name, share in zip(SUIT_NAMES, shares, strict=True)}
         values["hand.first_player"] = min(hands) if len(hands) == 1 else "that side’s own"
-        values |= {"shot.range": "no limit", "house.hill": "off", "house.passes": "off"}
-        values["house.hill_size"] = "one cell"
+        values["shot.range"] = "no limit"
+        values |= {"house.hill_size": 1} if self.house.hill else {}
         for side, own in enumerate(self.terms(), 1):
             values |= {
                 f"sides.{side}.units": own.units,

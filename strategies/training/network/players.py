@@ -34,8 +34,9 @@ def hides(game: AnyGame[Any]) -> bool:
 
 
 def can_look_ahead(game: AnyGame[Any]) -> bool:
-    is_open = isinstance(game, Game) and not (hides(game) or game.has_chance or game.resolve)
-    return is_open and game.scored_by == "wins"
+    if not isinstance(game, Game) or hides(game) or game.has_chance or game.resolve:
+        return False
+    return game.scored_by == "wins" and game.max_actions < kernels.MOST_BRANCHES
 
 
 def net_bot(game: AnyGame[Any], net: Net, sharpness: float, lookahead: int = 0, note: Note | None = None) -> Any:
