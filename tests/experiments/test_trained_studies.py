@@ -142,11 +142,12 @@ def test_a_bot_that_can_be_beaten_is_no_fault_of_the_game(folder):
     assert found["established"] and not found.get("problem") and "heuristic can be beaten" in found["text"]
 
 
-def test_a_tuning_is_confirmed_by_a_trained_bot(folder):
-    study = {"game": saved(folder, STANDOFF), "kind": "tune", "vary": {"odds": [0.3, 0.9]}, "effort": 0.04}
+def test_a_tuning_fails_if_only_impatient_bots_meet_its_target(folder):
+    study = {"game": saved(folder, STANDOFF), "kind": "tune", "vary": {"odds": [0.3, 0.2]}, "effort": 0.04}
     results = ballast.run(study | {"targets": {"unfinished_rate": "..10%"}, "games": 400}, "out", report=False)
     assert "trained:effort=0.04" in results.summary["panel"]
-    assert "odds: 0.9" in (results.folder / "rules.yaml").read_text()  # heuristic alone would leave the rules be
+    found = finding(results.summary, "target")
+    assert found["high"] < 0.1 and found["holds"] is False and not results.summary["targets_met"]
 
 
 def test_train_keeps_a_bot_that_a_study_plays_and_warns_of_other_rules(folder):
@@ -158,7 +159,8 @@ def test_train_keeps_a_bot_that_a_study_plays_and_warns_of_other_rules(folder):
         results = ballast.run(study, "out", report=False)
     assert results.summary["cells"][0]["metrics"]["bot_1_score"]["low"] > 0.6
     (folder / "rival.json").unlink()
-    assert same(ballast.run("out/study.yaml", "again", report=False), results)
+    with pytest.warns(UserWarning, match="other rules|names Python code"):
+        assert same(ballast.run("out/study.yaml", "again", report=False), results)
 
 
 def test_a_bot_is_trained_again_when_a_file_that_its_target_reads_has_changed(folder):
