@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from ballast.experiments.statistics.estimates import wilson
+
 EXAMPLES = Path(__file__).parents[1] / "examples"
 BALLAST = (sys.executable, "-m", "ballast.cli")
 
@@ -26,6 +28,11 @@ def medians(measures: Mapping[str, Callable[[], float]], repeats: int) -> dict[s
     """Each is measured in turn, again and again, so that a slow spell of the machine falls on all alike."""
     rounds = [{name: measure() for name, measure in measures.items()} for _ in range(repeats)]
     return {name: statistics.median(each[name] for each in rounds) for name in measures}
+
+
+def share(count: float, games: int) -> str:
+    low, high = wilson(count / games, games, 1.96)
+    return f"{100 * count / games:.1f}% ({100 * low:.1f} to {100 * high:.1f})"
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -13,11 +13,10 @@ from typing import Any
 from joblib import cpu_count
 
 import ballast
-from ballast.experiments.statistics.estimates import wilson
 from ballast.sim.keys.params import parameters
 from ballast.sim.keys.values import Choice, Switch
 from ballast.strategies.catalogue import bots_of, find_roster
-from benchmarks.common import print_table, seconds
+from benchmarks.common import print_table, seconds, share
 
 SEED = 20_261
 GAMES, SEARCH_GAMES, MIRROR_GAMES = 2000, 1000, 20_000
@@ -56,11 +55,6 @@ def play(game: str, bots: list[str], games: int = GAMES, rules: dict[str, Any] |
     with tempfile.TemporaryDirectory() as out, warnings.catch_warnings(action="ignore"):
         study = {"game": game, "bots": bots, "games": games, "rules": rules, "seed": SEED}
         return ballast.run(study, out, report=False).summary["cells"][0]
-
-
-def share(count: float, games: int) -> str:
-    low, high = wilson(count / games, games, 1.96)
-    return f"{100 * count / games:.1f}% ({100 * low:.1f} to {100 * high:.1f})"
 
 
 def halved(series: dict[str, Any], key: str = "wins") -> float:

@@ -17,7 +17,6 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from ballast.experiments.running.cells import rules_tree
-from ballast.experiments.statistics.estimates import wilson
 from ballast.experiments.studies.reading import read_study
 from ballast.sim.keys.sides import factions_of
 from ballast.sim.protocol import Outcome
@@ -28,7 +27,7 @@ from ballast.strategies.training.options import nested
 from ballast.strategies.training.orders import Order
 from ballast.strategies.training.school import School
 from benchmarks import exact
-from benchmarks.common import EXAMPLES, print_table
+from benchmarks.common import EXAMPLES, print_table, share
 from tests.strategies.exact_lifeboat import solve
 
 FRESH = Seeds(20_261, 7)  # deals that no training or trial has
@@ -68,9 +67,8 @@ def percent(values: Any, less: float = 0.0) -> str:
     return f"{mean:.1%} ({100 * (mean - reach):.1f} to {100 * (mean + reach):.1f})"
 
 
-def share(flags: Any) -> str:
-    low, high = wilson(np.mean(flags), len(flags), 1.96)
-    return f"{np.mean(flags):.1%} ({100 * low:.1f} to {100 * high:.1f})"
+def share_of(flags: Any) -> str:
+    return share(np.sum(flags), len(flags))
 
 
 def scores(arena: Arena, one: Contender, other: Contender | str, games: int) -> tuple[Any, Any]:
@@ -133,7 +131,7 @@ def pig(lab: Lab) -> Iterator[Row]:
 def lifeboat(lab: Lab) -> Iterator[Row]:
     arena = arena_of(EXAMPLES / "lifeboat.py")
     rows, best = mirror(arena, lab.trained(arena), 20_000)[0], solve(*(arena.tree[key] for key in _BOAT))[0]
-    yield f"Lifeboat: wins, where the best is {best:.1%}", share(rows["winners"] > 0)
+    yield f"Lifeboat: wins, where the best is {best:.1%}", share_of(rows["winners"] > 0)
 
 
 _BOAT = "sailors", "storm", "distance", "hull"
@@ -147,7 +145,7 @@ def market(lab: Lab) -> Iterator[Row]:
         rows, fixtures = mirror(arena, bot, 2000)
         counts, rewards = game.counters(rows["counts"], rules), rewards_of(game.scoring(rules), rows, 0.0)
         growers = rewards[fixtures["factions"][:, :3] == factions_of(game.rules).index("growers")]
-        yield f"Market Town, {name}: games with the combination", share(counts["combination_games"] > 0)
+        yield f"Market Town, {name}: games with the combination", share_of(counts["combination_games"] > 0)
         yield f"Market Town, {name}: the growers’ score", percent(growers)
 
 
@@ -160,7 +158,7 @@ def bundled(game: str, lab: Lab) -> Iterator[Row]:
         yield f"{game}: its score against {style}, less heuristic’s", percent(own - usual)
     yield (
         f"{game}: unfinished against itself",
-        share(mirror(arena, best, games // 8)[0]["outcome"] == Outcome.UNFINISHED),
+        share_of(mirror(arena, best, games // 8)[0]["outcome"] == Outcome.UNFINISHED),
     )
 
 
@@ -179,8 +177,8 @@ def decisive(game: str, lab: Lab, rules: str | Mapping[str, Any] = "decisive") -
     best = lab.trained(arena)
     rows, reasons = mirror(arena, best, GAMES[game] // 2)[0], list(arena.played.reasons)
     by_clock = np.isin(rows["reason"], [reasons.index(each) for each in CLOCK if each in reasons])
-    yield f"{name}: unfinished", share(rows["outcome"] == Outcome.UNFINISHED)
-    yield f"{name}: won on the board", share((rows["winners"] > 0) & ~by_clock)
+    yield f"{name}: unfinished", share_of(rows["outcome"] == Outcome.UNFINISHED)
+    yield f"{name}: won on the board", share_of((rows["winners"] > 0) & ~by_clock)
     yield f"{name}: median turns", f"{np.median(rows['turns']):.0f}"
     yield f"{name}: a fresh rival’s gain", versus(arena, lab.rival(arena, best), best, GAMES[game], less=0.5)
 

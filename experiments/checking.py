@@ -19,7 +19,7 @@ from ballast.sim.inputs.files import Files
 from ballast.sim.inputs.user_code import is_code, load_module
 from ballast.sim.keys.values import Whole
 from ballast.sim.plain import PlainGame, bar_to_search
-from ballast.strategies.catalogue import GAMES, find_bot, name_in
+from ballast.strategies.catalogue import GAMES, name_in
 from ballast.strategies.contract import Trial
 from ballast.strategies.inspection import inspect_position
 from ballast.strategies.roster import PlainBot
@@ -56,8 +56,8 @@ def check_file(spec: str, game: str | None, layers: list[Any], games: object) ->
 
 def _trial(name: str, keys: Mapping[str, Any], games: int) -> Trial:
     study = read_study(keys)
-    rules, bot = rules_of(study), find_bot(study.roster, study.bots[0], study.documents())
-    return Trial(name, rules, [bot, *[find_bot(study.roster, "random")] * (rules.side_count() - 1)], games)
+    rules, bot = rules_of(study), study.entrant(study.bots[0])
+    return Trial(name, rules, [bot, *[study.entrant("random")] * (rules.side_count() - 1)], games)
 
 
 def _played(name: str, keys: Mapping[str, Any], games: int) -> list[list[str]]:

@@ -11,13 +11,14 @@ import typer.main
 import ballast
 from ballast.cli.main import app
 from ballast.experiments.results.carrying_out import plan
-from ballast.experiments.results.folder import FORMAT, flat
+from ballast.experiments.results.folder import FORMAT
 from ballast.experiments.results.lookup import find_replay
 from ballast.experiments.studies.kinds import KINDS
 from ballast.experiments.studies.reading import read_study
 from ballast.experiments.studies.study import Study
 from ballast.reports.page import write_report
 from ballast.reports.viewer import write_viewer
+from ballast.sim.keys.params import flat
 from tests.studying import EXAMPLES, named_games, records_in
 
 STORED = Path(__file__).with_name("stored")

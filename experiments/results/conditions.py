@@ -7,11 +7,12 @@ from typing import Any
 
 import polars as pl
 
-from ballast.experiments.results.folder import RUN, flat, read_json
+from ballast.experiments.results.folder import RUN, read_json
 from ballast.experiments.results.results import Results
 from ballast.experiments.running.rows import OUTCOMES, RESULT, WINNERS
 from ballast.experiments.studies.grid import show
 from ballast.sim.errors import InputError, quote, unknown
+from ballast.sim.keys.params import flat
 from ballast.sim.keys.values import fold, read_number
 from ballast.sim.protocol import MAX_SIDES
 

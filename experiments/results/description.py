@@ -12,7 +12,7 @@ from ballast.sim.game import AnyGame
 from ballast.sim.games.openspiel.library import is_openspiel
 from ballast.sim.keys.params import Rules, parameters, unset_values
 from ballast.sim.scene import Board
-from ballast.strategies.catalogue import Entrant, find_bot
+from ballast.strategies.catalogue import Entrant
 
 _PACKAGES = ("ballast-sim", "numba", "numpy", "polars", "scipy", "optuna")
 
@@ -34,7 +34,7 @@ def describe_run(kind: Kind) -> dict[str, Any]:
             "reasons": dict(game.reasons),
             "version": game.version,
         },
-        "bots": {spec: _about(find_bot(study.roster, spec, study.documents())) for spec in specs},
+        "bots": {spec: _about(study.entrant(spec)) for spec in specs},
         "schema": asdict(kind.schema()),
         "study": study.written(),
     }

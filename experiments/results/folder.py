@@ -16,7 +16,7 @@ from ballast.experiments.schema.summary import FORMAT as FORMAT
 from ballast.experiments.studies.grid import show
 from ballast.sim.errors import InputError
 from ballast.sim.inputs.code import owner_of
-from ballast.sim.keys.params import flat as flat
+from ballast.sim.keys.params import flat
 
 RUN, STUDY, SUMMARY, TABLE, EVIDENCE, GAMES, REPORT = (
     "run.json", "study.yaml", "summary.json", "summary.csv", "evidence.json", "games", "report.html",

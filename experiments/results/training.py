@@ -26,8 +26,7 @@ def train(study: Study, out: Path, jobs: Any, cluster: str | None, watcher: Watc
     _check_room(out)
     cells, (spec,) = Cells(study), study.bots
     scoring = cells.check(Cell(bots=study.bots)).scoring
-    files = tuple((name, text) for name, text in study.files.items() if name in spec)
-    order = Order.alone(Arena(study.origin, rules_tree(study, {}), files), spec, study.seed)
+    order = Order.alone(Arena(study.origin, rules_tree(study, {}), study.files_of(spec)), spec, study.seed)
     order = replace(order, grade=Grade.USUAL if order.entrant.target else Grade.WITH_SEARCH)
     with executor_for(cells, JOBS.read("jobs", jobs), cluster, watcher) as executor:
         school = school_for(executor, watcher, None)

@@ -54,7 +54,7 @@ class Watcher:
 
 def task_for(cells: Cells, entry: Entry, blocks: range, schema: Schema) -> Task:
     study, cell = cells.study, entry.cell
-    files = tuple((name, text) for name, text in study.files.items() if any(name in bot for bot in cell.bots))
+    files = study.files_of(*cell.bots)
     rules = rules_tree(study, cell.changes, cell.earlier)
     task = Task(study.origin, rules, cell.bots, files, entry.seating, cells.seeds(entry), blocks, schema, entry.index)
     return replace(task, taught=cells.tutor.taught(entry)) if cells.tutor and entry.trainings else task
@@ -68,7 +68,7 @@ def school_for(executor: Executor, watcher: Watcher, folder: Path | None) -> "Sc
         with _stop_on_interrupt(executor.stop):
             return list(executor.run(jobs))
 
-    return School(run, lambda bots, done, due: watcher.train(bots, done, due, executor.jobs), folder)
+    return School(run, lambda bots, done, due: watcher.train(bots, done, due, max(1, executor.jobs)), folder)
 
 
 class Runner:

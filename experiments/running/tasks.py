@@ -4,7 +4,6 @@ import hashlib
 import time
 import traceback
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import islice
@@ -17,13 +16,13 @@ from ballast.experiments.running.rows import Schema, short_trace
 from ballast.experiments.running.takes import Take, Takes, catch
 from ballast.sim.compile.cache import sources
 from ballast.sim.compile.records import Array
-from ballast.sim.engine.compiled import Engine, Played, Player, engine_for
+from ballast.sim.engine.compiled import Played, Player, engine_for
 from ballast.sim.engine.compiled_loop import MOST_ACTIONS, trace_of
 from ballast.sim.engine.match import PlainPlayer
-from ballast.sim.engine.plain_loop import GameFailed, play_plainly, steps
+from ballast.sim.engine.plain_loop import GameFailed, play_in_either_loop, steps
 from ballast.sim.engine.starting import new_match, opening
 from ballast.sim.errors import CodeFailed, InputError
-from ballast.sim.game import AnyGame, Game
+from ballast.sim.game import Game
 from ballast.sim.inputs.user_code import explain
 from ballast.sim.keys.overlay import from_tree
 from ballast.sim.keys.params import Rules
@@ -101,23 +100,11 @@ def play(task: Task, stop: Array | None = None) -> Done | None:
     parts: list[tuple[Array, Played]] = []
     for training in np.unique(trainings).tolist():
         (rules, players, fixtures), own = task.seat(training), np.flatnonzero(trainings == training)
-        engine = warm(task, players)
+        warm(task, players)
         began = time.perf_counter()
         try:
-            parts.append(
-                (
-                    own,
-                    _play(
-                        game,
-                        rules,
-                        players,
-                        fixtures[own] if task.taught else fixtures,
-                        stop,
-                        engine,
-                        task.first_games > 0,
-                    ),
-                )
-            )
+            games = fixtures[own] if task.taught else fixtures
+            parts.append((own, play_in_either_loop(game, rules, players, games, stop, task.first_games > 0)))
         except GameFailed as failure:
             raise _blame(task, failure, int(own[failure.position])) from None
         seconds += time.perf_counter() - began
@@ -158,18 +145,17 @@ def play_again(task: Task, position: int, trace: int) -> Take:
     return Take(opening(game, fixture), fixture["places"][: fixture["sides"]].tolist(), trace, result, actions)
 
 
-def warm(task: Task, players: Sequence[Player | PlainPlayer]) -> Engine | None:
-    """The compiled loop, ready for these players, unless the game or any of them is plain Python."""
+def warm(task: Task, players: Sequence[Player | PlainPlayer]) -> None:
+    """Make the compiled loop ready for these players, unless the game or any of them is plain Python."""
     game, compiled = find_game(task.game), [each for each in players if isinstance(each, Player)]
     if not isinstance(game, Game) or len(compiled) < len(players):
-        return None
+        return
     try:
         engine_for(game).warm(compiled)
     except Exception as error:
         if task.game.code is None:
             raise
         raise CodeFailed(f"It does not compile. {explain(_located(error), task.game.name)}") from None
-    return engine_for(game)
 
 
 def _located(error: Exception) -> Exception:
@@ -181,21 +167,6 @@ def _located(error: Exception) -> Exception:
     located = InputError(f"the record has no field {error}.")
     located.add_note(f'File "{places[-1].filename}", line {places[-1].line}')
     return located
-
-
-def _play(
-    game: AnyGame[Any],
-    rules: Rules,
-    players: list[Any],
-    fixtures: Array,
-    stop: Array | None,
-    engine: Engine | None,
-    taped: bool,
-) -> Played:
-    if engine:
-        with suppress(Exception):  # the plain loop then meets the same error, and can say where
-            return engine.play(engine.game.pack(rules), players, fixtures, stop, taped)
-    return play_plainly(game, rules, players, fixtures, stop, taped)
 
 
 def _blame(task: Task, failure: GameFailed, position: int) -> CodeFailed:

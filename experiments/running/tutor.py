@@ -97,7 +97,7 @@ class Tutor:
     def _fill(self, study: Study, found: Class, tree: dict[str, Any], entrant: Entrant, count: int, own: bool) -> None:
         """`search` is slow, so only the first bot that the study itself names is graded against it."""
         tree = found.orders[0].arena.tree if found.orders else tree
-        files = tuple((name, text) for name, text in study.files.items() if name in entrant.spec)
+        arena = Arena(study.origin, tree, study.files_of(entrant.spec))
         for number in range(len(found.orders), count):
             target, near = None, found.neighbour.orders if found.neighbour else []
             if entrant.target and entrant.target.needs_training:
@@ -107,7 +107,6 @@ class Tutor:
             searches = own and not near and vars(entrant.options)["effort"] >= 1
             grade = Grade.NONE if number else Grade.WITH_SEARCH if searches else Grade.USUAL
             neighbour = near[number] if number < len(near) else None
-            arena = Arena(study.origin, tree, files)
             found.orders.append(Order(arena, entrant.spec, study.seed, number, neighbour, target, grade))
 
 

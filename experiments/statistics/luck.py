@@ -12,9 +12,9 @@ from ballast.experiments.running.cells import Entry
 from ballast.experiments.running.rows import WINNERS
 from ballast.experiments.running.store import Store
 from ballast.experiments.statistics.estimates import Case, Estimate
-from ballast.experiments.statistics.totals import GROUPS
 from ballast.sim.compile.records import Array
 from ballast.sim.result import DRAWN
+from ballast.sim.seating import GROUPS
 
 
 def luck_of(store: Store, entry: Entry) -> Estimate:

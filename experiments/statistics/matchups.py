@@ -14,8 +14,8 @@ from ballast.experiments.running.rows import POINT
 from ballast.experiments.running.store import Store
 from ballast.experiments.statistics.estimates import Case, Estimate, Shape, ratios
 from ballast.experiments.statistics.quantities import Games
-from ballast.experiments.statistics.totals import GROUPS
 from ballast.sim.result import WHOLE
+from ballast.sim.seating import GROUPS
 
 
 def matchups_of(store: Store, entry: Entry, most_blocks: int | None) -> Estimate:

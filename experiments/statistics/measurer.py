@@ -11,7 +11,8 @@ from ballast.experiments.statistics.estimator import Estimator
 from ballast.experiments.statistics.matchups import matchups_of
 from ballast.experiments.statistics.measures import Measure
 from ballast.experiments.statistics.samples import Figures, Sample
-from ballast.experiments.statistics.totals import GROUPS, Totals, positions
+from ballast.experiments.statistics.totals import Totals, positions
+from ballast.sim.seating import GROUPS
 
 _BATCH_VALUES = 4_000_000
 _RECENT = 32  # whole samples that are kept, to spare reading their games again

@@ -12,8 +12,7 @@ from ballast.sim.compile.records import Array
 from ballast.sim.errors import InputError, unknown
 from ballast.sim.game import Metric
 from ballast.sim.result import scoring_for
-from ballast.sim.seating import GROUPS as GROUPS
-from ballast.sim.seating import Seating
+from ballast.sim.seating import GROUPS, Seating
 
 _OUR_SUMS = ("games", "turns", "wins", "draws", "finished", "unfinished")  # those that are offered to a game
 

@@ -100,6 +100,10 @@ class Study(Settings):
     def documents(self) -> Files:
         return Files(texts=self.files)
 
+    def files_of(self, *specs: str) -> tuple[tuple[str, str], ...]:
+        """The texts that these bots' specs name, which travel with their games."""
+        return tuple((name, text) for name, text in self.files.items() if any(name in spec for spec in specs))
+
     def entrant(self, spec: str) -> Entrant:
         return find_bot(self.roster, spec, self.documents())
 

@@ -2,16 +2,17 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from ballast.sim.compile.records import Array, Record
-from ballast.sim.engine.compiled import Played, Player
+from ballast.sim.engine.compiled import Played, Player, engine_for
 from ballast.sim.engine.compiled_loop import MOST_ACTIONS, STAGES, row_layout, trace_of
 from ballast.sim.engine.match import AnyMatch, PlainPlayer
 from ballast.sim.engine.starting import new_match, opening
-from ballast.sim.game import AnyGame
+from ballast.sim.game import AnyGame, Game
 from ballast.sim.keys.params import Rules
 from ballast.sim.protocol import NOBODY
 
@@ -39,6 +40,16 @@ def steps(match: AnyMatch, players: Sequence[Player | PlainPlayer], fixture: Rec
         action = seats[side]()
         yield action
         match.apply(action)
+
+
+def play_in_either_loop(
+    game: AnyGame[Any], rules: Rules, players: Sequence[Any], fixtures: Array, stop: Array | None, taped: bool
+) -> Played:
+    """In the compiled one where the game and all its players allow. A failure is always a `GameFailed`."""
+    if isinstance(game, Game) and all(isinstance(each, Player) for each in players):
+        with suppress(Exception):  # the plain loop then meets the same error, and can say where
+            return engine_for(game).play(game.pack(rules), players, fixtures, stop, taped)
+    return play_plainly(game, rules, players, fixtures, stop, taped)
 
 
 def play_plainly(

@@ -1,18 +1,17 @@
 """The games that a training plays, as jobs that any thread or machine can do."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 import numpy as np
 
 from ballast.sim.compile.records import Array
-from ballast.sim.engine.compiled import Played, Player, engine_for
+from ballast.sim.engine.compiled import Played, Player
 from ballast.sim.engine.match import PlainPlayer
-from ballast.sim.engine.plain_loop import GameFailed, play_plainly
+from ballast.sim.engine.plain_loop import GameFailed, play_in_either_loop
 from ballast.sim.errors import CodeFailed
-from ballast.sim.game import AnyGame, Game
+from ballast.sim.game import AnyGame
 from ballast.sim.inputs.user_code import explain
 from ballast.sim.keys.overlay import from_tree
 from ballast.sim.keys.params import Rules
@@ -20,7 +19,6 @@ from ballast.sim.protocol import Outcome
 from ballast.sim.result import DRAWN, WHOLE, Scoring
 from ballast.sim.seating import Seating, Seeds
 from ballast.strategies.catalogue import Entrant, Origin, entrants, find_game
-from ballast.strategies.training.options import NAME
 from ballast.strategies.training.trained import Trained
 
 EFFORT_STEPS = 120_000_000  # a step is about a microsecond of one core
@@ -58,7 +56,7 @@ class Arena:
         """With a place for each team."""
         return Seating.of(self.played, rules, len(self.played.scoring(rules).teams))
 
-    def entrant(self, spec: str = NAME) -> Entrant:
+    def entrant(self, spec: str) -> Entrant:
         return entrants(self.game, (spec,), self.files)[0]
 
     def ready(self, contender: Contender) -> Entrant:
@@ -70,12 +68,8 @@ class Arena:
         return self.ready(contender).player(rules, range(rules.side_count()))
 
     def play(self, rules: Rules, players: Sequence[Any], fixtures: Array, stop: Array, taped: bool = False) -> Played:
-        game = self.played
-        if isinstance(game, Game) and all(isinstance(each, Player) for each in players):
-            with suppress(Exception):  # the plain loop then meets the same error, and can say where
-                return engine_for(game).play(game.pack(rules), players, fixtures, stop, taped)
         try:
-            return play_plainly(game, rules, players, fixtures, stop, taped)
+            return play_in_either_loop(self.played, rules, players, fixtures, stop, taped)
         except GameFailed as failure:
             assert failure.__cause__
             cause = explain(failure.__cause__, self.game.name).removesuffix(".")

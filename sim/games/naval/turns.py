@@ -143,7 +143,7 @@ def _end_turn(state: Record, rules: Record) -> None:
         return
     elif status.turns >= rules.turn_limit:
         finish(status, Outcome.UNFINISHED, NOBODY, Reason.TURN_LIMIT)
-    elif status.turns - public.last_loss >= rules.quiet_limit and quiet_spell(public) >= rules.quiet_limit:
+    elif quiet_spell(public) >= rules.quiet_limit:
         finish(status, Outcome.UNFINISHED, NOBODY, Reason.STALLED)
     else:
         _begin_turn(state, rules, 1 - public.mover)
