@@ -6,9 +6,10 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from ballast.sim import defaults, sealing
+from ballast.sim.cards import CardSet
 from ballast.sim.compile.jit import specialise
 from ballast.sim.compile.records import Array, Layout, Record
-from ballast.sim.errors import InputError, quote
+from ballast.sim.errors import InputError, quote, unknown
 from ballast.sim.keys.params import Rules
 from ballast.sim.keys.sides import FACTIONS, factions_of, teams_of
 from ballast.sim.protocol import MAX_SIDES, NOTHING
@@ -70,6 +71,8 @@ class AnyGame(Generic[R]):
     # Up to six ever larger helps for a side, each complete in itself, the last enough to carry a poor player.
     handicaps: Callable[[R, int], Sequence[Gift]] = lambda rules, side: ()
     exhibits: Callable[[R], Sequence[Exhibit]] = lambda rules: ()  # what the rules come to: fleets, a deck
+    cards: Callable[[R], CardSet] | None = None  # for a bundled game, whose cards or pieces come from no sheet
+    card_verbs: tuple[str, ...] = ()  # those that take or play the card that they name, if not the usual ones
     board: Callable[[R], Board] = lambda rules: Board((), {})
     # What an action did, from the position before, the action, the position after, the viewer and the rules. It gives
     # a `narration.Account`, its text alone, or None. The viewer is numbered as for the game's `scene`.
@@ -78,6 +81,9 @@ class AnyGame(Generic[R]):
     def __post_init__(self) -> None:
         if self.scored_by not in ("wins", "points"):
             raise InputError(f"scored_by cannot be {quote(self.scored_by)}: it takes 'wins' or 'points'.")
+        for verb in self.card_verbs:
+            if verb not in self.verbs:
+                raise InputError(f"card_verbs: {unknown('verb', verb, self.verbs)}")
         if type(self.version) not in (int, str) or not str(self.version).strip():
             raise InputError(f"version cannot be {quote(self.version)}: it takes a whole number, or text like '1.2'.")
 

@@ -61,8 +61,10 @@ STATUS = layout(
     co_winners=np.uint8, asked=np.uint8, answered=np.uint8,
 )  # fmt: skip
 
-# What the match loop keeps for a bot. `forbidden` has a bit for each verb, and `actions` has been filtered by it.
-SEAT = layout(stream=STREAM, blunder=np.float64, forbidden=np.int64)
+# What the match loop keeps for a bot. `forbidden` has a bit for each verb, and the first `bans` of `banned` are single
+# actions. The bot's `actions` have been filtered by both.
+MOST_BANNED = 32
+SEAT = layout(stream=STREAM, blunder=np.float64, forbidden=np.int64, bans=np.int64, banned=(np.int32, (MOST_BANNED,)))
 
 
 NOTHING = layout(unused=np.int8)  # a record cannot be empty
@@ -118,6 +120,14 @@ def split_action(action: int) -> tuple[int, int, int]:
 @inlined
 def is_forbidden(seat: Record, verb: int) -> bool:
     return bool((seat.forbidden >> verb) & 1)
+
+
+@inlined
+def is_banned(seat: Record, action: int) -> bool:
+    found = False
+    for index in range(seat.bans):
+        found |= seat.banned[index] == action
+    return found
 
 
 @inlined

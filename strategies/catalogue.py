@@ -10,6 +10,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from ballast.sim.compile.cache import sources
+from ballast.sim.engine.card_sets import ban_of
 from ballast.sim.engine.compiled import Player
 from ballast.sim.engine.match import PlainPlayer
 from ballast.sim.errors import InputError, quote, unknown, within
@@ -25,6 +26,7 @@ from ballast.sim.keys.values import fold
 from ballast.sim.plain import bar_to_search
 from ballast.sim.seating import Seating
 from ballast.strategies import plain_bots
+from ballast.strategies.forbidding import cards_in, verb_mask
 from ballast.strategies.random_bot import random_bot
 from ballast.strategies.roster import Bot, Briefing, Options, PlainBot, Roster, numeric_options
 from ballast.strategies.search import search_bot
@@ -60,6 +62,7 @@ class Entrant:
     bot: Bot | PlainBot
     options: Options
     forbidden: int
+    banned: tuple[str, ...] = ()  # the names of cards
     # Of a bot that is to be trained: the one whose options it refits, and the one that it is to beat.
     base: "Entrant | None" = None
     target: "Entrant | None" = None
@@ -94,6 +97,11 @@ class Entrant:
         options = self.options.model_copy(update={**values, "blunder": 0.0, "forbid": None})
         return replace(self, options=options, forbidden=0)
 
+    @property
+    def trains_without(self) -> tuple[str, ...]:
+        """A rival is trained under its ban of cards. For any other bot, a ban is only for play."""
+        return self.banned if self.target else ()
+
     def taught(self, trained: "Trained") -> "Entrant":
         from ballast.strategies.training.playing import trained_bot
 
@@ -109,14 +117,16 @@ class Entrant:
         """The bot made ready for these rules, on any of these sides (from 0)."""
         if self.bot is plain_bots.SEARCH and (bar := bar_to_search(self.game, rules)):
             raise InputError(f"search cannot play {self.game.title}: {bar}. Use random, or a bot of your own.")
+        with within(f"Bot {self.spec}: forbid"):
+            ban = ban_of(self.game, rules, self.banned)
         if isinstance(self.bot, PlainBot):
             begin = partial(self.bot.begin, Briefing(self.options, rules, None, tuple(sides)))
-            return PlainPlayer(begin, self.options.blunder, self.forbidden)
+            return PlainPlayer(begin, self.options.blunder, self.forbidden, ban)
         assert isinstance(self.game, Game)
         with within(f"Bot {self.spec}"):
             memory = self.bot.first_memory(Briefing(self.options, rules, self.game.pack(rules), tuple(sides)))
         bot = self.bot
-        return Player(bot.choose, memory, self.options.blunder, self.forbidden, bot.renewed, bot.tells_chances)
+        return Player(bot.choose, memory, self.options.blunder, self.forbidden, bot.renewed, bot.tells_chances, ban)
 
 
 def players_of(line_up: Sequence[Entrant], rules: Rules, seating: Seating) -> list[Player | PlainPlayer]:
@@ -195,7 +205,8 @@ def find_bot(roster: Roster, spec: object, files: Files | None = None) -> Entran
     bot = bots.get(name) or bot_in(name, read_code(files, name), roster.game.name)
     with within(f"Bot {spec}"):
         options = build(bot.options, *(read_layer(bot.options, layer, files, "option") for layer in (settings, given)))
-        entrant = Entrant(spec, roster.game, bot, options, _verb_mask(roster.game, options.forbid))
+        forbidden = verb_mask(roster.game, options.forbid), cards_in(options.forbid)
+        entrant = Entrant(spec, roster.game, bot, options, *forbidden)
         return _to_be_trained(roster, entrant, given.keys() | settings, files) if entrant.needs_training else entrant
 
 
@@ -267,22 +278,13 @@ def split_spec(spec: str) -> tuple[str, dict[str, str]]:
     return name_in(spec), options
 
 
-def _verb_mask(game: AnyGame[Any], forbid: str | None) -> int:
-    mask = 0
-    for verb in forbid.split("+") if forbid is not None else ():
-        if fold(verb) not in game.verbs:
-            raise InputError(f"forbid: {unknown('verb', verb, game.verbs)}")
-        mask |= 1 << game.verbs.index(fold(verb))
-    return mask
-
-
 def default_bot(roster: Roster) -> str:
     """A game with no bots of its own is played at random, which is fast; `search` is there on request."""
     return roster.game.default_bot or ("heuristic" if "heuristic" in bots_of(roster) else "random")
 
 
 def with_option(spec: str, option: str, value: str) -> str:
-    """A spec with one option set. Verbs to forbid are added to those that it has."""
+    """A spec with one option set. What is to be forbidden is added to what it has."""
     options = split_spec(spec)[1]
     options[option] = f"{options[option]}+{value}" if option == "forbid" and option in options else value
     return f"{name_in(spec)}:{','.join(f'{key}={each}' for key, each in options.items())}"

@@ -86,6 +86,9 @@ def roll_out(rules: Record, actions: Array, pick: int, seat: Record, mind: Recor
     for side in range(status.sides):
         mind.seats[side].stream.position = next_bits(mind.chance)
         mind.seats[side].forbidden = seat.forbidden if side == me else 0
+        mind.seats[side].bans = seat.bans if side == me else 0
+        for index in range(mind.seats[side].bans):
+            mind.seats[side].banned[index] = seat.banned[index]
         copy_bytes(mind.policies[side], mind.fresh_policy)
     action = actions[adopt(mind.advisor, pick, actions, mind.policies[me])]
     while True:
@@ -130,7 +133,7 @@ def policy_action(state: Record, rules: Record, mind: Record) -> int:
     side = state.public.status.player
     seat, actions = mind.seats[side], mind.actions
     count = legal(state, rules, actions)
-    if seat.forbidden != 0:
+    if seat.forbidden | seat.bans != 0:
         count = drop_forbidden(seat, actions, count)
     if count == 1:
         return int(actions[0])

@@ -22,7 +22,8 @@ class Options(Section):
 
     blunder: Annotated[float, Number(0, 1, meaning="The chance of a random action in place of its own.")] = 0.0
     forbid: Annotated[
-        str | None, Text(optional=True, meaning="Verbs, joined by +, that it uses only when it has no other action.")
+        str | None,
+        Text(optional=True, meaning="Verbs and [cards], joined by +, that it uses only when it has no other action."),
     ] = None
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from ballast.experiments.schema.cards import CardTable
 from ballast.experiments.schema.figures import SPARSE, Count, Figure, Metric, Number, Range, Share, Standing, require
 from ballast.experiments.schema.findings import Finding
 
@@ -194,6 +195,7 @@ class Summary:
     trainings: Annotated[list[Training], UNLESS_EMPTY] = field(default_factory=list)
     factions: Annotated[list[str], UNLESS_EMPTY] = field(default_factory=list)
     matchups: Annotated[list[Matchups], UNLESS_EMPTY] = field(default_factory=list)
+    cards: Annotated[CardTable | None, SPARSE] = None
     tuning: Annotated[Tuning | None, SPARSE] = None
     findings: list[Finding]
     cells: list[Cell]

@@ -11,6 +11,7 @@ import numpy as np
 from numba import types
 from numba.core.errors import NumbaExperimentalFeatureWarning
 
+from ballast.sim.cards import Ban
 from ballast.sim.compile.jit import specialise
 from ballast.sim.compile.records import Array, Layout, Record, new_record, new_records
 from ballast.sim.defaults import no_points
@@ -34,10 +35,13 @@ class Player:
     forbidden: int = 0
     renewed: int | None = None  # if no game reads what an earlier one left past these bytes, only they are made fresh
     tells_chances: bool = False  # a choice leaves each action's chance at the start of its memory, as a float64
+    ban: Ban | None = None
 
     def take(self, seat: Record) -> None:
         seat.blunder = self.blunder
         seat.forbidden = self.forbidden
+        for index, code in enumerate(self.ban.codes if self.ban else ()):
+            seat.banned[index], seat.bans = code, index + 1
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import numpy as np
 from ballast.sim.compile.guards import clock, still_playing
 from ballast.sim.compile.jit import generic, inlined, kernel
 from ballast.sim.compile.records import Array, Layout, Record, clear_record, copy_record, layout
-from ballast.sim.protocol import MAX_SIDES, NOBODY, SEAT, Outcome, is_forbidden, verb_of, winners_of
+from ballast.sim.protocol import MAX_SIDES, NOBODY, SEAT, Outcome, is_banned, is_forbidden, verb_of, winners_of
 from ballast.sim.result import MOST_POINTS
 from ballast.sim.streams import STREAM, below, uniform
 
@@ -77,10 +77,10 @@ def deal_nothing(rules: Record, fixture: Record) -> None:
 
 @kernel
 def drop_forbidden(seat: Record, actions: Array, count: int) -> int:
-    """Keep the actions whose verbs the seat may use, or all of them if it has no other."""
+    """Keep the actions that the seat may use, or all of them if it has no other."""
     kept = 0
     for index in range(count):
-        if not is_forbidden(seat, verb_of(actions[index])):
+        if not (is_forbidden(seat, verb_of(actions[index])) or is_banned(seat, actions[index])):
             actions[kept] = actions[index]
             kept += 1
     return kept if kept > 0 else count
@@ -123,7 +123,7 @@ def begin(workspace: Record, rules: Record, sides: int, first: int) -> None:
 def decide(choose: Any, state: Record, rules: Record, actions: Array, seat: Record, memory: Array) -> int:
     """The action of the player's bot, which is handed the player's view and nothing else of the state."""
     count = legal(state, rules, actions)
-    if seat.forbidden != 0:
+    if seat.forbidden | seat.bans != 0:
         count = drop_forbidden(seat, actions, count)
     if count == 1:
         index = 0

@@ -153,7 +153,8 @@ class Match(AnyMatch):
         def attempt(stream: int, actions: list[Any], own: Array) -> int:
             """On a copy of its seat and its memory, with no blunder."""
             trial = new_record(SEAT)
-            trial.stream.position, trial.forbidden = stream, player.forbidden
+            player.take(trial)
+            trial.stream.position, trial.blunder = stream, 0.0
             return actions.index(self.engine.decide(player, self.state, self.packed, trial, own))
 
         def chances(actions: list[Any]) -> list[float]:
@@ -162,7 +163,7 @@ class Match(AnyMatch):
             attempt(seat.stream.position, actions, own := memory.copy())
             return list(own[: 8 * len(actions)].view(np.float64).tolist())
 
-        return Seated(decide, lambda: self.offers(player.forbidden), chances, player.blunder)
+        return Seated(decide, lambda: self.offers(player), chances, player.blunder)
 
 
 def _call(kernel: Callable[..., Any], *arguments: Any) -> Any:

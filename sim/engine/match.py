@@ -8,6 +8,7 @@ from numbers import Real
 from random import Random
 from typing import Any
 
+from ballast.sim.cards import Ban
 from ballast.sim.compile.guards import still_going
 from ballast.sim.compile.records import Record
 from ballast.sim.engine.compiled import Player
@@ -31,6 +32,7 @@ class PlainPlayer:
     begin: Callable[[Random], Chooser]
     blunder: float = 0.0
     forbidden: int = 0
+    ban: Ban | None = None
 
 
 class AnyMatch(ABC):
@@ -105,24 +107,30 @@ class AnyMatch(ABC):
         assert isinstance(player, PlainPlayer)
         random = Random(seed)
         choose: Any = player.begin(random)
+        # Such a bot hears of the banned actions too, so that it plays as it would have until it wants one of them.
+        keeps_luck = player.ban and not (player.forbidden or player.blunder) and getattr(choose, "keeps_luck", False)
 
         def decide() -> Any:
-            actions = self.offers(player.forbidden)
+            actions = self.legal() if keeps_luck else self.offers(player)
             if len(actions) == 1 or (player.blunder and random.random() < player.blunder):
                 return random.choice(actions)
-            return actions[choose(self, actions)]
+            return actions[choose(self, actions, player.ban) if keeps_luck else choose(self, actions)]
 
         def chances(actions: list[Any]) -> Sequence[float]:
             if not hasattr(choose, "chances"):
                 raise InputError("This bot cannot give its chances. A trained one can.")
             return list(choose.chances(self, actions))
 
-        return Seated(decide, lambda: self.offers(player.forbidden), chances, player.blunder)
+        return Seated(decide, lambda: self.offers(player), chances, player.blunder)
 
-    def offers(self, forbidden: int) -> list[Any]:
-        """The legal actions but for those with these verbs, unless there are no others."""
-        actions = self.legal()
-        return (forbidden and [each for each in actions if not forbidden >> self.verb(each) & 1]) or actions
+    def offers(self, player: Player | PlainPlayer) -> list[Any]:
+        """The legal actions but for those with its forbidden verbs or banned cards, unless there are no others."""
+        allowed = actions = self.legal()
+        if player.forbidden:
+            allowed = [each for each in allowed if not player.forbidden >> self.verb(each) & 1]
+        if player.ban:
+            allowed = [each for each in allowed if not player.ban.covers(self.spell(each))]
+        return allowed or actions
 
 
 def told(game: AnyGame[Any], scoring: Scoring, result: Result, turns: int) -> dict[str, Any]:

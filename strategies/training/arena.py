@@ -1,7 +1,7 @@
 """The games that a training plays, as jobs that any thread or machine can do."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 import numpy as np
@@ -33,6 +33,7 @@ class Contender:
     spec: str
     options: tuple[tuple[str, float], ...] = ()
     trained: Trained | None = None
+    banned: tuple[str, ...] = ()  # cards, besides any in its spec
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ class Arena:
     def ready(self, contender: Contender) -> Entrant:
         entrant = self.entrant(contender.spec)
         entrant = entrant.taught(contender.trained) if contender.trained else entrant
+        entrant = replace(entrant, banned=entrant.banned + contender.banned) if contender.banned else entrant
         return entrant.refitted(dict(contender.options)) if contender.options else entrant
 
     def player(self, contender: Contender, rules: Rules) -> Player | PlainPlayer:

@@ -42,7 +42,8 @@ def recipe_of(entrant: Entrant) -> tuple[Any, ...]:
         return each and (recipe_of(each) if each.needs_training else each.bot.name, _playing(each))
 
     options: Any = entrant.options
-    return options.effort, options.impatience, identity(entrant.base), identity(entrant.target)
+    bots = identity(entrant.base), identity(entrant.target)
+    return options.effort, options.impatience, *bots, *entrant.trains_without
 
 
 def _playing(entrant: Entrant) -> str:
@@ -123,9 +124,10 @@ class Order:
         beaten = beaten or (entrant.target.trained if entrant.target else None)
         start = ready[self.neighbour.key] if self.neighbour else beaten if beaten and beaten.base == base else None
         if base is None:
-            return NetCourse(arena, blank, self.effort, start, target)
+            return NetCourse(arena, blank, self.effort, start, target, entrant.trains_without)
         styles = [each for each in find_roster(arena.game).styles if self._is_as_quick(each)]
-        return Refit(arena, blank, self.effort, start, [target] if target else [*map(Contender, [base, *styles])])
+        fixed = [target] if target else [*map(Contender, [base, *styles])]
+        return Refit(arena, blank, self.effort, start, fixed, entrant.trains_without)
 
     def _is_as_quick(self, spec: str) -> bool:
         return self.entrant.is_plain or not self.arena.entrant(spec).is_plain

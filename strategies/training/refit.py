@@ -80,12 +80,13 @@ def _sensible(kind: Number | Whole, value: float) -> Number | Whole:
 
 class Refit:
     def __init__(
-        self, arena: Arena, blank: Trained, effort: float, start: Trained | None, fixed: list[Contender]
-    ) -> None:
+        self, arena: Arena, blank: Trained, effort: float, start: Trained | None, fixed: list[Contender],
+        banned: tuple[str, ...] = (),
+    ) -> None:  # fmt: skip
         """`fixed` are the opponents that never change: a rival's target, or else the base and the styles."""
         assert blank.base
         base, seating = arena.entrant(blank.base), arena.seating(arena.rules())
-        self._blank, self._dials, self._fixed = blank, Dials.of(base), fixed
+        self._blank, self._dials, self._fixed, self._banned = blank, Dials.of(base), fixed, banned
         self._block, self._cost = seating.block_size, base.action_steps
         self._place = self._dials.place(vars(base.options) | (start.stages[-1].options if start else {}))
         self._stages = list(start.stages[:-1]) if start and not blank.against else []
@@ -103,7 +104,7 @@ class Refit:
         return min(1.0, max(self._pool.spent / self._budget, self._rounds * _TRIES / self._most_tries))
 
     def _contender(self, place: Array) -> Contender:
-        return Contender(self._blank.base or "", tuple(self._dials.options(place).items()))
+        return Contender(self._blank.base or "", tuple(self._dials.options(place).items()), banned=self._banned)
 
     def jobs(self, arena: Arena) -> list[Job]:
         random, a_game = np.random.default_rng([self._blank.seed, self._rounds]), self._pool.a_game()

@@ -19,10 +19,14 @@ from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.statistics.measures import POINTS, SHARE, Measure
 from ballast.experiments.statistics.samples import Sample
 from ballast.experiments.studies.study import Study
+from ballast.sim.cards import Listed
 from ballast.sim.game import Gift
 from ballast.sim.keys.sides import sides_alike
 from ballast.sim.plain import bar_to_search
 from ballast.strategies.catalogue import default_bot, with_option
+from ballast.strategies.forbidding import as_forbidden
+
+BAN = "ban."  # before a card's name
 
 
 @dataclass(frozen=True)
@@ -107,6 +111,22 @@ class Probes:
                 Probe(measure, [cell], self._loss, verb, personal=True, one_sided=-(not self.scoring.has_rivals))
             )
         return probes
+
+    def ban(self, cards: Sequence[Listed], bot: str | None = None) -> Probe:
+        """Against a table of the usual bot. `bot` is the one that is banned, if it is another."""
+        label = " and ".join(card.name for card in cards)
+        meaning = f"The {self._points} that a side loses when it alone may not use {label}."
+        measure = self._measure(f"{BAN}{label}", f"ban of {label}", meaning, change=True)
+        if cards[0].without:
+            gift = Gift(label, label, {key: to for e in cards if e.without for key, to in e.without(0).items()})
+            cell = replace(self._given(gift, "ban"), bots=(self.bot,))
+            return Probe(measure, [cell], self._lack, label, personal=True, one_sided=-1)
+        banned = with_option(bot or self.bot, "forbid", as_forbidden(card.name for card in cards))
+        cell = replace(self.base, bots=(banned, *[self.bot] * (len(self.scoring.teams) - 1)), rotate=True, role="ban")
+        return Probe(measure, [cell], self._loss, label, personal=True, one_sided=-(not self.scoring.has_rivals))
+
+    def _lack(self, samples: Sequence[Sample]) -> Estimate:
+        return self._gain(samples) * -1
 
     def _gain(self, samples: Sequence[Sample]) -> Estimate:
         return _own_score(samples) - self.fair

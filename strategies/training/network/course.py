@@ -37,9 +37,10 @@ def _solve(_: Arena, __: Array, pupil: Pupil, puzzle: Puzzle, seed: int) -> Pupi
 
 class NetCourse:
     def __init__(
-        self, arena: Arena, blank: Trained, effort: float, start: Trained | None, target: Contender | None
-    ) -> None:
-        self._blank, self._target, self._effort = blank, target, effort
+        self, arena: Arena, blank: Trained, effort: float, start: Trained | None, target: Contender | None,
+        banned: tuple[str, ...] = (),
+    ) -> None:  # fmt: skip
+        self._blank, self._target, self._effort, self._banned = blank, target, effort, banned
         self._scoring, self._stakes = arena.played.scoring(arena.rules()), Stakes()
         self._syllabus = Syllabus.of(arena.played, arena.ready(target).action_steps if target else None)
         net = start.stages[-1].weights if start else Net.fresh(blank.seed)
@@ -79,7 +80,10 @@ class NetCourse:
         steps = EFFORT_STEPS / _ROUNDS * min(1.0, self._effort) ** 0.5 * (0.25 if is_tiny else 1)
         games, same = max(1, round(steps / _SHARDS / self._a_game)), (self._pupil.net, self._target, self._stakes)
         ways = [(each, 0) for each in _EXPLORING] if self._is_mapping else [(1.0, lookahead)] * _SHARDS
-        jobs = [Job(arena, practise, (*same, each, games, *way)) for each, way in zip(seeds, ways, strict=True)]
+        jobs = [
+            Job(arena, practise, (*same, each, games, *way, self._banned))
+            for each, way in zip(seeds, ways, strict=True)
+        ]
         if self._seen is None or self._is_mapping:
             return jobs
         lesson = self._syllabus.lesson(self._from + (1 - self._from) * self.progress, seed)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ballast.sim.cards import Ban
 from ballast.sim.compile.jit import specialise
 from ballast.sim.compile.records import Array, Layout, Record, layout
 from ballast.sim.engine.match import AnyMatch
@@ -55,11 +56,15 @@ class _Chooser:
         self._table, self._rows, self._layers, self._sharpness = net.table, rows, layers, sharpness
         self._recalls, self._random, self._note = recalls, random, note
         self._reader: Reader | None = None
+        self.keeps_luck = note is None
 
-    def __call__(self, match: AnyMatch, actions: list[str]) -> int:
+    def __call__(self, match: AnyMatch, actions: list[str], ban: Ban | None = None) -> int:
         seen, recalled = self._read(match)
         facts, words = np.array(seen + recalled, np.int32), words_of(tuple(actions))
         choice = self._pick(facts, words, np.empty(len(actions)), self._random.random())
+        if ban and ban.covers(actions[choice]):
+            allowed = [index for index, action in enumerate(actions) if not ban.covers(action)] or [choice]
+            choice = allowed[self._pick(facts, words[allowed], np.empty(len(allowed)), self._random.random())]
         assert self._reader
         self._reader.remember(seen, recalled, actions[choice])
         if self._note:

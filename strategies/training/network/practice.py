@@ -58,6 +58,7 @@ def practise(
     games: int,
     sharpness: float = 1.0,
     lookahead: int = 0,
+    banned: tuple[str, ...] = (),
 ) -> Practice | None:
     """Against itself, or alone against a table of its target. Every game has a deal of its own."""
     game, rules, log = arena.played, arena.rules(), _Log()
@@ -65,7 +66,7 @@ def practise(
     fixtures = seating.fixtures(Seeds(seed), range(-(-games // seating.block_size)))
     fixtures = fixtures[np.argsort(derive(seed, np.arange(len(fixtures))))[:games]]
     fixtures["chance"] = derive(seed, 1, np.arange(games)) >> np.uint64(11)
-    entrant = replace(arena.entrant("random"), bot=net_bot(game, net, sharpness, lookahead, log.note))
+    entrant = replace(arena.entrant("random"), bot=net_bot(game, net, sharpness, lookahead, log.note), banned=banned)
     own = entrant.player(rules, range(rules.side_count()))
     players = [own, *[arena.player(target, rules) if target else own] * (seating.places - 1)]
     if isinstance(game, Game):
