@@ -9,8 +9,10 @@ Fault = Literal["strong", "pair", "dud", "outdone"]
 FAULTS: dict[Fault, str] = {
     "strong": "Too strong", "pair": "Strong in a pair", "dud": "Never worth taking", "outdone": "Outdone",
 }  # fmt: skip
-NOT_A_CAUSE = "What winners had is not always why they won: a side that is ahead already can afford more. "
+NOT_A_CAUSE = (
+    "What winners had is not always why they won: a side that is ahead already can afford more. "
     "Only the ban shows cause."
+)
 
 
 @dataclass(kw_only=True)
