@@ -29,6 +29,7 @@ NAMES = """
     Results Rules STATUS Scene Section Switch Terrain Token Whole as_record below cell_name chooser copy_record finish
     kernel layout load make_action new_game new_record run shuffle split_action state_layout subject_of target_of
     uniform verb_of Factions Simultaneous add_winner ask
+    Card Sheet
 """
 STUDY_KEYS = """
     against bots change constraints effort files game games kind margin metric only pace precision rules samples search

@@ -14,7 +14,8 @@ from ballast.sim.errors import InputError, at, quote, unknown, within
 from ballast.sim.inputs.files import Files, is_file, one_line
 from ballast.sim.inputs.user_code import is_code
 from ballast.sim.inputs.yaml_text import read_yaml
-from ballast.sim.keys.overlay import find_value, leaves, read_layer
+from ballast.sim.keys.listing import Listing
+from ballast.sim.keys.overlay import find_value, leaves, merged, read_layer
 from ballast.sim.keys.params import Rules
 from ballast.sim.keys.values import Whole, fold
 from ballast.strategies.catalogue import find_bot
@@ -44,9 +45,9 @@ class KeyReader:
         layer: Layer = {}
         for each in _listed(given):
             if isinstance(each, str | os.PathLike):
-                layer |= self._rules_file(each)
+                layer = merged(layer, self._rules_file(each))
             else:
-                layer |= read_layer(self._model, each, replace(self.files, texts=dict(self.files.texts)))
+                layer = merged(layer, self._layer(each, replace(self.files, texts=dict(self.files.texts))))
         return layer
 
     def _rules_file(self, name: str | os.PathLike[str]) -> Layer:
@@ -64,7 +65,15 @@ class KeyReader:
             if not is_code(content["game"]) and fold(content["game"]) != fold(self.roster.game.name):
                 raise InputError(f"{path} is a study of {content['game']}, not of {self.roster.game.name}.")
             content = content.get("rules")
-        return read_layer(self._model, content, Files(path.parent, warn=self.files.warn))
+        return self._layer(content, Files(path.parent, warn=self.files.warn))
+
+    def _layer(self, given: Any, files: Files) -> Layer:
+        """Rules hold their documents in full. A card list's file is kept too, so that a copy can be written back."""
+        layer = read_layer(self._model, given, files)
+        for _, _, kind, value in leaves(self._model, given or {}):
+            if isinstance(kind, Listing) and (name := str(value).strip()) in files.texts:
+                self.files.texts.setdefault(name, files.texts[name])
+        return layer
 
     def vary(self, given: Any) -> dict[str, list[Any]]:
         vary: dict[str, list[Any]] = {}

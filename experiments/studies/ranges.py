@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from os import PathLike
 from typing import Any
 
 from ballast.sim.errors import InputError, quote
@@ -44,7 +45,12 @@ def read_values(key: str, kind: Value, given: Any, files: Files) -> list[Any]:
 def read_named(key: str, kind: Value, given: Any, files: Files) -> Any:
     """One checked value, or the name of the document that it stands for."""
     value = kind.read(key, given, files)
-    if isinstance(kind, Document) and value is not None and kind.is_name(str(given)):
+    if (
+        isinstance(kind, Document)
+        and value is not None
+        and isinstance(given, str | PathLike)
+        and kind.is_name(str(given))
+    ):
         return str(given).strip()
     return value
 

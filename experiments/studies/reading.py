@@ -19,7 +19,8 @@ from ballast.sim.inputs.code import edited_since
 from ballast.sim.inputs.files import Files, Warn, is_file
 from ballast.sim.inputs.user_code import is_code
 from ballast.sim.inputs.yaml_text import read_yaml
-from ballast.sim.keys.overlay import read_layer
+from ballast.sim.keys.overlay import merged, read_layer
+from ballast.sim.keys.params import listings_of
 from ballast.sim.keys.values import fold
 from ballast.strategies.catalogue import find_roster, name_in, origin_of
 
@@ -65,6 +66,9 @@ def read_study(given: Any, options: Mapping[str, Any] | None = None, warn: Warn 
     with at(naming.keys["game"]):
         origin = origin_of(naming.keys["game"], naming.files(warn))
         roster = find_roster(origin)
+    for listing in listings_of(roster.game.rules).values():
+        for remark in listing.rows_in(listing.sheet.file)[1]:
+            warn(remark)
     own = {} if origin.code is None else {origin.name: origin.code}
     keys: dict[str, Any] = {"game": origin.name, "files": dict(own)}
     for source in sources:
@@ -137,7 +141,7 @@ def _lay_over(keys: dict[str, Any], later: dict[str, Any]) -> None:
         if name == "targets":
             keys[name] = tuple({fold(target.metric): target for target in (*keys.get(name, ()), *value)}.values())
         else:
-            keys[name] = keys.get(name, {}) | value if name in _MERGED else value
+            keys[name] = merged(keys.get(name, {}), value) if name in _MERGED else value
 
 
 def _compared_with(earlier: dict[str, Any] | Path, keys: dict[str, Any], game: str, warn: Warn) -> dict[str, Any]:

@@ -8,12 +8,11 @@ from ballast.experiments.studies.ranges import MAX_CELLS
 from ballast.sim.errors import InputError, placed, quote
 from ballast.sim.inputs.files import Warn
 from ballast.sim.inputs.sheets import Row
-from ballast.sim.inputs.tables import read_table
+from ballast.sim.inputs.tables import SUMS, read_table
 from ballast.sim.keys.values import fold, read_number
 
 _REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")  # columns that are for people
 _LONGEST_NAME = 3  # words, for a row that holds nothing else
-_SUMS = ("total", "totals", "grand_total", "sum", "итого", "всего")
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|янв|фев|мар|апр|май|июн|июл|авг|сен|окт|ноя|дек"
 _DATE = re.compile(
     rf"\d{{1,4}}([-/.])\d{{1,2}}\1\d{{2,4}}|\d{{1,2}}[-/. ]({_MONTHS})\w*([-/. ]\d+)?|({_MONTHS})[-/. ]\d+",
@@ -59,7 +58,7 @@ def _name(row: Row, column: int) -> str:
     name = row.name(column)
     if not name:
         raise InputError(f"{row.place}: this variant has no name.")
-    if fold(name).removesuffix(":") in _SUMS:
+    if fold(name).removesuffix(":") in SUMS:
         raise InputError(f"{row.place}: {quote(name)} looks like a row of sums. Remove it, or rename the variant.")
     return name
 

@@ -32,11 +32,14 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def read_text(path: Path, warn: Warn = warnings.warn) -> str:
-    """A file's text, with plain line ends and plain spaces. A code page can only be guessed, so the guess is told."""
-    data = read_bytes(path)
+def read_text(path: Path, warn: Warn = warnings.warn, data: bytes | None = None) -> str:
+    """A file's text, with plain line ends and plain spaces. A code page can only be guessed, so the guess is told.
+
+    `data` holds the file's bytes, if they have been read already.
+    """
+    data = read_bytes(path) if data is None else data
     try:
-        encoding = _encoding(data)
+        encoding = encoding_of(data)
         text = tidy(data.decode(encoding)) if encoding else "\0"
     except UnicodeDecodeError:
         text = "\0"
@@ -51,7 +54,7 @@ def read_text(path: Path, warn: Warn = warnings.warn) -> str:
     return text
 
 
-def _encoding(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
     """UTF-8 if it is valid, or else the library's choice if it has a clear one, or else nothing.
 
     The library is shown only the phrases that are not ASCII, as the English round them makes it take Cyrillic for

@@ -27,6 +27,7 @@ class Row:
     number: int
     place: str  # such as `decks.csv, line 4`
     cells: Mapping[int, Cell]  # the filled ones, by column from 1, in order
+    width: int = 0  # in a text file, its cells with the blank ones
 
     def text(self, column: int) -> str:
         """What a cell holds, with all of a number's digits."""
@@ -53,6 +54,8 @@ class Sheet:
     remark: str = ""  # for the user, if this is the one that is read
     hidden_rows: list[int] = field(default_factory=list)  # that hold something
     hidden_columns: list[str] = field(default_factory=list)
+    title: str = ""  # in a workbook
+    separator: str = ""  # in a text file, unless it is Markdown
 
 
 def check_size(place: str, rows: int, columns: int, filled: int) -> None:

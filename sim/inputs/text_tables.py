@@ -33,7 +33,7 @@ def text_sheet(text: str, name: str, is_header: IsHeader, warn: Warn) -> Sheet:
             return Sheet(name, _rows(name, _markdown(name, lines, number)))
     headers = [found for each in _SEPARATORS if (found := _find_header(lines[:_HEADER_WITHIN], each, is_header))]
     start, width, separator = min(headers, key=lambda each: (each[0], -each[1]), default=(1, 0, ","))
-    return Sheet(name, _rows(name, _separated(name, lines, start, separator, width, warn)))
+    return Sheet(name, _rows(name, _separated(name, lines, start, separator, width, warn)), separator=separator)
 
 
 def _filled(cells: list[str]) -> list[str]:
@@ -46,7 +46,7 @@ def _rows(name: str, records: Iterable[Record]) -> Iterator[Row]:
         if cells := {column: Cell(text.strip()) for column, text in enumerate(texts, 1) if text.strip()}:
             rows, filled, place = rows + 1, filled + len(cells), f"{name}, line {number}"
             check_size(place, rows, max(cells), filled)
-            yield Row(number, place, cells)
+            yield Row(number, place, cells, len(texts))
 
 
 def _records(lines: list[str], separator: str, strict: bool = False) -> Iterator[tuple[range, list[str]]]:

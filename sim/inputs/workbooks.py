@@ -6,6 +6,7 @@ import zipfile
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -22,10 +23,10 @@ MAX_UNPACKED_BYTES = 10 * MAX_FILE_BYTES
 Grid = dict[int, dict[int, Cell]]  # by row, then by column
 
 
-def workbook_sheets(path: Path, name: str | None) -> Iterator[Sheet]:
+def workbook_sheets(path: Path, name: str | None, data: bytes | None = None) -> Iterator[Sheet]:
     """The sheet of that name, or else the visible ones that hold something, with the active one first."""
     with _reading(path):
-        book = _open(path)
+        book = _open(path, read_bytes(path) if data is None else data)
         if name is None:
             visible = [each for each in book.worksheets if each.sheet_state == "visible"]
             sheets = [each for each in visible if len(visible) == 1 or any(StoredSheet(each).filled_rows())]
@@ -43,7 +44,7 @@ def workbook_sheets(path: Path, name: str | None) -> Iterator[Sheet]:
         place = f"{path}, sheet {quote(sheet.title)}" if others or name else str(path)
         with _reading(path):
             read = _sheet(StoredSheet(sheet), place, remark if others else "")
-        yield read
+        yield replace(read, title=sheet.title)
 
 
 @contextmanager
@@ -58,8 +59,8 @@ def _reading(path: Path) -> Iterator[None]:
         raise InputError(f"Cannot read {path} as a workbook ({cause}). Save it again, with no password.") from None
 
 
-def _open(path: Path) -> Any:
-    file = io.BytesIO(read_bytes(path))
+def _open(path: Path, data: bytes) -> Any:
+    file = io.BytesIO(data)
     with zipfile.ZipFile(file) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise InputError(f"{path} unpacks to more than {MAX_UNPACKED_BYTES // 1_000_000} MB.")

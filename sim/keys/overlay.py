@@ -4,12 +4,16 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
+from operator import getitem
 from typing import Any, TypeVar
+from urllib.parse import unquote
 
 from ballast.sim.errors import InputError, at, nearest, quote, unknown
 from ballast.sim.inputs.files import Files
-from ballast.sim.keys.params import Each, Node, Rules, Section, fields_of, label_of, parameters, to_tree
+from ballast.sim.keys.card import card_fields, key_name
+from ballast.sim.keys.listing import Listing
+from ballast.sim.keys.params import Each, Node, Rules, Section, fields_of, label_of, listings_of, parameters, to_tree
 from ballast.sim.keys.sides import check_sides
 from ballast.sim.keys.values import Value, fold
 
@@ -35,6 +39,8 @@ def find_key(model: type[Section], key: object, noun: str = "rule") -> Key:
     names: tuple[str, ...] = ()
     parts = str(key).split(".")
     for depth, part in enumerate(parts):
+        if isinstance(node, Listing):
+            return _card_key(node, ".".join(path), parts[depth:])
         if isinstance(node, Each):
             name = _entry_name(node, part, defaults, path)
             node, names = node.item_for(name), (*names, name)
@@ -46,6 +52,19 @@ def find_key(model: type[Section], key: object, noun: str = "rule") -> Key:
         path = (*path, name)
         defaults = defaults.get(name) if isinstance(defaults, dict) else None
     return Key(".".join(path), node, label_of(node, path, names) if isinstance(node, Value) else "")
+
+
+def _card_key(listing: Listing, list_key: str, parts: list[str]) -> Key:
+    """Whether there is such a card is told when the key is laid, as another list may be in force by then."""
+    typed, fields = ".".join(parts[:-1]), {fold(name): field for name, field in card_fields(listing.card).items()}
+    if not typed.strip():
+        example = f"{list_key}.{next(iter(listing.default.by_key))}.{list(fields)[-1]}"
+        raise InputError(f"{list_key}.{'.'.join(parts)} is no key. Name a card and one of its fields, as in {example}.")
+    if (field := fields.get(fold(parts[-1]))) is None:
+        raise InputError(f"{list_key}.{'.'.join(parts)}: {unknown('field', parts[-1], fields)}")
+    card = listing.default.by_key.get(name := key_name(typed))
+    label = field.label(card.name if card else unquote(name).replace("_", " "))
+    return Key(f"{list_key}.{name}.{field.name}", field.kind, label)
 
 
 def find_value(model: type[Section], key: object) -> tuple[Key, Value]:
@@ -74,6 +93,9 @@ def leaves(
 ) -> Iterator[tuple[object, str, Value, Any]]:
     """For each value among nested or dotted keys: its name as typed, its dotted key, its kind, and itself unread."""
     for name, value in given.items():
+        if isinstance(value, Mapping) and (cards := _within_list(model, f"{prefix}{name}")):
+            yield from leaves(model, value, noun, cards)
+            continue
         with at(name):
             key = find_key(model, f"{prefix}{name}", noun)
             if not isinstance(key.node, Value) and not isinstance(value, Mapping):
@@ -85,17 +107,42 @@ def leaves(
             yield from leaves(model, value, noun, f"{key.name}.")
 
 
+def _within_list(model: type[Section], key: str) -> str | None:
+    """The start of the keys under a card list, or under one card, if this key names either."""
+    for list_key in listings_of(model):
+        parts = key.split(".", depth := list_key.count(".") + 1)
+        if ".".join(map(fold, parts[:depth])) == list_key:
+            return ".".join([list_key, *map(key_name, parts[depth:]), ""])
+    return None
+
+
+def merged(earlier: Mapping[str, Any], later: Mapping[str, Any]) -> dict[str, Any]:
+    """Two layers as one. A card list replaces the earlier one whole, with all that was laid over that."""
+    replaced = tuple(f"{key}." for key, value in later.items() if isinstance(value, str))
+    return {key: value for key, value in earlier.items() if not key.startswith(replaced)} | dict(later)
+
+
 def lay(model: type[Section], *layers: Mapping[str, Any]) -> dict[str, Any]:
     """The defaults with the layers from `read_layer` over them, in order, as nested data that is not yet checked."""
     tree: dict[str, Any] = to_tree(_defaults(model))
     for layer in layers:
-        for key, value in layer.items():
+        for key, value in _with_whole_lists(model, tree, layer).items():
             *path, last = key.split(".")
             branch = tree
             for part in path:
                 branch = branch.setdefault(_spelled_as_in(branch, part), {})
             branch[last] = value
     return tree
+
+
+def _with_whole_lists(model: type[Section], tree: Any, layer: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The layer with its cards' keys written into their lists: its own, or else those that are in force."""
+    for key, listing in listings_of(model).items():
+        start = f"{key}."
+        if changes := {each.removeprefix(start): layer[each] for each in layer if each.startswith(start)}:
+            cards = listing.cards(layer.get(key) or reduce(getitem, key.split("."), tree)).with_values(key, changes)
+            layer = {each: layer[each] for each in layer if not each.startswith(start)} | {key: cards.text}
+    return layer
 
 
 def build(model: type[S], *layers: Mapping[str, Any]) -> S:
@@ -144,7 +191,7 @@ def _entry_name(each: Each, part: str, defaults: Any, path: tuple[str, ...]) -> 
 
 def _unknown_key(model: type[Section], node: Node, path: tuple[str, ...], rest: list[str], noun: str) -> InputError:
     key = ".".join((*path, *rest))
-    known = [parameter.key for parameter in parameters(model())]
+    known = [parameter.key for parameter in parameters(model()) if not parameter.card]
     if isinstance(node, Value | Each) or not path:
         return unknown(noun, key, known)
     message = f"Unknown {noun} {quote(key)}."

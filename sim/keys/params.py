@@ -9,6 +9,9 @@ from typing import Annotated, Any, TypeAlias
 from pydantic import BaseModel, ConfigDict
 from pydantic_core import core_schema
 
+from ballast.sim.keys.card import card_fields
+from ballast.sim.keys.card_list import CardList
+from ballast.sim.keys.listing import Listing, Sheet, listing_of
 from ballast.sim.keys.values import Value, Whole
 from ballast.sim.protocol import MAX_SIDES
 
@@ -97,15 +100,34 @@ def fields_of(section: type[Section]) -> dict[str, Node]:
     nodes: dict[str, Any] = {}
     for name, info in section.model_fields.items():
         nodes[name] = next((note for note in info.metadata if isinstance(note, Value | Each)), info.annotation)
+        for sheet in (note for note in info.metadata if isinstance(note, Sheet)):
+            nodes[name] = listing_of(sheet, info.annotation)
     return nodes
 
 
-def to_tree(value: Any) -> Any:
-    """A section as nested plain data, which reads back as the same section."""
+@cache
+def listings_of(section: type[Section]) -> dict[str, Listing]:
+    """The keys that hold card lists, dotted."""
+    found: dict[str, Listing] = {}
+    for name, node in fields_of(section).items():
+        if isinstance(node, Listing):
+            found[name] = node
+        elif isinstance(node, type) and issubclass(node, Section):
+            found |= {f"{name}.{key}": listing for key, listing in listings_of(node).items()}
+    return found
+
+
+def to_tree(value: Any, spread: bool = False) -> Any:
+    """A section as nested plain data, which reads back as the same section.
+
+    A card list is one text, which is quick to send and to compare. With `spread` it is a dict for each card.
+    """
+    if isinstance(value, CardList):
+        return value.as_data() if spread else value.text
     if isinstance(value, Section):
-        return {name: to_tree(getattr(value, name)) for name in type(value).model_fields}
+        return {name: to_tree(getattr(value, name), spread) for name in type(value).model_fields}
     if isinstance(value, dict):
-        return {name: to_tree(entry) for name, entry in value.items()}
+        return {name: to_tree(entry, spread) for name, entry in value.items()}
     return list(value) if isinstance(value, tuple) else value
 
 
@@ -126,6 +148,7 @@ class Parameter:
     label: str
     value: Any
     is_pattern: bool
+    card: str | None = None  # the name of the card, if it is a field of one
 
 
 def parameters(section: Section) -> list[Parameter]:
@@ -138,6 +161,8 @@ def _parameters(
 ) -> Iterator[Parameter]:
     if isinstance(node, Value):
         yield Parameter(".".join(path), node, label_of(node, path, names), tree, is_pattern)
+        if isinstance(node, Listing):
+            yield from _card_parameters(node, node.cards(tree), ".".join(path))
     elif isinstance(node, Each):
         for name, entry in (tree or {}).items():
             yield from _parameters(node.item_for(name), entry, (*path, name), (*names, name), is_pattern)
@@ -146,6 +171,16 @@ def _parameters(
     else:
         for name, child in fields_of(node).items():
             yield from _parameters(child, tree[name], (*path, name), names, is_pattern)
+
+
+def _card_parameters(listing: Listing, cards: CardList, key: str) -> Iterator[Parameter]:
+    fields = card_fields(listing.card).items()
+    for spelled, card in cards.by_key.items():
+        for name, each in fields:
+            value = to_tree(getattr(card, name))
+            yield Parameter(f"{key}.{spelled}.{name}", each.kind, each.label(card.name), value, False, card.name)
+    for name, each in fields:
+        yield Parameter(f"{key}.NAME.{name}", each.kind, each.label("NAME"), None, True)
 
 
 def label_of(kind: Value, path: tuple[str, ...], names: tuple[str, ...]) -> str:

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ballast.sim.keys.cards import Card as Card
+    from ballast.sim.keys.cards import Sheet as Sheet
     from ballast.sim.keys.sides import Factions as Factions
     from ballast.sim.plain import Simultaneous as Simultaneous
     from ballast.sim.protocol import add_winner as add_winner
@@ -73,6 +75,7 @@ _NAMES = {
     "sim.keys.params": "Rules Section",
     "sim.keys.values": "Whole Number Switch Choice",
     "sim.keys.sides": "Factions",
+    "sim.keys.cards": "Card Sheet",
     "sim.scene": "Board Terrain Scene Token Exhibit cell_name",
     "sim.game": "Game Metric Gift",
     "sim.plain": "PlainGame Position Simultaneous",

@@ -1,0 +1,145 @@
+"""One kind of card, and the kinds of value that its fields hold."""
+
+import re
+import unicodedata
+from dataclasses import KW_ONLY, MISSING, dataclass, fields, replace
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Self, Union, dataclass_transform, get_args, get_origin, get_type_hints
+
+from ballast.sim.errors import InputError
+from ballast.sim.inputs.files import tidy
+from ballast.sim.keys.values import Choice, Number, Several, Switch, Text, Value, Whole
+
+MOST_KINDS = 2000
+NAME, COPIES = "name", "copies"
+DASHES = ("-", "–", "—", "−", "--")  # each stands for nothing
+
+_LARGEST = 1_000_000_000
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+@dataclass(frozen=True, eq=False)
+class Card:
+    """One kind of card. A subclass annotates a field for each column that the game reads."""
+
+    name: str
+    _: KW_ONLY
+    copies: Annotated[int, Whole(0, 10_000, meaning="How many of the card there are.")] = 1
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, eq=False, kw_only=True)(cls)
+
+    def __eq__(self, other: Any) -> bool:
+        if self is other:
+            return True
+        return type(other) is type(self) and self.name == other.name and values_of(self) == values_of(other)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __lt__(self, other: "Card") -> bool:
+        return self.name < other.name
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __deepcopy__(self, _memo: Any = None) -> Self:
+        return self
+
+    __copy__ = __deepcopy__
+
+
+@dataclass(frozen=True)
+class Words(Several):
+    """Several texts in one cell."""
+
+    def describe(self) -> str:
+        return "a list of texts, parted by commas"
+
+    def parse(self, value: Any) -> tuple[str, ...] | None:
+        items = value if isinstance(value, list | tuple) else [value]
+        if any(Text().parse(item) is None for item in items):
+            return None
+        text = re.sub(r"\A\[([^][]*)\]\Z", r"\1", tidy(",".join(map(str, items))).strip())
+        return tuple(word for each in re.split(r"[,;\n]", text) if (word := each.strip()) and word not in DASHES)
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    kind: Value
+    default: Any  # MISSING if it has none
+
+    @property
+    def is_number(self) -> bool:
+        return isinstance(self.kind, Whole | Number)
+
+    def label(self, card: str) -> str:
+        """Such as `cost of Old Mill`."""
+        words = "number of copies" if self.name == COPIES else self.name.replace("_", " ").strip()
+        return f"{self.kind.label or words} of {card}"
+
+
+_PLAIN: dict[Any, Value] = {
+    int: Whole(-_LARGEST, _LARGEST),
+    float: Number(-_LARGEST, _LARGEST),
+    bool: Switch(),
+    str: Text(),
+    tuple[str, ...]: Words(),
+}
+
+
+@cache
+def card_fields(card: type[Card]) -> dict[str, Field]:
+    """All but the name."""
+    hints = get_type_hints(card, include_extras=True)
+    return {
+        each.name: Field(
+            each.name,
+            _kind(hints[each.name], f"{card.__name__}.{each.name}"),
+            each.default if each.default_factory is MISSING else each.default_factory(),
+        )
+        for each in fields(card)
+        if each.name != NAME
+    }
+
+
+def _kind(hint: Any, name: str) -> Value:
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        given = next((note for note in parts[1:] if isinstance(note, Whole | Number | Switch | Choice)), None)
+        if given is None:
+            return _kind(parts[0], name)
+        return replace(given, optional=given.optional or NoneType in get_args(parts[0]))
+    if origin in (Union, UnionType) and len(parts) == 2 and NoneType in parts:
+        return replace(_kind(parts[parts[0] is NoneType], name), optional=True)
+    if origin is Literal and all(isinstance(part, str) for part in parts):
+        return Choice(parts)
+    if hint not in _PLAIN:
+        raise InputError(
+            f"{name} cannot be read from a sheet. A card’s field is an int, a float, a bool, a str, a tuple[str, ...] "
+            "or a Literal of texts, and any of those may have `| None`."
+        )
+    return _PLAIN[hint]
+
+
+def values_of(card: Card) -> dict[str, Any]:
+    """All but the name."""
+    return {name: getattr(card, name) for name in type(card).__dataclass_fields__ if name not in (NAME, "_")}
+
+
+def key_name(name: str) -> str:
+    """A card's name as a key spells it: `St. John’s Mill` is `st_john's_mill`. A minus sign is not evened out.
+
+    A mark that would part a key, and that is no mere punctuation, is written as in a web address.
+    """
+    text = unicodedata.normalize("NFC", tidy(name).casefold()).strip().replace("’", "'")
+    text = re.sub(r"(?<=\w)(?:[.,](?=[\s_])|-+(?=[^\W\d]))|(?<=[\s_])-(?=[\s_])", " ", text)
+    text = re.sub(r"(?<=[^\W\d])\.\Z", "", text)
+    return re.sub(r"[.,=]", lambda mark: f"%{ord(mark[0]):x}", re.sub(r"[\s_]+", "_", text))
+
+
+def card_key(list_key: str, name: str, field: str) -> str:
+    """The dotted key of one field of one card."""
+    return f"{list_key}.{key_name(name)}.{field}"
