@@ -5,7 +5,18 @@ import unicodedata
 from dataclasses import KW_ONLY, MISSING, dataclass, fields, replace
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Self, Union, dataclass_transform, get_args, get_origin, get_type_hints
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    Literal,
+    Self,
+    Union,
+    dataclass_transform,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 from ballast.sim.errors import InputError
 from ballast.sim.inputs.files import tidy
@@ -35,8 +46,10 @@ class Card:
             return True
         return type(other) is type(self) and self.name == other.name and values_of(self) == values_of(other)
 
-    def __hash__(self) -> int:
-        return hash(self.name)
+    if not TYPE_CHECKING:  # mypy would take this for the hash of the class itself
+
+        def __hash__(self) -> int:
+            return hash(self.name)
 
     def __lt__(self, other: "Card") -> bool:
         return self.name < other.name

@@ -1,6 +1,6 @@
 """Card lists, as the rest of Ballast knows them."""
 
-from functools import reduce
+from operator import attrgetter
 
 from ballast.sim.keys.card import Card, card_key
 from ballast.sim.keys.listing import Sheet
@@ -11,7 +11,7 @@ __all__ = ["Card", "Sheet", "card_key", "has_lists", "lists_of"]
 
 def lists_of(rules: Section) -> dict[str, tuple[Card, ...]]:
     """Each list by its dotted key, with one card for each kind."""
-    return {key: reduce(getattr, key.split("."), rules) for key in listings_of(type(rules))}  # type: ignore[misc]
+    return {key: attrgetter(key)(rules) for key in listings_of(type(rules))}
 
 
 def has_lists(rules_class: type[Section]) -> bool:

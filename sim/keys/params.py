@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, TypeAlias, cast
 
 from pydantic import BaseModel, ConfigDict
 from pydantic_core import core_schema
@@ -101,7 +101,7 @@ def fields_of(section: type[Section]) -> dict[str, Node]:
     for name, info in section.model_fields.items():
         nodes[name] = next((note for note in info.metadata if isinstance(note, Value | Each)), info.annotation)
         for sheet in (note for note in info.metadata if isinstance(note, Sheet)):
-            nodes[name] = listing_of(sheet, info.annotation)
+            nodes[name] = listing_of(sheet, cast(Any, info.annotation))
     return nodes
 
 
