@@ -63,5 +63,5 @@ def print_board(board: Board, scene: Scene | None = None) -> None:
         say(line)
     if board.rows:
         say("   " + "".join(column_name(column).rjust(width) for column in range(len(board.rows[0]))))
-    for note in scene.notes if scene else ():
+    for note in (*scene.notes, *(group.in_words() for group in scene.groups)) if scene else ():
         say(note)

@@ -10,6 +10,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, Self
 
+from ballast.sim.errors import InputError
 from ballast.sim.game import AnyGame, R
 from ballast.sim.keys.params import Rules
 from ballast.sim.scene import Scene
@@ -100,6 +101,13 @@ class PlainGame(AnyGame[R]):
     hides: bool = False  # whether any side lacks any fact of the position
     # Why `imagine` cannot serve under these rules, if it cannot. `search` is then refused.
     unimaginable: Callable[[R], str | None] = lambda rules: None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if hasattr(self.start, "_kit_hides"):
+            vars(self)["hides"] = self.hides or self.start._kit_hides  # the class is frozen
+        elif any(hasattr(type(each), "_is_kit_part") for each in getattr(self.start, "__dict__", {}).values()):
+            raise InputError("a position that declares piles, dice or counters must also subclass ballast.Kit.")
 
 
 def bar_to_search(game: AnyGame[Any], rules: Rules) -> str | None:

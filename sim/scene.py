@@ -40,12 +40,36 @@ class Token(NamedTuple):
     marked: bool = False  # singled out, as the ships of a fight are
 
 
+class Face(NamedTuple):
+    """What is printed on a card, or what a die or a counter shows."""
+
+    name: str
+    cost: str = ""
+    lines: tuple[tuple[str, str], ...] = ()  # each field's label and value
+
+
+class Group(NamedTuple):
+    """A pile, some dice or a counter, as far as the viewer can see it."""
+
+    label: str
+    side: int  # from 1, or 0 if it is shared
+    kind: str  # "cards", "dice" or "counter"
+    faces: tuple[Face, ...]
+    unseen: int = 0
+
+    def in_words(self) -> str:
+        unseen = ["unseen" if self.kind == "counter" else f"{self.unseen} unseen"] if self.unseen else []
+        title = f"Side {self.side}, {self.label}" if self.side else self.label.capitalize()
+        return f"{title}: {', '.join([*(face.name for face in self.faces), *unseen]) or 'none'}"
+
+
 @dataclass(frozen=True)
 class Scene:
     """A position: the pieces, and a line of text for each thing that is not on the board, such as a hand."""
 
     tokens: tuple[Token, ...]
     notes: tuple[str, ...] = ()
+    groups: tuple[Group, ...] = ()  # of a game made with the kit
 
 
 def column_name(column: int) -> str:

@@ -25,6 +25,7 @@ STORED = Path(__file__).with_name("stored")
 RUNS = sorted(path.parent.relative_to(STORED).as_posix() for path in STORED.glob("*/*/run.json"))
 
 NAMES = """
+    Counter Dice Fact Kit Pile
     Board Bot Choice Exhibit Game Gift InputError Metric NOBODY Number Options Outcome PlainGame PlayError Position
     Results Rules STATUS Scene Section Switch Terrain Token Whole as_record below cell_name chooser copy_record finish
     kernel layout load make_action new_game new_record run shuffle split_action state_layout subject_of target_of

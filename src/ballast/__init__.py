@@ -27,6 +27,11 @@ if TYPE_CHECKING:
     from ballast.sim.compile.jit import kernel as kernel
     from ballast.sim.keys.params import Rules as Rules
     from ballast.sim.keys.params import Section as Section
+    from ballast.sim.kit.kit import Kit as Kit
+    from ballast.sim.kit.parts import Counter as Counter
+    from ballast.sim.kit.parts import Dice as Dice
+    from ballast.sim.kit.parts import Fact as Fact
+    from ballast.sim.kit.parts import Pile as Pile
     from ballast.sim.plain import PlainGame as PlainGame
     from ballast.sim.plain import Position as Position
     from ballast.sim.protocol import NOBODY as NOBODY
@@ -79,6 +84,8 @@ _NAMES = {
     "sim.scene": "Board Terrain Scene Token Exhibit cell_name",
     "sim.game": "Game Metric Gift",
     "sim.plain": "PlainGame Position Simultaneous",
+    "sim.kit.kit": "Kit",
+    "sim.kit.parts": "Pile Dice Counter Fact",
     # A compiled game and its bots
     "sim.compile.jit": "kernel chooser",
     "sim.compile.records": "layout new_record copy_record as_record",

@@ -9,6 +9,7 @@ from ballast.sim.engine.plain_match import PlainMatch
 from ballast.sim.game import AnyGame, Game
 from ballast.sim.inputs.user_code import definition_of, line_of
 from ballast.sim.keys.params import Rules
+from ballast.sim.kit.kit import Kit
 from ballast.sim.plain import PlainGame, Position
 from ballast.sim.protocol import NOBODY
 from ballast.strategies.hiding.facts import spelled
@@ -44,6 +45,12 @@ def check_secrets(name: str, game: AnyGame[Any], rules: Rules, openings: Sequenc
 def _breach(name: str, game: AnyGame[Any], leak: Leak) -> str:
     state, fact, side = own_state(leak.twins.one), _fact(game, leak), f"side {leak.side + 1}"
     what = f"{fact}, {_nature(leak)}"
+    if isinstance(state, Kit) and type(state).imagine is Kit.imagine:
+        return (
+            f"{definition_of(state.setup) or name}: the kit cannot deal afresh {what}. {_witness(leak)}, so `search` "
+            "would cheat. Keep every card that could be there in a hidden pile with the same `back`, even those that "
+            "are never dealt. If all may see the order of a pile, give it `ordered=True`."
+        )
     if isinstance(game, Game):
         place, is_public = definition_of(game.own_sample or game.sample), leak.path[0] == "public"
         fault = f"`sample` keeps {what}"
