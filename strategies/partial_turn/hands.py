@@ -10,7 +10,7 @@ from ballast.sim.compile.records import Array, Record, layout
 from ballast.sim.games.partial_turn.cards import CARD_KINDS, FIRE_CARD, MAX_VALUE, POINTS_OF, SUIT_OF, Suit
 from ballast.sim.games.partial_turn.grid import FACINGS
 from ballast.sim.games.partial_turn.state import Verb
-from ballast.sim.protocol import is_forbidden
+from ballast.sim.protocol import is_banned, is_forbidden, make_action
 from ballast.strategies.bit_sets import first_members
 from ballast.strategies.partial_turn.options import Weights
 
@@ -68,7 +68,7 @@ def playable(hand: Record, used: int) -> int:
 @kernel
 def weigh_hand(mind: Record, public: Record, private: Record, rules: Record, seat: Record) -> None:
     hand, turn, side = mind.hand, public.turn, public.status.player
-    pick_cards(hand, private, public.sides[side].hand_size)
+    pick_cards(hand, private, seat, public.sides[side].hand_size)
     most = min(turn.allowance - turn.played, hand.count, MAX_PLAYS)
     fewest = most if is_forbidden(seat, Verb.END) else min(most, max(0, rules.min_cards - turn.played))
     hand.allowance = fewest if is_forbidden(seat, Verb.PLAY) else most
@@ -89,23 +89,26 @@ def weigh_hand(mind: Record, public: Record, private: Record, rules: Record, sea
 
 
 @kernel
-def pick_cards(hand: Record, private: Record, hand_size: int) -> None:
+def pick_cards(hand: Record, private: Record, seat: Record, hand_size: int) -> None:
     """List the hand. One that is too large gives up its lowest cards of the suits that it has most of."""
     per_suit = MAX_HELD
-    while hand_size > MAX_HELD and list_cards(hand, private, per_suit) > MAX_HELD:
+    while hand_size > MAX_HELD and list_cards(hand, private, seat, per_suit) > MAX_HELD:
         per_suit -= 1
-    hand.count, hand.twins = list_cards(hand, private, per_suit), 0
+    hand.count, hand.twins = list_cards(hand, private, seat, per_suit), 0
     for place in range(1, hand.count):
         hand.twins |= (hand.cards[place] == hand.cards[place - 1]) << place
 
 
 @kernel
-def list_cards(hand: Record, private: Record, per_suit: int) -> int:
+def list_cards(hand: Record, private: Record, seat: Record, per_suit: int) -> int:
+    """A banned card is left out, so that no plan counts on it."""
     count = of_suit = 0
     for card in range(FIRE_CARD, -1, -1):
         if POINTS_OF[card] == MAX_VALUE:
             of_suit = 0
         copies = min(private.hand[card], per_suit - of_suit)
+        if copies > 0 and is_banned(seat, make_action(Verb.PLAY, card, 0)):
+            continue
         for place in range(count, min(count + copies, MAX_HELD)):
             hand.cards[place] = card
         count += copies

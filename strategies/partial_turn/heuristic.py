@@ -32,7 +32,7 @@ def choose(public: Record, private: Record, rules: Record, actions: Array, seat:
 
 @kernel
 def best_single_action(mind: Record, public: Record, actions: Array, seat: Record) -> int:
-    """For set-up, and for when forbidden verbs leave it no plan."""
+    """For set-up, and for when forbidden verbs or banned cards leave it no plan."""
     best, best_gain = 0, -np.inf
     for index in range(len(actions)):
         gain = gain_of(mind, public, actions[index]) + _SET_UP_WHIMS * mind.weights.whim * uniform(seat.stream)

@@ -2,6 +2,7 @@
 
 from ballast.sim.game import Game
 from ballast.sim.games.naval import display, figures
+from ballast.sim.games.naval.card_set import card_set
 from ballast.sim.games.naval.exhibits import exhibits
 from ballast.sim.games.naval.narration import narrate
 from ballast.sim.games.naval.packing import MAX_ACTIONS, PACKED, pack
@@ -45,6 +46,7 @@ GAME = Game(
     gifts=figures.gifts,
     handicaps=figures.handicaps,
     exhibits=exhibits,
+    cards=card_set,
     board=display.board,
     scene=display.scene,
     narrate=narrate,

@@ -2,6 +2,7 @@
 
 from ballast.sim.game import Game
 from ballast.sim.games.partial_turn import display, measures
+from ballast.sim.games.partial_turn.card_set import card_set
 from ballast.sim.games.partial_turn.legal import legal
 from ballast.sim.games.partial_turn.narration import narrate
 from ballast.sim.games.partial_turn.piles import sample
@@ -39,6 +40,7 @@ GAME = Game(
     gifts=measures.gifts,
     handicaps=measures.handicaps,
     exhibits=display.exhibits,
+    cards=card_set,
     board=display.board,
     scene=display.scene,
     narrate=narrate,
