@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 import typer
 from rich.text import Text
 
-from ballast.cli.terminal import console, say, warn
+from ballast.cli.terminal import console, print_table, say, warn
 
 if TYPE_CHECKING:
+    from ballast.experiments.schema.cards import CardTable
     from ballast.experiments.schema.summary import Summary
 
 OUT_OF_DATE, NOT_MET = 1, 3
@@ -19,7 +20,7 @@ _COLOURS = {
     "established": "bold green", "ruled_out": "blue", "uncertain": "yellow", "measured": "dim", "depends": "magenta",
     "met": "bold green", "missed": "bold red", "undecided": "yellow",
 }  # fmt: skip
-_MARK_WIDTH = 13
+_MARK_WIDTH, _MOST_CARDS, _LONGEST_NAME = 13, 30, 28
 
 
 def play(study: Any, options: dict[str, Any], out: str | None, jobs: Any, cluster: str | None, open_it: bool) -> None:
@@ -79,8 +80,30 @@ def print_verdict(summary: "Summary") -> None:
             lines = textwrap.wrap(each.text, width) if out.is_terminal else [each.text]
             mark = MARKS[each.mark].lower().ljust(_MARK_WIDTH), _COLOURS[each.mark]
             say(Text.assemble(mark, f"\n{indent}".join([*lines, *filter(None, [each.command])])))
+    if summary.cards and summary.cards.rows:
+        print_cards(summary.cards)
     say("\nBrackets hold 95% intervals. These are bots’ games, not playtests.", "dim")
     for note in summary.notes:
         say(f"Note: {note}")
     for step in summary.next:
         say(f"Next: {step.why}\n  {step.command}")
+
+
+def print_cards(table: "CardTable") -> None:
+    from ballast.reports.card_entries import tabled
+
+    rows, noun = table.rows[:_MOST_CARDS], table.noun
+    columns, lines = tabled(table, rows, ("name", "cost", "price", "taken", "ban", "fault"))
+    texts = [[f"{text} ({aside})" if aside else text for text, aside, _ in line] for line in lines]
+    say()
+    print_table([each.title for each in columns], [[_shortened(name), *rest] for name, *rest in texts])
+    more = f" The report has all {len(table.rows):,} {noun}s." * (len(rows) < len(table.rows))
+    say(f"A ban is what a side loses when it alone may not use the {noun}.{more}", "dim")
+    if table.sheets:
+        say(f"A copy of your list with new prices is beside the report: {', '.join(table.sheets)}")
+
+
+def _shortened(name: str) -> str:
+    """From the middle, as like names mostly differ at an end."""
+    half = _LONGEST_NAME // 2
+    return name if len(name) <= _LONGEST_NAME else f"{name[:half]}…{name[1 - half :]}"

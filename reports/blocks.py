@@ -32,6 +32,7 @@ class Table:
     shows: Sequence[str] = ()  # the findings that it is evidence for, as `verdict.tags` spells them
     folded: bool = False
     page: int = 25  # rows shown before the reader asks for more
+    lead: str = ""  # what must be read before its rows
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from ballast.reports.inputs.reading import read_folder
 from ballast.reports.rendering import render
 from ballast.reports.sections import (
     audit,
+    cards,
     effects,
     factions,
     leagues,
@@ -34,8 +35,8 @@ if TYPE_CHECKING:
 
 _PARTIAL = b'<div class="partial"'
 _EVIDENCE = (
-    tuning.section, effects.section, targets.section, factions.section, leagues.section, audit.skill, audit.worth,
-    audit.rulings, training.section, outcomes.section, lengths.section, play.pieces, play.boards,
+    tuning.section, effects.section, targets.section, cards.section, factions.section, leagues.section, audit.skill,
+    audit.worth, audit.rulings, training.section, outcomes.section, lengths.section, play.pieces, play.boards,
 )  # fmt: skip
 _TALLEST_LEAD = 300
 _KINDS = {"sweep": "Sweep", "compare": "Comparison", "tournament": "Tournament", "audit": "Audit", "tune": "Tuning"}
@@ -58,13 +59,15 @@ def write_report(folder: Path, opened: Opened | None = None, warn: Callable[[str
     with house_style():
         evidence = [section for build in _EVIDENCE if (section := build(study))]
     figures, components = tables.section(study), rules.variants(study)
-    links = Links([*evidence, figures, *filter(None, [components])], study.summary.findings)
+    told = [each for each in study.summary.findings if not study.is_tabled(each)]
+    links = Links([*evidence, figures, *filter(None, [components])], told)
     page = render(
         "report.html.j2",
         title=study.summary.title,
         study=study,
         kind=_KINDS.get(study.summary.kind, study.summary.kind),
         games=sum(cell.games for cell in study.summary.cells),
+        told=told,
         links=links,
         lead=links.leading_chart(study.verdict, _TALLEST_LEAD),
         evidence=evidence,

@@ -1,4 +1,4 @@
-"""`summary.xlsx`: the table of `summary.csv`, in a form that a spreadsheet cannot misread.
+"""`summary.xlsx`: the table of `summary.csv` and any table of cards, in a form that a spreadsheet cannot misread.
 
 openpyxl makes the workbook, its styles and its layout. The rows are spelled here, as it takes ten times as long.
 """
@@ -15,6 +15,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
+from ballast.experiments.results.card_columns import ENDS, card_columns
 from ballast.experiments.results.table import cell_columns
 from ballast.experiments.statistics.measures import SHARE
 
@@ -34,18 +35,22 @@ Columns = Mapping[str, Sequence[Any]]
 
 def as_workbook(summary: Mapping[str, Any]) -> bytes:
     """The same figures give the same bytes. Columns that one sheet has no room for go on in another."""
-    columns, book, frame = cell_columns(summary["cells"]), Workbook(), io.BytesIO()
-    formats = {
-        name + suffix: "0.0%" if metric["unit"] == SHARE else "#,##0.00#"
-        for name, metric in summary["metrics"].items()
-        for suffix in ("", "_low", "_high")
-    }
+    units = {name: metric["unit"] for name, metric in summary["metrics"].items()}
+    tables = {"Series": (cell_columns(summary["cells"]), units)}
+    if cards := summary.get("cards"):
+        tables[f"{cards['noun'].capitalize()}s"] = card_columns(cards)
+    book, frame, sheets = Workbook(), io.BytesIO(), dict[str, Iterator[str]]()
     book.remove(book.worksheets[0])
-    sheets = {}
-    for number, start in enumerate(range(0, len(columns), MOST_COLUMNS), 1):
-        some = dict(islice(columns.items(), start, start + MOST_COLUMNS))
-        sheet = book.create_sheet("Series" if number == 1 else f"Series {number}")
-        sheets[f"xl/worksheets/sheet{number}.xml"] = _rows(some, *_lay_out(sheet, some, formats))
+    for title, (columns, units) in tables.items():
+        formats = {
+            name + suffix: "0.0%" if unit == SHARE else "#,##0.00#"
+            for name, unit in units.items()
+            for suffix in ENDS.values()
+        }
+        for number, start in enumerate(range(0, len(columns), MOST_COLUMNS), 1):
+            some = dict(islice(columns.items(), start, start + MOST_COLUMNS))
+            sheet = book.create_sheet(title if number == 1 else f"{title} {number}")
+            sheets[f"xl/worksheets/sheet{len(sheets) + 1}.xml"] = _rows(some, *_lay_out(sheet, some, formats))
     book.save(frame)
     whole = io.BytesIO()
     with zipfile.ZipFile(frame) as empty, zipfile.ZipFile(whole, "w") as filled:

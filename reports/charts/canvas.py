@@ -50,6 +50,7 @@ class Scale:
     even: float | None = None  # a line to judge by: a fair score, or no change
     even_name: str = "even"
     target: tuple[float | None, float | None] | None = None
+    target_name: str = "target"
     floor: float | None = None
     ceiling: float | None = None
     spans: tuple[float, ...] = ()  # values that it reaches, however far the figures are from them
@@ -76,7 +77,7 @@ class Scale:
 
     def keys(self) -> list[Key]:
         line = [] if self.even is None else [Key(self.even_name, INK, "dashes")]
-        return [*line, *([Key("target", TARGET)] if self.target else [])]
+        return [*line, *([Key(self.target_name, TARGET)] if self.target else [])]
 
 
 class Canvas:

@@ -60,6 +60,18 @@ class StoredStudy:
     def about(self, *topics: str) -> list[Finding]:
         return [finding for finding in self.summary.findings if finding.topic in topics]
 
+    def leads(self, finding: Finding) -> bool:
+        return any(finding is each for each in self.verdict)
+
+    def is_tabled(self, finding: Finding) -> bool:
+        """Whether its row in the table of cards says all that there is to say of it."""
+        plain = finding.topic == "cards" and finding.mark not in ("established", "depends") and not finding.problem
+        return plain and finding.subject in self._faultless and not self.leads(finding)
+
+    @cached_property
+    def _faultless(self) -> set[str]:
+        return {row.name for row in self.summary.cards.rows if not row.fault} if self.summary.cards else set()
+
     def metric(self, name: str | None) -> Metric:
         return self.summary.metrics.get(name or "") or Metric(label=name or "figure")
 

@@ -25,7 +25,8 @@ def scale_for(metric: Metric, even: float | None = None, target: Range | None = 
         return Scale(label, formatting.factor(metric), 0.0, "no change" if even is None else "even", ends)
     if metric.unit == POINTS:
         return Scale(label, 1, even, "even", ends)
-    return Scale(label, formatting.factor(metric), even, "even", ends, 0.0, 1.0 if metric.unit == SHARE else None)
+    ceiling = 1.0 if metric.unit == SHARE else None
+    return Scale(label, formatting.factor(metric), even, "even", ends, floor=0.0, ceiling=ceiling)
 
 
 def scale_of(study: StoredStudy, name: str) -> Scale:

@@ -8,6 +8,7 @@ from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
 from ballast.experiments.results import workbook
+from tests.card_tables import made_up, stored
 from tests.studying import run, summary_of
 
 NAMES = ["Крейсер 船", "=1+1", "1.10", "#N/A", "2026-01-05T10:00:00Z", "+1", "TRUE", "<b>&", "007"]
@@ -58,3 +59,17 @@ def test_columns_beyond_the_limit_go_on_in_another_sheet(summary, monkeypatch):
     (whole,) = columns()
     monkeypatch.setattr(workbook, "MOST_COLUMNS", 30)
     assert columns() == [whole[start : start + 30] for start in range(0, len(whole), 30)] != [whole]
+
+
+@pytest.mark.parametrize(("noun", "unit", "style"), [("card", "share", "0.0%"), ("piece", "points", "#,##0.00#")])
+def test_a_table_of_cards_has_a_sheet_of_its_own(summary, noun, unit, style):
+    table = made_up(len(NAMES), NAMES, noun, unit=unit)
+    book = load_workbook(io.BytesIO(workbook.as_workbook(summary | {"cards": stored(table)})))
+    assert book.sheetnames == ["Series", f"{noun.title()}s"]
+    columns = {column[0].value: column[1:] for column in book.worksheets[1].columns}
+    values = {name: [cell.value for cell in cells] for name, cells in columns.items()}
+    assert [(cell.value, cell.data_type) for cell in columns[noun]] == [(name, "s") for name in NAMES]
+    assert (values["fair_price"][:3], values["confirmed"][:3]) == ([5, 8, None], [True, False, None])
+    assert values["ban_low"] == [row.ban and row.ban.low for row in table.rows]
+    assert values["stage.late.had"] == [row.stages[2].had.value for row in table.rows]
+    assert [columns[name][0].number_format for name in ("ban", "could_high", "taken")] == [style, style, "0.0%"]
