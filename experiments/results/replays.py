@@ -12,7 +12,7 @@ from ballast.sim.inputs.user_code import explain
 from ballast.sim.keys.params import Rules, to_tree
 from ballast.sim.keys.sides import FACTIONS, factions_of
 from ballast.sim.record import CHANGED
-from ballast.sim.scene import Scene, Token
+from ballast.sim.scene import Face, Group, Scene, Token
 from ballast.strategies.catalogue import Origin, find_game
 
 
@@ -85,18 +85,21 @@ class Replay:
             "tokens": list(writer.tokens),
             "texts": list(writer.texts),
             "accounts": list(writer.accounts),
+            **({"faces": list(writer.faces), "groups": list(writer.groups)} if writer.groups else {}),
             "frames": frames,
         }
 
 
 class _FrameWriter:
-    """Frames name tokens, notes and accounts by their numbers, which are given in the order of first use."""
+    """Frames name tokens, notes, accounts and groups by number, as groups do faces, in the order of first use."""
 
     def __init__(self, sides: int) -> None:
         self.viewers = [None, *range(sides)]
         self.tokens: dict[Token, int] = {}
         self.texts: dict[str, int] = {}
         self.accounts: dict[Account, int] = {}
+        self.faces: dict[Face, int] = {}
+        self.groups: dict[tuple[Any, ...], int] = {}
         self._shown: list[tuple[Scene, set[Token]]] = [(Scene(()), set()) for _ in self.viewers]
 
     def play(self, match: AnyMatch, action: Any) -> dict[str, Any]:
@@ -106,11 +109,21 @@ class _FrameWriter:
 
     def frame(self, match: AnyMatch, side: int | None, action: str | None) -> dict[str, Any]:
         standing = [round(match.standing(each), 3) for each in range(len(self.viewers) - 1)]
-        views = [self._changes(index, match) for index in range(len(self.viewers))]
-        return {"side": side, "action": action, "turn": match.turns, "standing": standing, "views": views}
+        scenes = [match.scene(viewer) for viewer in self.viewers]
+        laid = [
+            [self._number(group) for group in now.groups if group not in before.groups]
+            for now, (before, _) in zip(scenes, self._shown, strict=True)
+        ]
+        views = [self._changes(index, scene) for index, scene in enumerate(scenes)]
+        frame = {"side": side, "action": action, "turn": match.turns, "standing": standing, "views": views}
+        return frame | ({"laid": laid} if any(laid) else {})
 
-    def _changes(self, index: int, match: AnyMatch) -> list[list[int] | None]:
-        (before, old), now = self._shown[index], match.scene(self.viewers[index])
+    def _number(self, group: Group) -> int:
+        faces = tuple(self.faces.setdefault(face, len(self.faces)) for face in group.faces)
+        return self.groups.setdefault((group.label, group.side, group.kind, faces, group.unseen), len(self.groups))
+
+    def _changes(self, index: int, now: Scene) -> list[list[int] | None]:
+        before, old = self._shown[index]
         new = set(now.tokens)
         self._shown[index] = now, new
         come = [self.tokens.setdefault(token, len(self.tokens)) for token in sorted(new - old, key=now.tokens.index)]

@@ -13,6 +13,9 @@ Side = Annotated[int, Field(ge=1, le=MAX_SIDES)]
 Token = tuple[str, Side, str, str, str | None, bool]  # cell, side, sign, name, facing, marked
 View = tuple[list[Count], list[Count], list[Count] | None]  # tokens that came, tokens that went, the notes if new
 Account = tuple[str, list[tuple[str, str]], bool]  # text, strikes, whether the action was noticed
+Face = tuple[str, str, list[tuple[str, str]]]  # name, cost, and each field's label and value
+# A pile, some dice or a counter: its label, its side or 0, its kind, the faces that are seen and how many are not.
+Group = tuple[str, Side | Literal[0], Literal["cards", "dice", "counter"], list[Count], Count]
 
 PLAIN_GROUND = "#f4f1e8"
 
@@ -44,6 +47,7 @@ class Frame:
     standing: list[Number]
     views: list[View]
     told: list[Count | None] = field(default_factory=list)  # an account for each view, if the game narrates
+    laid: list[list[Count]] = field(default_factory=list)  # for each view, the groups that changed, if any did
 
 
 @dataclass(kw_only=True)
@@ -66,6 +70,8 @@ class Playback:
     texts: list[str]
     frames: Annotated[list[Frame], Field(min_length=1)]
     accounts: list[Account] = field(default_factory=list)
+    faces: list[Face] = field(default_factory=list)
+    groups: list[Group] = field(default_factory=list)
     cut: bool = False  # the frames stop before the game does
     teams: list[list[Side]] | None = None  # where any side has a partner
     factions: list[str] | None = None
@@ -73,7 +79,13 @@ class Playback:
     def __post_init__(self) -> None:
         by_side = (self.factions, self.result.points)
         require(all(not each or len(each) == len(self.bots) for each in by_side), "its lists differ in length")
+        for _, side, _, faces, _ in self.groups:
+            known = side <= len(self.bots) and max([*faces, -1]) < len(self.faces)
+            require(known, "a pile has something that its replay does not hold")
         for frame in self.frames:
+            require(len(frame.laid) in (0, len(frame.views)), "a frame is not laid out for every side")
+            laid = all(each < len(self.groups) for view in frame.laid for each in view)
+            require(laid, "a frame lays out something that its replay does not hold")
             require(len(frame.standing) == len(self.bots) == len(frame.views) - 1, "a frame lacks a side")
             require(len(frame.told) in (0, len(frame.views)), "a frame is not told to every side")
             told = all(each is None or each < len(self.accounts) for each in frame.told)

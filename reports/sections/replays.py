@@ -54,12 +54,16 @@ def _first_half(playback: Playback) -> Playback | None:
     tokens = max((each for came, went, _ in views for each in came + went), default=-1)
     texts = max((each for *_, notes in views for each in notes or ()), default=-1)
     accounts = max((each for frame in frames for each in frame.told if each is not None), default=-1)
+    groups = playback.groups[: 1 + max((each for frame in frames for view in frame.laid for each in view), default=-1)]
+    faces = max((each for *_, shown, _ in groups for each in shown), default=-1)
     return replace(
         playback,
         frames=frames,
         tokens=playback.tokens[: tokens + 1],
         texts=playback.texts[: texts + 1],
         accounts=playback.accounts[: accounts + 1],
+        faces=playback.faces[: faces + 1],
+        groups=groups,
         cut=True,
     )
 
@@ -86,6 +90,8 @@ def packed(playback: Playback, title: str, about: str, reasons: dict[str, str], 
         "accounts": [
             text if noticed and not hits else (text, hits, noticed) for text, hits, noticed in playback.accounts
         ],
+        "faces": playback.faces,
+        "groups": playback.groups,
         "frames": [_packed_frame(frame) for frame in playback.frames],
     }
 
@@ -95,4 +101,5 @@ def _packed_frame(frame: Frame) -> list[Any]:
         UNCHANGED if view == ([], [], None) else AS_FROM_ABOVE if number and view == frame.views[0] else view
         for number, view in enumerate(frame.views)
     ]
-    return [frame.side, frame.action, frame.turn, frame.standing, views, frame.told]
+    laid = [AS_FROM_ABOVE if number and view == frame.laid[0] else view for number, view in enumerate(frame.laid)]
+    return [frame.side, frame.action, frame.turn, frame.standing, views, frame.told, *([laid] if laid else [])]

@@ -16,8 +16,12 @@ class Playback {
       const [text, strikes, noticed] = Array.isArray(account) ? account : [account, [], true];
       return { text, strikes, noticed };
     });
-    this.frames = packed.frames.map(([side, action, turn, standing, views, told]) => {
-      return { side, action, turn, standing, views, told: told.map((account) => accounts[account]) };
+    const faces = packed.faces.map(([name, cost, lines]) => ({ name, cost, lines }));
+    this.groups = packed.groups.map(([label, side, kind, shown, unseen]) => {
+      return { slot: `${side} ${label}`, label, side, kind, faces: shown.map((face) => faces[face]), unseen };
+    });
+    this.frames = packed.frames.map(([side, action, turn, standing, views, told, laid = []]) => {
+      return { side, action, turn, standing, views, laid, told: told.map((account) => accounts[account]) };
     });
     this.stopsByView = [];
     this.last = this.frames.length - 1;
@@ -50,6 +54,20 @@ class Playback {
       notes = change.notes ?? notes;
     }
     return { pieces: [...pieces], notes: notes.map((note) => this.texts[note]) };
+  }
+
+  // The piles, dice and counters that changed in this frame.
+  laid(index, view) {
+    const { laid } = this.frames[index];
+    return ((laid[view] === AS_FROM_ABOVE ? laid[0] : laid[view]) ?? []).map((group) => this.groups[group]);
+  }
+
+  tabletop(index, view) {
+    const slots = new Map();
+    for (let frame = 0; frame <= index && this.groups.length; frame++) {
+      for (const group of this.laid(frame, view)) slots.set(group.slot, group);
+    }
+    return [...slots.values()];
   }
 
   // The pieces that left their cells in this frame, and those that came onto new ones.
@@ -114,10 +132,25 @@ class Playback {
   isSecret(index, view) {
     const { side, action } = this.frames[index];
     if (!view || side === view || !action) return false;
+    if (this.groups.length && this.isCovered(index, view)) return true;
     const [truth, seen] = [this.change(index, 0), this.change(index, view)];
     const hidden = truth.came.filter((token) => !seen.came.includes(token));
     const unseen = !seen.came.length && !seen.went.length && !seen.notes;
     return hidden.some((token) => unseen || action.replaceAll("_", " ").includes(token.name));
+  }
+
+  // Whether an action changed only what a view cannot see, or names a hidden card that it did not bring to light.
+  isCovered(index, view) {
+    const { side, action } = this.frames[index];
+    const [changed, before] = [this.laid(index, view), this.tabletop(index - 1, view)];
+    if (!changed.length) return this.laid(index, 0).length > 0;
+    const named = (groups) => {
+      const faces = groups.filter((group) => group.kind === "cards").flatMap((group) => group.faces);
+      return faces.map((face) => face.name).filter((name) => `${action} `.includes(` ${name} `));
+    };
+    const shown = named([...changed, ...before.filter((old) => changed.some((group) => group.slot === old.slot))]);
+    const hidden = named(this.tabletop(index - 1, side).filter((group) => !before.includes(group)));
+    return hidden.some((name) => !shown.some((other) => other.includes(name)));
   }
 
   // The end of set-up: the last frame before any turn is over or any piece has left its cell.

@@ -36,7 +36,8 @@ class Viewer {
   load(number) {
     const game = (this.game = this.games[number]);
     this.setPlaying(false);
-    this.element.classList.toggle("textual", !game.height);
+    this.element.classList.toggle("textual", !game.height && !game.groups.length);
+    this.element.classList.toggle("boardless", !game.height);
     this.element.querySelector('[data-do="loss"]').hidden = game.nextLoss(0, 0) === null;
     this.part("printed-title").textContent = game.title;
     this.part("about").textContent = `${game.about} ${game.seating}`.trim();
@@ -90,6 +91,7 @@ class Viewer {
     const index = (this.index = stops[number]);
     const [step, { pieces, notes }] = [game.step(number, view), game.position(index, view)];
     drawPosition(this.part("board"), pieces, step);
+    drawTabletop(this.part("tabletop"), game, game.tabletop(index, view), game.tabletop(stops[number - 1] ?? index, view));
     this.marker.setAttribute("transform", `translate(${(1000 * index) / (game.last || 1)})`);
     this.part("scrub").value = index;
     const turns = `turns played: ${grouped(game.frames[index].turn)}`;
