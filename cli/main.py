@@ -118,6 +118,17 @@ def init(
 
 
 @app.command()
+def new(
+    kind: Annotated[str, typer.Argument(metavar="KIND", help="card, dice or board.")],
+    name: Annotated[str, typer.Argument(metavar="NAME", help="Its name, and the folder to write it in.")],
+) -> None:
+    """Give me a working game to start from."""
+    from ballast.cli.new_game import write_game
+
+    write_game(kind, name)
+
+
+@app.command()
 def report(folder: Folder, open_it: options.Open = False) -> None:
     """Draw the report again from stored results."""
     from ballast.cli.playing import show_report

@@ -51,6 +51,7 @@ FLAGS = {
     "run": f"{PLAYING} {GRID} change against only search trials effort",
     "train": "out rules set effort against base impatience seed jobs cluster time-limit",
     "init": "",
+    "new": "",
     "report": "open",
     "games": "where sort ascending top",
     "replay": "json html boards",
