@@ -1,6 +1,7 @@
 """What `rules`, `bots` and `metrics` print."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from ballast.cli.terminal import print_board, print_table, say, warn
@@ -10,6 +11,9 @@ from ballast.experiments.statistics.metric_list import measures_of
 from ballast.experiments.studies.grid import show
 from ballast.experiments.studies.keys import presets
 from ballast.experiments.studies.reading import read_study
+from ballast.sim.keys.card_cells import as_cell
+from ballast.sim.keys.card_list import CardList
+from ballast.sim.keys.cards import lists_of
 from ballast.sim.keys.params import Parameter, parameters, unset_values
 from ballast.strategies.catalogue import UNTRAINED, bots_of, find_roster
 from ballast.strategies.roster import Options
@@ -39,7 +43,14 @@ def print_rules(game: str, layers: list[Any]) -> None:
     study = read_study({"game": game, "rules": layers}, warn=warn)
     rules, played = rules_of(study), study.played
     say(played.title, "bold")
-    print_table(("Key", "Value", "Takes", "Meaning"), _rows(parameters(rules), unset_values(rules)))
+    lists = {key: CardList(cards) for key, cards in lists_of(rules).items()}
+    keys = [
+        replace(each, value=lists[each.key].count_of_kinds()) if each.key in lists else each
+        for each in parameters(rules, cards=False)
+    ]
+    print_table(("Key", "Value", "Takes", "Meaning"), _rows(keys, unset_values(rules)))
+    for key, cards in lists.items():
+        _print_cards(key, cards)
     for exhibit in played.exhibits(rules):
         say(f"\n{exhibit.title}", "bold")
         print_table(exhibit.header, exhibit.rows)
@@ -54,6 +65,13 @@ def print_rules(game: str, layers: list[Any]) -> None:
         say(f"\nPresets for --rules: {', '.join(known)}")
     for warning in rules.warnings():
         warn(warning)
+
+
+def _print_cards(key: str, cards: CardList) -> None:
+    say(f"\n{key.replace('_', ' ').capitalize()}", "bold")
+    data = cards.as_data()
+    rows = ([*map(as_cell, card.values()), f"{key}.{name}"] for name, card in zip(cards.by_key, data, strict=True))
+    print_table([*data[0], "keys start with"], rows)
 
 
 def print_bots(game: str) -> None:

@@ -47,7 +47,7 @@ def bot_from(choose: Callable[..., Any], name: str, file: str, about: str | None
 
         def decide(match: AnyMatch, actions: list[Any], kept: dict[str, Any] = kept) -> int:
             if "rules" in wanted and "rules" not in kept:
-                kept["rules"] = to_tree(match.rules)
+                kept["rules"] = to_tree(match.rules, spread=True)
             legal = [match.spell(action) for action in actions]
             given = kept | {"legal": list(legal), "side": match.player + 1}
             given |= {"view": match.view(match.player)} if "view" in wanted else {}

@@ -7,6 +7,7 @@ from typing import Any
 from ballast.sim.errors import InputError, quote, unknown
 from ballast.sim.game import AnyGame, Game
 from ballast.sim.inputs.user_code import explain, load_module
+from ballast.sim.keys.overlay import default_of
 from ballast.sim.keys.params import Rules
 from ballast.sim.keys.values import fold
 from ballast.sim.plain import PlainGame, Position, Simultaneous
@@ -37,7 +38,7 @@ def _check_game(name: str, game: AnyGame[Any]) -> None:
     if not (inspect.isclass(game.rules) and issubclass(game.rules, Rules)):
         raise InputError(f"{name}: the game’s rules must be a subclass of ballast.Rules, not {quote(game.rules)}.")
     try:
-        game.rules().check()
+        default_of(game.rules).check()
     except Exception as error:
         raise InputError(f"The default rules cannot be used. {explain(error, name)}") from None
     if not game.verbs or isinstance(game.verbs, str) or any(verb != fold(verb) for verb in game.verbs):

@@ -37,7 +37,7 @@ class Conclusion:
     step: Step | None = None
     sections: dict[str, Any] = field(default_factory=dict)  # further keys of the summary
     notes: list[str] = field(default_factory=list)
-    files: dict[str, str] = field(default_factory=dict)  # further files of the results folder
+    files: Mapping[str, str | bytes] = field(default_factory=dict)  # further files of the results folder
     targets_met: bool = False
 
 

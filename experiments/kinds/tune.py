@@ -18,6 +18,7 @@ from ballast.experiments.statistics.estimates import ALPHA
 from ballast.experiments.statistics.experimenter import Experimenter
 from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.statistics.measures import Measure
+from ballast.experiments.studies.card_sheets import notes_on_sheets, sheets_with
 from ballast.experiments.studies.changes import differences
 from ballast.experiments.studies.grid import variant_at
 from ballast.experiments.studies.study import Layer, Study
@@ -164,8 +165,10 @@ class Tune(Kind):
             notes=[
                 f"{len(race.skipped):,} candidates were no legal rule set, and were skipped. For example: {why}"
                 for why in list(race.skipped.values())[:1]
-            ],
-            files={RULES: steps.rules_file(self.study, self.sheet_changes(), answer.heading(best))},
+            ]
+            + notes_on_sheets(self.study, self.sheet_changes(), folder),
+            files={RULES: steps.rules_file(self.study, self.sheet_changes(), answer.heading(best))}
+            | sheets_with(self.study, self.sheet_changes()),
             targets_met=best.meets,
         )
 

@@ -121,7 +121,7 @@ def _write_results(
     else:
         conclusion = replace(conclusion, notes=[*unrepeatable(kind.cells, measurer.store), *conclusion.notes])
     summary = summarise(kind, conclusion, measurer, partial)
-    files = conclusion.files | (conclusion.step.files if conclusion.step else {})
+    files = {**conclusion.files, **(conclusion.step.files if conclusion.step else {})}
     for name, text in (files | (kind.cells.tutor.unkept if kind.cells.tutor else {})).items():
         outputs.write(name, text)
     recorder = Recorder(kind.cells, measurer.store, watcher.warn, may_play=not partial)

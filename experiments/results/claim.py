@@ -97,12 +97,15 @@ def _difference(stored: dict[str, Any], files: RunFiles) -> str | None:
     old, new, engine, most_games = flat(stored["study"]), flat(run["study"]), stored["engine"], stored["most_games"]
     if stored["format"] < FORMAT:
         return f"is in format {stored['format']}, from an earlier Ballast: it still opens, but can take no more games"
+    changed = files.changed_file(stored["study"].get("files", {}))
     for key in ("game", "kind", *old, *new):
         is_reading = key.startswith("files.") and owner_of(key)
         if key not in MAY_CHANGE and not is_reading and old.get(key) != new.get(key):
             theirs, ours = _shown(old.get(key)), _shown(new.get(key))
+            if changed and key.startswith("rules.") and theirs == ours:  # such as a card list, from that file
+                break
             return f"holds another study: its {key} is {theirs}" + f", and this one’s is {ours}" * (ours != theirs)
-    if changed := files.changed_file(stored["study"].get("files", {})):
+    if changed:
         return f"holds games of another version: {changed} has changed since they were played"
     if [key for key in old if key.startswith(("vary.", "variants."))] != [
         key for key in new if key.startswith(("vary.", "variants."))

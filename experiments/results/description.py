@@ -10,6 +10,8 @@ from ballast.experiments.results.folder import FORMAT
 from ballast.experiments.running.tasks import engine_stamp
 from ballast.sim.game import AnyGame
 from ballast.sim.games.openspiel.library import is_openspiel
+from ballast.sim.keys.card_list import CardList
+from ballast.sim.keys.cards import lists_of
 from ballast.sim.keys.params import Rules, parameters, unset_values
 from ballast.sim.scene import Board
 from ballast.strategies.catalogue import Entrant
@@ -49,17 +51,19 @@ def _about(entrant: Entrant) -> str:
 def rule_sheet(game: AnyGame[Any], rules: Rules) -> list[dict[str, Any]]:
     defaults = {each.key: each.value for each in parameters(game.rules())}
     unset, board = unset_values(rules), game.board(rules)
+    sizes = {key: CardList(cards).count_of_kinds() for key, cards in lists_of(rules).items()}
     return [
         {
             "key": each.key,
             "label": each.label,
-            "value": each.value,
+            "value": sizes.get(each.key, each.value),
             "meaning": each.kind.meaning,
             "ruling": each.kind.ruling,
             "changed": each.value != defaults.get(each.key),
             "comes_to": unset.get(each.key) if each.value is None else None,
             "signs": _signs(each.value, board),
         }
+        | ({"card": each.card} if each.card else {})
         for each in parameters(rules)
         if not each.is_pattern
     ]

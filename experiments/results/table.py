@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ballast.experiments.studies.grid import show
-
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+from ballast.sim.inputs.sheets import FORMULA_STARTS
 
 
 def cell_columns(cells: Sequence[dict[str, Any]]) -> dict[str, list[Any]]:
@@ -44,7 +43,7 @@ def as_csv(cells: Sequence[dict[str, Any]]) -> str:
 
     def safe(value: Any) -> Any:
         if isinstance(value, str):
-            return f"'{value}" if value.startswith(_FORMULA_STARTS) else value
+            return f"'{value}" if value.startswith(FORMULA_STARTS) else value
         return str(value).lower() if isinstance(value, bool) else value
 
     columns, text = cell_columns(cells), io.StringIO()

@@ -11,7 +11,9 @@ import numpy as np
 from ballast.experiments.studies.ranges import MAX_CELLS
 from ballast.experiments.studies.study import Layer, Study
 from ballast.sim.errors import InputError, quote
+from ballast.sim.keys.card import card_fields
 from ballast.sim.keys.overlay import find_value
+from ballast.sim.keys.params import listings_of
 
 VARIANT = "variant"
 
@@ -99,8 +101,18 @@ def _axis(study: Study, keys: tuple[str, ...]) -> Axis:
             raise InputError(f"{','.join(keys)} is given {', '.join(show(value) for value in step)} twice. Keep one.")
         seen.add(step)
     layers = tuple(dict(zip(keys, step, strict=True)) for step in steps)
-    label = " with ".join(find_value(study.played.rules, key)[0].label for key in keys)
+    label = " with ".join(_label(study, key) for key in keys)
     return Axis(",".join(keys), label, layers, layers)
+
+
+def _label(study: Study, key: str) -> str:
+    """A card that only the study's own list has gets its name from there."""
+    for list_key, listing in listings_of(study.played.rules).items():
+        if key.startswith(f"{list_key}.") and list_key in study.rules:
+            name, field = key.split(".")[-2:]
+            if card := listing.cards(study.rules[list_key]).by_key.get(name):
+                return card_fields(listing.card)[field].label(card.name)
+    return find_value(study.played.rules, key)[0].label
 
 
 def variant_at(axes: list[Axis], point: tuple[int, ...]) -> Variant:

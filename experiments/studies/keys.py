@@ -29,6 +29,11 @@ def presets(roster: Roster) -> dict[str, Path]:
     return {path.stem: path for path in sorted((FOLDER / "rules" / fold(roster.game.name)).glob("[!.]*.yaml"))}
 
 
+def kept_names(texts: Mapping[str, str], list_key: str) -> list[str]:
+    """Among a study's files, those that its rules took a card list from, the latest first."""
+    return [name for name in reversed(list(texts)) if name.startswith(f"{list_key}: ")]
+
+
 @dataclass(frozen=True)
 class KeyReader:
     """Each public method reads the study key of its name."""
@@ -70,9 +75,9 @@ class KeyReader:
     def _layer(self, given: Any, files: Files) -> Layer:
         """Rules hold their documents in full. A card list's file is kept too, so that a copy can be written back."""
         layer = read_layer(self._model, given, files)
-        for _, _, kind, value in leaves(self._model, given or {}):
+        for _, key, kind, value in leaves(self._model, given or {}):
             if isinstance(kind, Listing) and (name := str(value).strip()) in files.texts:
-                self.files.texts.setdefault(name, files.texts[name])
+                self.files.texts[f"{key}: {name}"] = files.texts[name]
         return layer
 
     def vary(self, given: Any) -> dict[str, list[Any]]:

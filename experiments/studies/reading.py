@@ -15,6 +15,7 @@ from ballast.experiments.studies.study import Settings, Study
 from ballast.sim.engine import watchdog
 from ballast.sim.engine.alarms import read_limit
 from ballast.sim.errors import InputError, at, quote, unknown
+from ballast.sim.game import AnyGame
 from ballast.sim.inputs.code import edited_since
 from ballast.sim.inputs.files import Files, Warn, is_file
 from ballast.sim.inputs.user_code import is_code
@@ -66,9 +67,6 @@ def read_study(given: Any, options: Mapping[str, Any] | None = None, warn: Warn 
     with at(naming.keys["game"]):
         origin = origin_of(naming.keys["game"], naming.files(warn))
         roster = find_roster(origin)
-    for listing in listings_of(roster.game.rules).values():
-        for remark in listing.rows_in(listing.sheet.file)[1]:
-            warn(remark)
     own = {} if origin.code is None else {origin.name: origin.code}
     keys: dict[str, Any] = {"game": origin.name, "files": dict(own)}
     for source in sources:
@@ -77,8 +75,9 @@ def read_study(given: Any, options: Mapping[str, Any] | None = None, warn: Warn 
         keys["files"] |= files.texts | own
     earlier = keys.pop("against", None)
     if earlier is not None:
-        keys = _compared_with(earlier, keys, roster.game.name, warn)
+        keys = _compared_with(earlier, keys, roster.game, warn)
     _check_kind(keys)
+    _remark_on_lists(roster.game, keys, warn)
     return Study(**keys).named_in(naming.folder)
 
 
@@ -144,18 +143,21 @@ def _lay_over(keys: dict[str, Any], later: dict[str, Any]) -> None:
             keys[name] = merged(keys.get(name, {}), value) if name in _MERGED else value
 
 
-def _compared_with(earlier: dict[str, Any] | Path, keys: dict[str, Any], game: str, warn: Warn) -> dict[str, Any]:
+def _compared_with(
+    earlier: dict[str, Any] | Path, keys: dict[str, Any], game: AnyGame[Any], warn: Warn
+) -> dict[str, Any]:
     """An earlier run lends its rules as the baseline, and its bots and seed unless others are given."""
     if not isinstance(earlier, Path):
         return keys | {"against": earlier}
     if not is_file(earlier / "study.yaml"):
         raise InputError(f"against: {earlier} is not a results folder, as it has no study.yaml.")
     study = read_study(earlier / "study.yaml", warn=warn)
-    if study.played.name != game:
+    if study.played.name != game.name:
         raise InputError(f"against: {earlier} holds results of {study.game}, not of {keys['game']}.")
     if varied := [*study.vary, *study.change, *["variants"] * bool(study.variants)]:
         warn(f"{earlier} tried changes to {', '.join(varied)}. The comparison is with the rules that it began from.")
-    if edited := edited_since(keys["files"].get(keys["game"]), study.origin.code):
+    sheets = [each.sheet.file.name for each in listings_of(game.rules).values()]  # their cards are among the rules
+    if edited := edited_since(keys["files"].get(keys["game"]), study.origin.code, but=sheets):
         warn(
             f"{earlier} was played with another version of {edited}. Both sets of rules will be played with the "
             "present one, so the comparison does not show what that edit did."
@@ -172,6 +174,17 @@ def _compared_with(earlier: dict[str, Any] | Path, keys: dict[str, Any], game: s
         | {name: value for name, value in lent.items() if name not in keys or name == "rules"}
         | {"files": study.files | keys["files"]}
     )
+
+
+def _remark_on_lists(game: AnyGame[Any], keys: dict[str, Any], warn: Warn) -> None:
+    rules, layers = keys.get("rules", {}), [keys.get("vary", {}), keys.get("change", {})]
+    for key, listing in listings_of(game.rules).items():
+        if rules.get(key, listing.default.text) == listing.default.text:
+            for remark in listing.rows_in(listing.sheet.file)[1]:
+                warn(remark)
+        lost = [each for each in rules if each.startswith(f"{key}.")]
+        if lost and any(key in layer for layer in (*layers, *keys.get("variants", {}).values())):
+            warn(f"Another list replaces {key} whole, so {lost[0]} is not set where that list is played.")
 
 
 def _check_kind(keys: dict[str, Any]) -> None:

@@ -138,6 +138,7 @@ class Rule:
     changed: bool
     comes_to: Any = None  # what a key that is unset stands for
     signs: dict[str, str] = field(default_factory=dict)  # what each sign of a drawn map means
+    card: str = ""  # the name of the card, if it is a field of one
 
 
 @dataclass(kw_only=True)

@@ -10,6 +10,7 @@ from ballast.experiments.studies.grid import VARIANT, show
 from ballast.reports.blocks import Column, Entry, Section, Table
 from ballast.reports.inputs.evidence import Exhibit, Rule
 from ballast.reports.inputs.study import StoredStudy
+from ballast.sim.keys.card_cells import as_cell
 
 _OPEN_EXHIBITS = 4  # of one title; of more, only the first and the last stand open
 _MATRIX = 3  # the fewest things with like keys that are set out as one table
@@ -86,11 +87,12 @@ def sheet(study: StoredStudy) -> Sheet | None:
     lines = [_line(rule, list(tried.get(rule.key, ())), bool(tried)) for rule in _with_varied(study, tried)]
     groups: dict[str, Matrix] = {}
     for line in lines:
-        if len(parts := line.rule.key.split(".")) == 3:
+        if len(parts := line.rule.key.rsplit(".", 2 if line.rule.card else -1)) == 3:
             matrix = groups.setdefault(parts[0], Matrix(parts[0], {}, {}))
             matrix.fields[parts[2]] = line.rule.meaning or matrix.fields.get(parts[2], "")
-            matrix.rows.setdefault(parts[1], {})[parts[2]] = line
-    matrices = [matrix for matrix in groups.values() if len(matrix.rows) >= _MATRIX]
+            matrix.rows.setdefault(line.rule.card or parts[1], {})[parts[2]] = line
+    lists = {line.rule.key.rsplit(".", 2)[0] for line in lines if line.rule.card}
+    matrices = [matrix for matrix in groups.values() if len(matrix.rows) >= _MATRIX or matrix.group in lists]
     placed = {line.rule.key for matrix in matrices for row in matrix.rows.values() for line in row.values()}
     tuning = study.summary.tuning
     which = "the rules after the change" if study.summary.kind == "compare" else "the rules that were played"
@@ -117,6 +119,8 @@ def _with_varied(study: StoredStudy, tried: Iterable[str]) -> list[Rule]:
 
 
 def _line(rule: Rule, tried: Sequence[str], has_variants: bool) -> Line:
+    if rule.card and not tried:
+        return Line(rule, as_cell(rule.value), "changed" * rule.changed)
     if tried:
         return Line(rule, ", ".join(tried if len(tried) <= 6 else [*tried[:3], "…", tried[-1]]), "varied")
     if rule.comes_to is None:

@@ -28,7 +28,7 @@ class Table:
     @property
     def rules(self) -> dict[str, Any]:
         """Every rule written out, as nested plain data that `new_game` takes back."""
-        return dict(to_tree(self._match.rules))
+        return dict(to_tree(self._match.rules, spread=True))
 
     @property
     def player(self) -> int | None:

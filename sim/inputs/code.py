@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -108,12 +108,13 @@ def codes_among(texts: Iterable[object]) -> list[Code]:
     return [text for text in texts if isinstance(text, Code)]
 
 
-def edited_since(now: object, then: object) -> str | None:
-    """The first file in which one version of a game differs from an earlier one, if both are a user's."""
+def edited_since(now: object, then: object, but: Container[str] = ()) -> str | None:
+    """The first file, `but` for some, in which a game differs from an earlier version, if both are a user's."""
     if not (isinstance(now, Code) and isinstance(then, Code)):
         return None
     changed = (question for question, answer in then.readings.answers.items() if now.readings.differs(question, answer))
-    return now.readings.name if str(now) != str(then) else next(map(now.readings.shown, changed), None)
+    names = (name for name in map(now.readings.shown, changed) if name not in but)
+    return now.readings.name if str(now) != str(then) else next(names, None)
 
 
 def owner_of(stored_name: str) -> str | None:

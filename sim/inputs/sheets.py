@@ -10,6 +10,8 @@ MAX_ROWS = 200_000
 MAX_COLUMNS = 1000
 MAX_FILLED = 2_000_000  # cells, with a merged one counted for each that it covers
 
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")  # a spreadsheet takes a CSV's text that starts so for a formula
+
 IsHeader = Callable[[list[str]], bool]  # is given the texts of a row's filled cells
 
 

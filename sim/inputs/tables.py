@@ -27,8 +27,9 @@ class Table:
     place: str  # of the header
     headings: dict[int, tuple[str, ...]]  # by column; a header of several rows gives several parts
     rows: list[Row]
-    width: int = 0  # in a text file, the header's cells with the blank ones
-    sheet: Sheet | None = None  # that it was found on
+    sheet: Sheet  # that it was found on
+    header: int  # the number of the header's first row, or 0 if there is none
+    width: int  # in a text file, the header's cells with the blank ones
 
     def column_name(self, column: int) -> str:
         """Such as `column C (Cost)`."""
@@ -59,9 +60,9 @@ def read_table(
         if header := next((row for row in rows if is_header(row.texts())), None):
             if alone:
                 _check_alone(path, [each, *(one for one in sheets if any(is_header(row.texts()) for row in one.rows))])
-            for remark in filter(None, (not alone and each.remark, _left_out(each, header.number))):
+            for remark in filter(None, ("" if alone else each.remark, _left_out(each, header.number))):
                 warn(remark)
-            return replace(_table(header, rows, is_header), width=header.width, sheet=each)
+            return _table(each, header, rows, is_header)
         hides |= bool(each.hidden_rows or each.hidden_columns)
     where = path if sheet is None else f"{path}, sheet {quote(sheet)}"
     raise NoHeader(f"{where} has no header. It needs {needs}." + " Hidden rows and columns are not read." * hides)
@@ -83,7 +84,7 @@ def read_bare_table(
     if len(columns) > (widest := max(row.width or MAX_COLUMNS for row in rows)):
         raise InputError(f"{rows[0].place}: {len(columns)} columns are named, but no row has more than {widest}.")
     width = rows[0].width and max(len(columns), min(row.width for row in rows))
-    return Table(sheets[0].place, headings, rows, width, sheets[0])
+    return Table(sheets[0].place, headings, rows, sheets[0], 0, width)
 
 
 def _sheets(path: Path, is_header: IsHeader, warn: Warn, sheet: str | None, data: bytes | None) -> Iterator[Sheet]:
@@ -104,7 +105,7 @@ def _check_alone(path: Path, sheets: list[Sheet]) -> None:
         raise InputError(f"{path} has several sheets that could be meant: {titles}. Name one with sheet=.")
 
 
-def _table(first: Row, rows: Iterator[Row], is_header: IsHeader) -> Table:
+def _table(sheet: Sheet, first: Row, rows: Iterator[Row], is_header: IsHeader) -> Table:
     header = [first]
     for row in rows:
         if set(row.cells.values()).isdisjoint(first.cells.values()) or not is_header(row.texts()):
@@ -120,7 +121,9 @@ def _table(first: Row, rows: Iterator[Row], is_header: IsHeader) -> Table:
     headings = {column: tuple(stacks[column].values()) for column in firsts.values()}
     repeats = [(column, cell.text) for column, cell in first.cells.items()]  # as on each page of a printout
     body = (row for row in rows if [(column, cell.text) for column, cell in row.cells.items()] != repeats)
-    return Table(first.place, headings, [_under_headings(row, homes, headings) for row in body])
+    return Table(
+        first.place, headings, [_under_headings(row, homes, headings) for row in body], sheet, first.number, first.width
+    )
 
 
 def _under_headings(row: Row, homes: dict[int, int], headings: dict[int, tuple[str, ...]]) -> Row:

@@ -25,7 +25,7 @@ class StoredSheet(WorkSheetParser):  # type: ignore[misc]
     def __init__(self, sheet: Any) -> None:
         book = sheet.parent
         super().__init__(None, sheet._shared_strings, True, book.epoch, book._date_formats, book._timedelta_formats)
-        self._sheet = sheet
+        self._sheet, self.part = sheet, sheet._worksheet_path
 
     def filled_rows(self) -> Iterator[tuple[int, dict[int, Cell], bool]]:
         """Each row that holds something: its number, its cells, and whether it is hidden."""

@@ -47,6 +47,12 @@ def workbook_sheets(path: Path, name: str | None, data: bytes | None = None) -> 
         yield replace(read, title=sheet.title)
 
 
+def part_of(path: Path, data: bytes, title: str) -> str:
+    """The name of the file, inside a workbook, that holds the sheet of this title."""
+    with _reading(path):
+        return str(StoredSheet(_open(path, data)[title]).part)
+
+
 @contextmanager
 def _reading(path: Path) -> Iterator[None]:
     try:

@@ -2,16 +2,18 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import KW_ONLY, MISSING, dataclass, fields, replace
-from functools import cache
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import (
-    TYPE_CHECKING,
     Annotated,
     Any,
     Literal,
     Self,
+    TypeVar,
     Union,
+    cast,
     dataclass_transform,
     get_args,
     get_origin,
@@ -27,6 +29,13 @@ NAME, COPIES = "name", "copies"
 DASHES = ("-", "–", "—", "−", "--")  # each stands for nothing
 
 _LARGEST = 1_000_000_000
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def kept(most: int | None) -> Callable[[F], F]:
+    """`lru_cache`, for a function of a class, which mypy does not take to be hashable."""
+    return cast(Callable[[F], F], lru_cache(most))
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
@@ -46,10 +55,8 @@ class Card:
             return True
         return type(other) is type(self) and self.name == other.name and values_of(self) == values_of(other)
 
-    if not TYPE_CHECKING:  # mypy would take this for the hash of the class itself
-
-        def __hash__(self) -> int:
-            return hash(self.name)
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     def __lt__(self, other: "Card") -> bool:
         return self.name < other.name
@@ -103,7 +110,7 @@ _PLAIN: dict[Any, Value] = {
 }
 
 
-@cache
+@kept(None)
 def card_fields(card: type[Card]) -> dict[str, Field]:
     """All but the name."""
     hints = get_type_hints(card, include_extras=True)

@@ -6,6 +6,7 @@ from typing import Any
 
 from ballast.sim.errors import InputError
 from ballast.sim.inputs.files import tidy
+from ballast.sim.inputs.sheets import FORMULA_STARTS
 from ballast.sim.keys.card import COPIES, DASHES, Field, Words
 from ballast.sim.keys.values import Choice, Switch, Text, fold, read_number
 
@@ -27,6 +28,8 @@ def read_cell(field: Field, text: str) -> Any:
         return read_cell(field, as_cell(field.default))
     if not text or text in DASHES:
         return _nothing(field, text)
+    if text.startswith("'") and text[1:].startswith(FORMULA_STARTS) and text[1:] not in DASHES:
+        text = text[1:]  # which marked it as text
     if isinstance(kind, Text):
         return tidy(text)
     if isinstance(kind, Words):

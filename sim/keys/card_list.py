@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from ballast.sim.errors import InputError, quote, unknown, within
 from ballast.sim.inputs.files import one_line, tidy
-from ballast.sim.keys.card import MOST_KINDS, NAME, Card, card_fields, key_name, values_of
+from ballast.sim.keys.card import MOST_KINDS, NAME, Card, card_fields, kept, key_name, values_of
 from ballast.sim.keys.card_cells import as_cell, read_cell
 from ballast.sim.keys.values import fold
 
@@ -41,7 +41,15 @@ class CardList(tuple[Card, ...]):
         return CardList(cards.values())
 
     def as_data(self) -> list[dict[str, Any]]:
+        """A fresh dict for each card."""
+        return [dict(each) for each in self._data]
+
+    @cached_property
+    def _data(self) -> list[dict[str, Any]]:
         return [{NAME: card.name, **values_of(card)} for card in self]
+
+    def count_of_kinds(self) -> str:
+        return f"{len(self):,} kind{'s' * (len(self) > 1)} of card"
 
     def __deepcopy__(self, _memo: Any) -> Self:
         return self
@@ -61,7 +69,7 @@ def _written(card: Card) -> str:
     return _line([card.name, *map(as_cell, values_of(card).values())])
 
 
-@lru_cache(32)
+@kept(32)
 def from_text(card: type[Card], text: str) -> CardList | None:
     """The list that this is the `text` of. It is None for a table that is laid out in any other way."""
     heading = _line([NAME, *card_fields(card)])
@@ -75,7 +83,7 @@ def from_text(card: type[Card], text: str) -> CardList | None:
     return cards if cards.text == text else None
 
 
-@lru_cache(_KEPT)
+@kept(_KEPT)
 def _card(card: type[Card], cells: tuple[str, ...]) -> Card:
     name, *rest = cells
     if not (name := one_line(tidy(name))):

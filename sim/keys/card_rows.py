@@ -36,7 +36,7 @@ class CardRows:
         if reason := self._why_no_card(row, name):
             self._remark(row, f"this row was passed over, as {reason}.")
             return
-        card = self.card(name=name, **{each: self._value(row, each) for each in card_fields(self.card)})
+        card = self.card(name=name, **{each: self.value(row, each) for each in card_fields(self.card)})
         if (key := key_name(name)) in self.cards:
             card = self._joined(self.cards[key], card, self.rows[key], row)
         elif len(self.cards) == MOST_KINDS:
@@ -78,7 +78,7 @@ class CardRows:
                 return False
         return bool(filled or self.columns[NAME] in row.cells)
 
-    def _value(self, row: Row, name: str) -> Any:
+    def value(self, row: Row, name: str) -> Any:
         own, column = card_fields(self.card)[name], self.columns.get(name, 0)
         cell = row.cells.get(column)
         text = "" if cell is None else (isinstance(own.kind, Text) and cell.shown) or cell.text
@@ -120,7 +120,7 @@ class CardRows:
         if unlike := [each for each in unlike if each not in self.columns.values() or each == names]:
             column = self.table.column_name(unlike[-1])
             self._remark(row, f"this was read as more copies of an earlier card of its name, though {column} differs.")
-        elif counts and max(card.copies, self._value(rows[0], COPIES)) > 1:
+        elif counts and max(card.copies, self.value(rows[0], COPIES)) > 1:
             self._remark(row, "this row repeats an earlier card, and their copies were added up.")
         with within(row.place):
             return replace(first, copies=card_fields(self.card)[COPIES].kind.read(COPIES, first.copies + card.copies))

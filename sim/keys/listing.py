@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
@@ -15,7 +15,7 @@ from ballast.sim.inputs.beside import HeldFile, read_beside
 from ballast.sim.inputs.files import Files, is_file, read_bytes
 from ballast.sim.inputs.packing import pack, unpack
 from ballast.sim.inputs.tables import NoHeader, Table, is_workbook, read_bare_table, read_table
-from ballast.sim.keys.card import Card, card_fields
+from ballast.sim.keys.card import Card, card_fields, kept
 from ballast.sim.keys.card_columns import fits, has_names, needed
 from ballast.sim.keys.card_list import CardList, from_data, from_text
 from ballast.sim.keys.card_rows import CardRows, read_cards
@@ -72,10 +72,11 @@ class Listing(Document):
             raise InputError(f"{key} cannot be {quote(value)}: it takes {self.allowed()}.")
         if "\n" in text and (cards := from_text(self.card, str(value))):
             return cards
+        is_new = text not in files.texts
         with within(key):
             file = HeldFile("the list", text.encode(errors="replace")) if "\n" in text else self._file(text, files)
             rows, remarks = self.rows_in(file)
-        for remark in remarks:
+        for remark in remarks if is_new else ():
             files.warn(remark)
         return CardList(rows.cards.values())
 
@@ -91,7 +92,7 @@ class Listing(Document):
         return _rows_in(self.card, file, self.sheet.sheet if is_workbook(file.name) else None, self.sheet.columns)
 
 
-@lru_cache(32)
+@kept(32)
 def _rows_in(
     card: type[Card], file: HeldFile, sheet: str | None, columns: tuple[str, ...]
 ) -> tuple[CardRows, tuple[str, ...]]:

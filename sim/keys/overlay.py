@@ -164,9 +164,16 @@ def resolve(model: type[S], given: Any = None, files: Files | None = None) -> S:
     return build(model, read_layer(model, given, files))
 
 
+def default_of(model: type[S]) -> S:
+    """The card lists are read first, as pydantic would bury what is wrong with one in an error of its own."""
+    for listing in listings_of(model).values():
+        listing.cards(())
+    return model()
+
+
 @cache
 def _defaults(model: type[Section]) -> Any:
-    return to_tree(model())
+    return to_tree(default_of(model))
 
 
 def _members(key: str, node: type[Section] | Each) -> str:
@@ -191,7 +198,7 @@ def _entry_name(each: Each, part: str, defaults: Any, path: tuple[str, ...]) -> 
 
 def _unknown_key(model: type[Section], node: Node, path: tuple[str, ...], rest: list[str], noun: str) -> InputError:
     key = ".".join((*path, *rest))
-    known = [parameter.key for parameter in parameters(model()) if not parameter.card]
+    known = [parameter.key for parameter in parameters(model(), cards=False)]
     if isinstance(node, Value | Each) or not path:
         return unknown(noun, key, known)
     message = f"Unknown {noun} {quote(key)}."

@@ -4,12 +4,13 @@ import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from operator import attrgetter
 from typing import Annotated, Any, TypeAlias, cast
 
 from pydantic import BaseModel, ConfigDict
 from pydantic_core import core_schema
 
-from ballast.sim.keys.card import card_fields
+from ballast.sim.keys.card import card_fields, kept
 from ballast.sim.keys.card_list import CardList
 from ballast.sim.keys.listing import Listing, Sheet, listing_of
 from ballast.sim.keys.values import Value, Whole
@@ -65,7 +66,7 @@ class Rules(Section):
 
 def unset_values(rules: Rules) -> dict[str, Any]:
     """What a designer reads in place of "none": the game's resolved keys, its house rules, and `first`."""
-    off = {each.key: "off" for each in parameters(rules) if each.key.startswith("house.") and each.value is None}
+    off = {each.key: "off" for each in parameters(rules, False) if each.key.startswith("house.") and each.value is None}
     return off | ({"first": "each side in turn"} if rules.first is None else {}) | dict(rules.resolved())
 
 
@@ -105,7 +106,7 @@ def fields_of(section: type[Section]) -> dict[str, Node]:
     return nodes
 
 
-@cache
+@kept(None)
 def listings_of(section: type[Section]) -> dict[str, Listing]:
     """The keys that hold card lists, dotted."""
     found: dict[str, Listing] = {}
@@ -151,9 +152,12 @@ class Parameter:
     card: str | None = None  # the name of the card, if it is a field of one
 
 
-def parameters(section: Section) -> list[Parameter]:
-    """Every key of a section with its value, and a pattern for each family of keys."""
-    return list(_parameters(type(section), to_tree(section), (), (), False))
+def parameters(section: Section, cards: bool = True) -> list[Parameter]:
+    """Every key of a section with its value, and a pattern for each family of keys. The cards' own come last."""
+    found = list(_parameters(type(section), to_tree(section), (), (), False))
+    for key, listing in listings_of(type(section)).items() if cards else ():
+        found += _card_parameters(listing, attrgetter(key)(section), key)
+    return found
 
 
 def _parameters(
@@ -162,7 +166,8 @@ def _parameters(
     if isinstance(node, Value):
         yield Parameter(".".join(path), node, label_of(node, path, names), tree, is_pattern)
         if isinstance(node, Listing):
-            yield from _card_parameters(node, node.cards(tree), ".".join(path))
+            for name, each in card_fields(node.card).items():
+                yield Parameter(".".join((*path, "NAME", name)), each.kind, each.label("NAME"), None, True)
     elif isinstance(node, Each):
         for name, entry in (tree or {}).items():
             yield from _parameters(node.item_for(name), entry, (*path, name), (*names, name), is_pattern)
@@ -179,8 +184,6 @@ def _card_parameters(listing: Listing, cards: CardList, key: str) -> Iterator[Pa
         for name, each in fields:
             value = to_tree(getattr(card, name))
             yield Parameter(f"{key}.{spelled}.{name}", each.kind, each.label(card.name), value, False, card.name)
-    for name, each in fields:
-        yield Parameter(f"{key}.NAME.{name}", each.kind, each.label("NAME"), None, True)
 
 
 def label_of(kind: Value, path: tuple[str, ...], names: tuple[str, ...]) -> str:

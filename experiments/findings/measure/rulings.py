@@ -25,7 +25,7 @@ class Rulings(Topic):
 
     def plan(self) -> None:
         self.readings: dict[str, list[tuple[Difference, Entry]]] = {}
-        for each in parameters(self.probes.rules):
+        for each in parameters(self.probes.rules, cards=False):
             for value in _other_readings(each) if each.kind.ruling and not each.is_pattern else ():
                 cell = replace(self.probes.base, params={each.key: value}, changes={each.key: value}, role="ruling")
                 with suppress(InputError):  # a reading that the other rules do not allow

@@ -29,7 +29,8 @@ class _ByPlayers(Topic):
     def seat_every_number(self) -> None:
         """By the first key that is found to change the number of sides."""
         own, trials = self.cells.entries[0], Cells(self.cells.study)
-        for key in (each for each in parameters(self.probes.rules) if not each.is_pattern and each.key != "first"):
+        keys = parameters(self.probes.rules, cards=False)
+        for key in (each for each in keys if not each.is_pattern and each.key != "first"):
             tables: dict[int, Cell] = {}
             for change in ({key.key: value} for value in _values(key)):
                 with suppress(InputError):  # a number that the other rules do not allow
