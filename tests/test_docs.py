@@ -37,9 +37,9 @@ def test_every_page_and_every_bundled_study_is_mentioned():
     assert named == set(bundled_studies())
 
 
-@pytest.mark.parametrize("name", ["trigger.py", "nim.py", "tricks.py", "clash.py"])
+@pytest.mark.parametrize("name", ["trigger.py", "nim.py", "tricks.py", "clash.py", "high_card.py"])
 def test_the_tutorials_code_keeps_the_contract(name, tmp_path):
-    (tmp_path / name).write_text(saved_files("own-code.md")[name], encoding="utf-8")
+    (tmp_path / name).write_text((saved_files("own-code.md") | saved_files("kit.md"))[name], encoding="utf-8")
     lines = list(check_file(str(tmp_path / name), None, [], 2))
     assert "games repeat" in lines[-1] and not any(isinstance(line, Doubt) for line in lines)
 

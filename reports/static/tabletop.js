@@ -27,7 +27,7 @@ function groupOf(group, before) {
   const fresh = group === before ? "" : " fresh";
   if (kind === "counter") return html("span", { class: `tally${fresh}` }, `${label} `, html("b", {}, faces[0]?.name ?? "?"));
   const things = kind === "dice" ? [...faces, ...Array(unseen).fill(null)].map(dieOf) : cardsOf(group, before);
-  const caption = html("figcaption", {}, label, " ", html("b", {}, grouped(faces.length + unseen)));
+  const caption = html("figcaption", {}, label, " ", html("b", {}, kind === "cards" ? grouped(faces.length + unseen) : ""));
   return html("figure", { class: `pile ${kind}${fresh}` }, caption, html("div", { class: "spread" }, ...things));
 }
 

@@ -10,7 +10,7 @@ from ballast.sim.keys.sides import FACTIONS, teams_of
 from ballast.sim.kit.items import name_of, names_of
 from ballast.sim.kit.parts import Dice
 from ballast.sim.kit.plan import Plan
-from ballast.sim.plain import Simultaneous, _Playing
+from ballast.sim.plain import _Playing
 
 
 class Chores(_Playing):
@@ -70,15 +70,22 @@ class Chores(_Playing):
         place = _place(pile, action)
         return pile.pop(place)
 
-    def roll(self, name: str, random: Random, side: int | None = None, keep: Iterable[int | str] = ()) -> list[Any]:
-        """Roll the dice of this name, or a side's own, but for those that are kept. Gives the faces."""
+    def roll(
+        self,
+        name: str,
+        random: Random,
+        side: int | None = None,
+        keep: Iterable[int | str] = (),
+        count: int | None = None,
+    ) -> list[Any]:
+        """Roll the dice of this name, but for those that are kept. `count` says how many are in play."""
         dice, faces = self._plan.parts.get(name) if isinstance(name, str) else None, list(keep)
         if not isinstance(dice, Dice):
             known = [each for each, part in self._plan.parts.items() if isinstance(part, Dice)]
             raise InputError(f"roll() takes the name of some Dice, in quotes. {unknown('dice', name, known)}")
         if dice.each and side not in self.sides:
             raise InputError(f"each side has its own `{name}`, so roll() needs a side from 1 to {len(self.sides)}.")
-        faces += dice.rolled(dice.count - len(faces), random)
+        faces += dice.rolled((dice.count if count is None else count) - len(faces), random)
         if dice.each:
             getattr(self, name)[side] = faces
         else:
@@ -87,12 +94,11 @@ class Chores(_Playing):
 
     def end_turn(self) -> None:
         """Count the turn and pass it to the next side. Where sides choose at once, count one for each that chose."""
-        state = vars(self)
-        if "player" in state:
-            state["turns"], state["player"] = self.turns + 1, state["player"] % len(self.sides) + 1
+        state = vars(self)  # set directly, as this is done at every turn
+        if self._plan.is_at_once:
+            state["turns"] += len(getattr(self, "choosers", None) or self.sides)
         else:
-            assert isinstance(self, Simultaneous)
-            self.turns += len(self.choosers or self.sides)
+            state["turns"], state["player"] = self.turns + 1, state["player"] % len(self.sides) + 1
 
     def finish_by_points(
         self, reason: str, points: Mapping[int, float], ties: Mapping[int, float] | None = None

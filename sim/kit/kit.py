@@ -83,10 +83,10 @@ class Kit(Chores):
         twin: Self = copy_of(self, self._plan)
         return twin
 
-    def tokens(self, viewer: int | None) -> Iterable[Token]:
+    def on_board(self, viewer: int | None) -> Iterable[Token]:
         """The pieces that a replay draws on the game's board, if it has one."""
         return ()
 
     def scene(self, viewer: int | None) -> Scene:
         notes, groups = picture_of(self, self._plan, viewer)
-        return Scene(tuple(self.tokens(viewer)), notes, groups)
+        return Scene(tuple(self.on_board(viewer)), notes, groups)

@@ -5,6 +5,7 @@ from typing import Any
 
 from ballast.sim.errors import InputError, nearest, quote
 from ballast.sim.kit.parts import ALL, NOBODY, TOP, Part, Pile, Show
+from ballast.sim.plain import Simultaneous
 
 # What the kit and the engine keep in a position for themselves. All of it is public, or no part of the game.
 KEPT = frozenset({"rules", "first", "sides", "player", "choosers", "turns", "ending", "_final", "counts"})
@@ -22,6 +23,7 @@ class Plan:
                 raise InputError(f"`{name} = {value.__name__}` needs its brackets, as in {value.__name__}().")
             if name in self.parts and (name in KEPT or name in _IN_VIEW or name in taken):
                 raise InputError(f"a part cannot be named `{name}`, as the kit uses that name. Choose another.")
+        self.is_at_once = issubclass(game, Simultaneous)
         self.allowed = KEPT.union(self.parts)
         self.for_each = frozenset(name for name, part in self.parts.items() if part.each)
         self.freely_set = self.allowed - self.for_each

@@ -64,7 +64,7 @@ class Table(ballast.Kit, ballast.Position):
         """Who is ahead, from 0 to 1."""
         return float((1 + self.points[side]) / (len(self.sides) + sum(self.points.values())))
 
-    def tokens(self, viewer: int | None) -> list[ballast.Token]:
+    def on_board(self, viewer: int | None) -> list[ballast.Token]:
         """What a replay draws on the board."""
         return [
             ballast.Token(cell, side, *(("P", "pawn") if cell == self.pawn[side] else ("·", "claim")))

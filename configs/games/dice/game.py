@@ -26,26 +26,26 @@ class Rules(ballast.Rules):
 class Table(ballast.Kit, ballast.Position):
     # Declare all that a game keeps. Dice under a cup would be: cup = Dice(5, each=True, seen_by="owner")
     dice = Dice(4, faces=6)
-    tokens_left = Counter(lambda rules: rules.tokens, each=True)
+    tokens = Counter(lambda rules: rules.tokens, each=True)
     points = Counter(each=True)
 
     def setup(self, random: Random) -> None:
         self.roll("dice", random)
 
     def legal(self) -> list[str]:
-        faces = sorted(set(self.dice)) if self.tokens_left[self.player] else []
+        faces = sorted(set(self.dice)) if self.tokens[self.player] else []
         return ["score", *(f"reroll {face}" for face in faces)]
 
     def play(self, action: str, random: Random) -> None:
         me = self.player
         if action != "score":
-            self.tokens_left[me] -= 1
+            self.tokens[me] -= 1
             self.roll("dice", random, keep=[face for face in self.dice if face != int(action.split()[1])])
             return
         self.points[me] += sum(self.dice) + self.rules.bonus * (len(self.dice) - len(set(self.dice)))
         self.end_turn()
         if self.round > self.rules.rounds:
-            self.finish_by_points("last_round", self.points, ties=self.tokens_left)
+            self.finish_by_points("last_round", self.points, ties=self.tokens)
         else:
             self.roll("dice", random)
 

@@ -43,6 +43,7 @@ def test_the_card_that_an_action_names_is_found(position, action, name):
 def test_dice_that_are_kept_are_not_rolled(position):
     rolls = [position.roll("cup", Random(seed), 2, keep=[6]) for seed in range(40)]
     assert {tuple(roll) for roll in rolls} == {(6, face) for face in range(1, 7)} and position.cup[2] == rolls[-1]
+    assert [len(position.roll("cup", Random(1), 2, count=count)) for count in (0, 5)] == [0, 5]
 
 
 def test_the_turn_goes_round_the_table(position):
