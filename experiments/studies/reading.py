@@ -12,6 +12,7 @@ from ballast.configs import FOLDER
 from ballast.experiments.studies.keys import KeyReader
 from ballast.experiments.studies.kinds import KINDS_THAT_TAKE
 from ballast.experiments.studies.study import Settings, Study
+from ballast.experiments.studies.wildcards import for_each_card
 from ballast.sim.engine import watchdog
 from ballast.sim.engine.alarms import read_limit
 from ballast.sim.errors import InputError, at, quote, unknown
@@ -78,7 +79,7 @@ def read_study(given: Any, options: Mapping[str, Any] | None = None, warn: Warn 
         keys = _compared_with(earlier, keys, roster.game, warn)
     _check_kind(keys)
     _remark_on_lists(roster.game, keys, warn)
-    return Study(**keys).named_in(naming.folder)
+    return for_each_card(Study(**keys)).named_in(naming.folder)
 
 
 def announce_code(where: object, keys: Mapping[str, Any], warn: Warn) -> None:
