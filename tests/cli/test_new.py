@@ -43,7 +43,7 @@ def test_the_card_game_plays_with_an_edited_sheet(new):
     Path("town/cards.csv").write_text("Name,Cost,Points,Income,Copies\nOld Mill,1,7,0,5\n", encoding="utf-8")
     table = ballast.new_game("town/town.py", first=1)
     table.play("buy Old Mill")
-    assert (table.view(1)["points"], table.view(1)["coins"]) == (7, 8)
+    assert (table.view(1)["points"], table.view(1)["coins"]) == (7, 6)
 
 
 @pytest.mark.parametrize(

@@ -26,8 +26,8 @@ class Rules(ballast.Rules):
     players: Annotated[int, Whole(2, 4, label="number of players")] = 2
     rounds: Annotated[int, Whole(1, 30, label="number of rounds")] = 5
     market: Annotated[int, Whole(1, 10, label="size of the market")] = 4
-    coins: Annotated[int, Whole(0, 30, label="starting coins")] = 6
-    income: Annotated[int, Whole(0, 10, label="starting income")] = 3
+    coins: Annotated[int, Whole(0, 30, label="starting coins")] = 5
+    income: Annotated[int, Whole(0, 10, label="starting income")] = 2
     savings: Annotated[int, Whole(0, 10, label="coins for saving")] = 2
 
     def side_count(self) -> int:
