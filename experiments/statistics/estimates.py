@@ -7,6 +7,7 @@ influences of a difference are the differences of influences, and luck that both
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -41,6 +42,11 @@ class Shape(IntEnum):
     COUNT = 2
 
 
+_SHARE, _COUNT = Shape.SHARE.value, Shape.COUNT.value  # NumPy is slow to compare with an enum
+_ARRAYS = ("cases", "influence", "own", "floor", "shape", "blocks", "top")
+
+
+@lru_cache(1024)
 def critical(alpha: float, freedom: float) -> float:
     """How many standard errors a two-sided interval reaches, by Student's t."""
     return float(-special.stdtrit(freedom, alpha / 2)) if freedom >= 1 else np.nan
@@ -50,7 +56,8 @@ def wilson(share: Any, trials: Any, reach: float) -> tuple[Array, Array]:
     """Wilson's score interval, for a number of trials that need not be whole."""
     pull = reach**2 / trials
     centre, half = share + pull / 2, np.sqrt(pull * share * (1 - share) + pull**2 / 4)
-    return np.clip((centre - half) / (1 + pull), 0, share), np.clip((centre + half) / (1 + pull), share, 1)
+    low, high = (centre - half) / (1 + pull), (centre + half) / (1 + pull)
+    return np.minimum(np.maximum(low, 0), share), np.minimum(np.maximum(high, share), 1)
 
 
 @dataclass(frozen=True)
@@ -71,10 +78,9 @@ class Estimate:
     trainings: int = 1  # of its bots, which take turns to play the groups
 
     def __getitem__(self, index: Any) -> "Estimate":
-        arrays = {
-            name: getattr(self, name) for name in ("cases", "influence", "own", "floor", "shape", "blocks", "top")
-        }
-        return replace(self, **{name: array[..., index] for name, array in arrays.items() if np.ndim(array)})
+        fields = vars(self)
+        taken = {name: fields[name][..., index] for name in _ARRAYS if getattr(fields[name], "ndim", 0)}
+        return Estimate(**fields | taken)
 
     def __add__(self, other: "Estimate | float") -> "Estimate":
         if not isinstance(other, Estimate):
@@ -98,8 +104,10 @@ class Estimate:
     def __mul__(self, factor: float) -> "Estimate":
         order = slice(None) if factor >= 0 else [Case.FINISHED, Case.MOST, Case.LEAST]
         cases, influence, own = self.cases[order], self.influence[:, order], self.own[order]
-        scaled = replace(self, cases=cases * factor, influence=influence * factor, own=own * factor**2)
-        return replace(scaled, floor=self.floor[order] * factor**2, shape=Shape.FREE, top=np.inf)
+        return replace(
+            self, cases=cases * factor, influence=influence * factor, own=own * factor**2,
+            floor=self.floor[order] * factor**2, shape=Shape.FREE, top=np.inf,
+        )  # fmt: skip
 
     def __sub__(self, other: "Estimate | float") -> "Estimate":
         return self + other * -1
@@ -172,21 +180,29 @@ class Estimate:
     def intervals(self, alpha: float = ALPHA) -> tuple[Array, Array]:
         """The low and the high ends for every case and figure. They are NaN where there is nothing to go on."""
         value, variance, reach = self.cases, self.variance(), critical(alpha, self.freedom)
+        is_share, is_count = self.shape == _SHARE, (self.shape == _COUNT) & (value >= 0)
+        shares, counts = np.count_nonzero(is_share), np.count_nonzero(is_count)
         with np.errstate(all="ignore"):
-            free = value - reach * np.sqrt(variance), value + reach * np.sqrt(variance)
-            share = wilson(value, value * (1 - value) / variance, reach)
-            # The score interval of a count whose variance grows with its mean; it never goes below zero.
-            pull = reach**2 * variance / value
-            half = np.sqrt(value * pull + pull**2 / 4)
-            count = value + pull / 2 - half, value + pull / 2 + half
-            # Where every block gave the same figure: the largest share of other blocks that may have gone unseen.
-            unseen = wilson(0.0, np.maximum(self.blocks, 1), critical(alpha, np.inf))[1]
-        alike = _is_alike(value, self.influence) & (len(self.influence) > 0)
-        is_share, is_count = self.shape == Shape.SHARE, (self.shape == Shape.COUNT) & (value >= 0)
-        cases = [alike & is_share, alike & is_count & (self.blocks > 1), is_share, is_count & (value > 0)]
-        low = np.select(cases, [value * (1 - unseen), value * (1 - unseen), share[0], count[0]], free[0])
-        tops = [value + (1 - value) * unseen, value + np.maximum(value, 1) * unseen, share[1], count[1]]
-        return low, np.minimum(np.select(cases, tops, free[1]), np.maximum(self.top, value))
+            half = reach * np.sqrt(variance)
+            ends = value - half, value + half
+            if counts:
+                # The score interval of a count whose variance grows with its mean; it never goes below zero.
+                pull = reach**2 * variance / value
+                centre, half = value + pull / 2, np.sqrt(value * pull + pull**2 / 4)
+                ends = _either(is_count & (value > 0), (centre - half, centre + half), ends)
+            if shares:
+                ends = _either(is_share, wilson(value, value * (1 - value) / variance, reach), ends)
+            if (shares or counts) and len(self.influence) and (alike := _is_alike(value, self.influence)).any():
+                # Where every block gave the same figure: the largest share of other blocks that may have gone unseen.
+                unseen = wilson(0.0, np.maximum(self.blocks, 1), critical(alpha, np.inf))[1]
+                room = np.where(is_share, 1 - value, np.maximum(value, 1))
+                bounded = is_share | (is_count & (self.blocks > 1))
+                ends = _either(alike & bounded, (value * (1 - unseen), value + room * unseen), ends)
+        return ends[0], np.minimum(ends[1], np.maximum(self.top, value))
+
+
+def _either(where: Any, these: tuple[Array, Array], others: tuple[Array, Array]) -> tuple[Array, Array]:
+    return np.where(where, these[0], others[0]), np.where(where, these[1], others[1])
 
 
 def _is_alike(cases: Array, influence: Array) -> Array:

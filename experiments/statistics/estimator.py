@@ -149,14 +149,18 @@ class _Mix:
     """Multiplying by a matrix that is nearly all zeros, in whole numbers."""
 
     def __init__(self, matrix: Array) -> None:
-        used = matrix != 0
-        used[0] = True  # so that no column is left with nothing to add up
-        columns, self._rows = np.nonzero(used.T)
-        self._weights = matrix[self._rows, columns].astype(np.int64)
-        self._starts = np.searchsorted(columns, np.arange(matrix.shape[1]))
+        columns, rows = np.nonzero(matrix.T)
+        weights = matrix[rows, columns].astype(np.int64)[:, None]
+        ranks = np.arange(len(columns)) - np.searchsorted(columns, columns)
+        # Every column's first term, then the second of those that have one, and so on.
+        self._terms = [(columns[at], rows[at], weights[at]) for at in (ranks == each for each in np.unique(ranks))]
+        self._width = matrix.shape[1]
 
     def __call__(self, sums: Array) -> Array:
-        return np.add.reduceat(sums[:, self._rows] * self._weights, self._starts, axis=1).astype(float)
+        mixed, by_quantity = np.zeros((self._width, len(sums)), sums.dtype), np.ascontiguousarray(sums.T)
+        for columns, rows, weights in self._terms:
+            mixed[columns] += by_quantity[rows] * weights
+        return np.ascontiguousarray(mixed.T, float)
 
 
 def _set(estimate: Estimate, column: int, value: float, error: float) -> None:

@@ -23,7 +23,8 @@ class Games:
         self.won, self.drawn = column["outcome"] == Outcome.WIN, column["outcome"] == Outcome.DRAW
         self.finished = column["outcome"] != Outcome.UNFINISHED
         self.ending = np.where(self.drawn, DRAWN, column[WINNERS])  # its row of the shares
-        self._table = np.pad(scoring.shares.T, ((1, schema.sides - scoring.sides), (0, 0))).astype(np.int32)
+        self._table = np.zeros((schema.sides + 1, len(scoring.shares)), np.int32)
+        self._table[1 : scoring.sides + 1] = scoring.shares.T
         self.shares = self._table.take(self.ending, axis=1)
         self.points = self._by_side(schema.points)
         self.factions = self._by_side(schema.seated)

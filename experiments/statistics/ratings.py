@@ -10,33 +10,46 @@ DRAWS = 400
 
 
 def equilibrium(scores: Array) -> Array:
-    """The mix of rows that scores at least a half against every column."""
-    size = len(scores)
-    beats_all = (scores + np.eye(size) > 0.5).all(axis=1)
-    if beats_all.any():
-        return np.array(beats_all, float)
-    from scipy.optimize import linprog  # slow to import
+    """The mix of rows that scores at least a half against every column, for one table or each of a stack."""
+    size = scores.shape[-1]
+    stack = scores.reshape(-1, size, size)
+    mixes = np.array((stack + np.eye(size) > 0.5).all(axis=2), float)  # a row that beats all is the whole mix
+    if len(others := np.flatnonzero(~mixes.any(axis=1))):
+        mixes[others] = _best_mixes(stack[others])
+    return mixes.reshape(scores.shape[:-1])
 
-    worst_case = np.hstack([-(scores - 0.5).T, np.ones((size, 1))])
+
+def _best_mixes(stack: Array) -> Array:
+    """One linear programme serves every table, as setting one up takes far longer than solving it."""
+    from scipy.optimize import linprog  # slow to import
+    from scipy.sparse import block_diag
+
+    count, size, _ = stack.shape
+    worst_cases = block_diag(np.concatenate([0.5 - stack.transpose(0, 2, 1), np.ones((count, size, 1))], axis=2))
     total = np.array([[*[1.0] * size, 0.0]])
-    bounds = [(0, 1)] * size + [(None, None)]
-    solved = linprog(total[0] - 1, worst_case, np.zeros(size), total, [1.0], bounds)
-    mix: Array = np.clip(solved.x[:size], 0, 1) + 0.0  # which turns a negative zero into zero
-    return mix
+    bounds = ([(0, 1)] * size + [(None, None)]) * count
+    totals, aim = block_diag([total] * count), np.tile(total[0] - 1, count)
+    solved = linprog(aim, worst_cases, np.zeros(count * size), totals, np.ones(count), bounds)
+    mixes: Array = np.clip(solved.x.reshape(count, -1)[:, :size], 0, 1) + 0.0  # which turns a negative zero into zero
+    return mixes
 
 
 def ratings(scores: Array, games: int) -> Array:
-    """Bradley–Terry strengths on the Elo scale, averaging zero. One drawn game for each pair keeps them finite."""
+    """Bradley–Terry strengths on the Elo scale, averaging zero, for one table or each of a stack.
+
+    One drawn game for each pair keeps them finite.
+    """
     shares = (scores * games + 0.5) / (games + 1)
-    strengths = np.zeros(len(scores))
+    strengths = np.zeros(scores.shape[:-1])
     for _ in range(200):  # Newton's method, in short steps
-        expected = 1 / (1 + np.exp(strengths[None, :] - strengths[:, None]))
+        expected = 1 / (1 + np.exp(strengths[..., None, :] - strengths[..., None]))
         spread = expected * (1 - expected)
-        step = np.linalg.pinv(np.diag(spread.sum(axis=1)) - spread, hermitian=True) @ (shares - expected).sum(axis=1)
-        strengths += step / max(1.0, np.abs(step).max())
+        slopes = spread.sum(axis=-1, keepdims=True) * np.eye(scores.shape[-1]) - spread
+        step = (np.linalg.pinv(slopes, hermitian=True) @ (shares - expected).sum(axis=-1, keepdims=True))[..., 0]
+        strengths += step / np.maximum(1.0, np.abs(step).max(axis=-1, keepdims=True))
         if np.abs(step).max() < 1e-7:
             break
-    rated: Array = ELO * (strengths - strengths.mean())
+    rated: Array = ELO * (strengths - strengths.mean(axis=-1, keepdims=True))
     return rated
 
 

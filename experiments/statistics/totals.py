@@ -57,7 +57,8 @@ class Totals:
             self.points = min(self.points[0], int(points.min())), max(self.points[1], int(points.max()))
         by_block = np.concatenate([_sum_blocks(part, size) for part in (matrix.T, derived)]).T
         needed = min(GROUPS, first + len(by_block))
-        self.sums = np.pad(self.sums, ((0, max(0, needed - len(self.sums))), (0, 0)))
+        if (more := needed - len(self.sums)) > 0:
+            self.sums = np.concatenate([self.sums, np.zeros((more, self.sums.shape[1]), self.sums.dtype)])
         for start in range(0, len(by_block), GROUPS):
             batch = by_block[start : start + GROUPS]
             self.sums[(first + start + np.arange(len(batch))) % GROUPS] += batch

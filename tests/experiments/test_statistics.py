@@ -30,6 +30,15 @@ def test_ratings_recover_the_strengths_behind_a_table():
     assert np.isfinite(ratings(np.array([[0.5, 1], [0, 0.5]]), 100)).all()
 
 
+def test_each_table_of_a_stack_gets_its_own_mix_and_ratings():
+    leads = np.triu(np.random.default_rng(0).uniform(-0.4, 0.4, (20, 4, 4)), 1)
+    stack = 0.5 + leads - leads.transpose(0, 2, 1)
+    mixes = equilibrium(stack)
+    assert (mixes[:, None] @ stack > 0.5 - 1e-9).all() and mixes.sum(axis=1) == pytest.approx(1)
+    assert set(np.count_nonzero(mixes > 1e-9, axis=1)) == {1, 3}
+    assert ratings(stack, 100) == pytest.approx(np.array([ratings(each, 100) for each in stack]))
+
+
 @pytest.mark.parametrize("kind", ["sweep", "tournament", "audit"])
 @pytest.mark.parametrize(
     "keys", [{"games": 1}, {"rules": {"limits.turns": 1}, "games": 40}, {"rules": {"goal": 1}, "games": 40}]

@@ -163,10 +163,8 @@ class League:
             meetings = {pair: each * (0.25 / reach) + 0.5 for pair, each in meetings.items()}
         if all(sample.games for sample in self.samples):
             draws, games = ratings.tables(meetings, len(size), seed), min(sample.games for sample in self.samples)
-            table.ratings = (
-                None if table.metric else _spread(np.array([ratings.ratings(each, games) for each in draws]))
-            )
-            table.mix = _spread(np.array([ratings.equilibrium(each) for each in draws]))
+            table.ratings = None if table.metric else _spread(ratings.ratings(draws, games))
+            table.mix = _spread(ratings.equilibrium(draws))
         return table
 
     def _stored(self, one: int, other: int) -> summary.Score:
