@@ -1,34 +1,26 @@
-"""One kind of card, and the kinds of value that its fields hold."""
+"""One kind of card, its fields, and the keys that name them."""
 
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import KW_ONLY, MISSING, dataclass, fields, replace
+from dataclasses import KW_ONLY, MISSING, dataclass, fields
 from functools import lru_cache
-from types import NoneType, UnionType
 from typing import (
     Annotated,
     Any,
-    Literal,
     Self,
     TypeVar,
-    Union,
     cast,
     dataclass_transform,
-    get_args,
-    get_origin,
     get_type_hints,
 )
 
-from ballast.sim.errors import InputError
 from ballast.sim.inputs.files import tidy
-from ballast.sim.keys.values import Choice, Number, Several, Switch, Text, Value, Whole
+from ballast.sim.keys.card_kinds import kind_of
+from ballast.sim.keys.values import Number, Value, Whole
 
 MOST_KINDS = 2000
 NAME, COPIES = "name", "copies"
-DASHES = ("-", "–", "—", "−", "--")  # each stands for nothing
-
-_LARGEST = 1_000_000_000
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -71,21 +63,6 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Words(Several):
-    """Several texts in one cell."""
-
-    def describe(self) -> str:
-        return "a list of texts, parted by commas"
-
-    def parse(self, value: Any) -> tuple[str, ...] | None:
-        items = value if isinstance(value, list | tuple) else [value]
-        if any(Text().parse(item) is None for item in items):
-            return None
-        text = re.sub(r"\A\[([^][]*)\]\Z", r"\1", tidy(",".join(map(str, items))).strip())
-        return tuple(word for each in re.split(r"[,;\n]", text) if (word := each.strip()) and word not in DASHES)
-
-
-@dataclass(frozen=True)
 class Field:
     name: str
     kind: Value
@@ -101,15 +78,6 @@ class Field:
         return f"{self.kind.label or words} of {card}"
 
 
-_PLAIN: dict[Any, Value] = {
-    int: Whole(-_LARGEST, _LARGEST),
-    float: Number(-_LARGEST, _LARGEST),
-    bool: Switch(),
-    str: Text(),
-    tuple[str, ...]: Words(),
-}
-
-
 @kept(None)
 def card_fields(card: type[Card]) -> dict[str, Field]:
     """All but the name."""
@@ -117,31 +85,12 @@ def card_fields(card: type[Card]) -> dict[str, Field]:
     return {
         each.name: Field(
             each.name,
-            _kind(hints[each.name], f"{card.__name__}.{each.name}"),
+            kind_of(hints[each.name], f"{card.__name__}.{each.name}"),
             each.default if each.default_factory is MISSING else each.default_factory(),
         )
         for each in fields(card)
         if each.name != NAME
     }
-
-
-def _kind(hint: Any, name: str) -> Value:
-    origin, parts = get_origin(hint), get_args(hint)
-    if origin is Annotated:
-        given = next((note for note in parts[1:] if isinstance(note, Whole | Number | Switch | Choice)), None)
-        if given is None:
-            return _kind(parts[0], name)
-        return replace(given, optional=given.optional or NoneType in get_args(parts[0]))
-    if origin in (Union, UnionType) and len(parts) == 2 and NoneType in parts:
-        return replace(_kind(parts[parts[0] is NoneType], name), optional=True)
-    if origin is Literal and all(isinstance(part, str) for part in parts):
-        return Choice(parts)
-    if hint not in _PLAIN:
-        raise InputError(
-            f"{name} cannot be read from a sheet. A card’s field is an int, a float, a bool, a str, a tuple[str, ...] "
-            "or a Literal of texts, and any of those may have `| None`."
-        )
-    return _PLAIN[hint]
 
 
 def values_of(card: Card) -> dict[str, Any]:

@@ -7,7 +7,8 @@ from typing import Any
 from ballast.sim.errors import InputError
 from ballast.sim.inputs.files import tidy
 from ballast.sim.inputs.sheets import FORMULA_STARTS
-from ballast.sim.keys.card import COPIES, DASHES, Field, Words
+from ballast.sim.keys.card import COPIES, Field
+from ballast.sim.keys.card_kinds import DASHES, Words
 from ballast.sim.keys.values import Choice, Switch, Text, fold, read_number
 
 _SIGN = r"[$€£¥₽¢\u2600-\u27bf\u2b50\U0001f000-\U0001faff]\ufe0f?"

@@ -15,7 +15,8 @@ _COPIES = (
     "copies", "qty", "quantity", "count", "card_count", "copy_count", "number_of_copies", "no_of_copies", "num_copies",
     "of_copies", "copies_in_deck", "количество", "кол_во", "копии", "копий",
 )  # fmt: skip
-_PERHAPS_COPIES = ("", "number", "num", "no", "n", "x", "amount", "amt", "copy", "frequency", "in_deck")  # "" is `#`
+_AMOUNTS = ("amount", "amt", "frequency", "in_deck", "how_many", "deck_count", "number_in_deck")
+_NUMBERS = ("", "number", "num", "no", "n", "copy")  # the first is what is left of `#`
 
 
 def _even(heading: str) -> str:
@@ -44,6 +45,12 @@ def fits(card: type[Card], texts: Sequence[str]) -> bool:
     return headed.issuperset(map(_even, needed(card))) and (not headed.isdisjoint(own) if own else len(texts) > 1)
 
 
+def spells_out(card: type[Card], columns: Sequence[str], texts: Sequence[str]) -> bool:
+    """Whether a row of a file that was said to have no header is one all the same, and not a card named `Title`."""
+    named = {_even(column) for column in columns if column} - {NAME}
+    return fits(card, texts) and (not named or not named.isdisjoint({*map(_even, texts), *map(_stem, texts)}))
+
+
 def columns_of(card: type[Card], table: Table, warn: Warn) -> dict[str, int]:
     """The column of the name, and of each field that has one."""
     found: dict[str, int] = {}
@@ -68,8 +75,8 @@ def columns_of(card: type[Card], table: Table, warn: Warn) -> dict[str, int]:
             headings = ", ".join(" ".join(parts) for parts in list(table.headings.values())[:30])
             raise InputError(f"{lack}. The columns are: {headings}.{hint}")
         warn(f"{lack}, so every card has its default, {quote(card_fields(card)[name].default)}.{hint}")
-    if COPIES not in found:
-        _check_for_copies(table, spare, warn)
+    if COPIES not in found and (column := _perhaps_copies(table, spare, found[NAME], warn)):
+        found[COPIES] = column
     return found
 
 
@@ -89,14 +96,16 @@ def _headed(
     return columns[0] if columns else None
 
 
-def _check_for_copies(table: Table, spare: dict[int, str], warn: Warn) -> None:
-    """A column such as `Number` may count the cards or number them. If it only rises, it numbers them."""
-    for column in (column for column, heading in spare.items() if _even(heading) in _PERHAPS_COPIES):
-        texts = [row.cells[column].text for row in table.rows if column in row.cells]
-        if texts and all(text.isdecimal() and len(text) < 5 for text in texts):
-            numbers = list(map(int, texts))
-            if numbers != sorted(set(numbers)) or _even(spare[column]) in ("amount", "amt", "frequency", "in_deck"):
-                warn(
-                    f"{table.place}: {table.column_name(column)} was not read, so each row is one card. "
-                    "If it holds the numbers of copies, head it `Copies`."
-                )
+def _perhaps_copies(table: Table, spare: dict[int, str], names: int, warn: Warn) -> int | None:
+    """A column such as `Number` may count the cards or number them. Two cards would not be given one number."""
+    for column in (column for column, heading in spare.items() if _even(heading) in (*_AMOUNTS, *_NUMBERS)):
+        texts = {row.name(names): row.text(column) for row in table.rows if {column, names} <= row.cells.keys()}
+        if not texts or not all(text.isdecimal() and len(text) < 5 for text in texts.values()):
+            continue
+        numbers, place = list(map(int, texts.values())), f"{table.place}: {table.column_name(column)}"
+        if _even(spare[column]) in _AMOUNTS or len(set(numbers)) < len(numbers):
+            warn(f"{place} was read as the numbers of copies. Head it `Copies` if it is, and rename it if it is not.")
+            return column
+        if numbers != list(range(1, len(numbers) + 1)):
+            warn(f"{place} was not read, so each row is one card. If it holds the numbers of copies, head it `Copies`.")
+    return None

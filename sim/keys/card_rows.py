@@ -9,7 +9,7 @@ from ballast.sim.inputs.sheets import Row
 from ballast.sim.inputs.tables import SUMS, Table
 from ballast.sim.keys.card import COPIES, MOST_KINDS, NAME, Card, card_fields, key_name, values_of
 from ballast.sim.keys.card_cells import as_cell, number_and_unit, read_cell
-from ballast.sim.keys.card_columns import columns_of
+from ballast.sim.keys.card_columns import columns_of, fits, has_names
 from ballast.sim.keys.values import Text, fold, read_number
 
 
@@ -55,6 +55,8 @@ class CardRows:
         read = [column for each, column in self.columns.items() if each != NAME and column in row.cells]
         if name and len(row.cells) > 1 and len(row.texts()) == 1:
             return "it is one merged cell, like a heading"
+        if self.table.header and has_names([name]) and fits(self.card, row.texts()):
+            raise InputError(f"{row.place}: a second header starts here. Keep one table on each sheet.")
         word = fold(name).removesuffix(":")
         if (not name or word in SUMS) and self._holds_sums(row):
             return "it holds the sums of the rows above"

@@ -16,7 +16,7 @@ from ballast.sim.inputs.files import Files, is_file, read_bytes
 from ballast.sim.inputs.packing import pack, unpack
 from ballast.sim.inputs.tables import NoHeader, Table, is_workbook, read_bare_table, read_table
 from ballast.sim.keys.card import Card, card_fields, kept
-from ballast.sim.keys.card_columns import fits, has_names, needed
+from ballast.sim.keys.card_columns import fits, has_names, needed, spells_out
 from ballast.sim.keys.card_list import CardList, from_data, from_text
 from ballast.sim.keys.card_rows import CardRows, read_cards
 from ballast.sim.keys.values import Document
@@ -101,7 +101,7 @@ def _rows_in(
     needs += ", or else their names in the game’s Sheet(…, columns=[…])"
     table: Table
     if columns:
-        table = read_bare_table(path, columns, partial(fits, card), remarks.append, sheet, file.data)
+        table = read_bare_table(path, columns, partial(spells_out, card, columns), remarks.append, sheet, file.data)
     else:
         read = partial(read_table, path, needs=needs, warn=remarks.append, sheet=sheet, data=file.data, alone=True)
         try:

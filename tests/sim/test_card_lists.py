@@ -38,7 +38,7 @@ def file_of(tmp_path, content):
     [
         "Name,Copies,Cost,Points\nMill,2,3,0\nWell,1,0,0\n",
         "Card;QTY;Name;COST;points\nc1;2x;Mill;3,00;\nc2;1;Well;-;-\n",
-        "Card,Cost,Points\nMill,3,\nWell,0,\nMill,3,\n",
+        "#,Card,Cost,Points\n1,Mill,3,\n2,Well,0,\n1,Mill,3,\n",
         "Card list,,\n\nTitle,Count,,1,Cost (gold),Points\nMill,2,a,b,3,0\n,,,,,\nWell,1,,,0,0\n",
         'Name,Quantity,Text,Cost,Points\nMill,2,"Grind.\nThen bake.",3 gold,0\nWell,1,,0,0\n',
         "Название\tКол-во\tCost\tPoints\nMill\t2\t3💰\t0\nWell\t1\t0💰\t0\n",
@@ -67,7 +67,8 @@ def test_columns_name_those_of_a_file_with_no_header(tmp_path, text):
             "Name,Qty,Cost,Point\nMill,2,3,1\nWell,1,0,1\n",
             "no column points, so every card has its default, 0. If 'point'",
         ),
-        ("Name,Number,Cost\nMill,4,3\nWell,4,0\nMill,4,3\n", "column B (Number) was not read"),
+        ("Name,Number,Cost\nMill,4,3\nWell,2,0\nMill,4,3\n", "column B (Number) was not read"),
+        ("Name,Amount,Cost\nMill,2,3\nWell,1,0\n", "column B (Amount) was read as the numbers of copies"),
         (workbook(["Name", "Qty", "Cost"], ["Farms"], ["Mill", 2, 3], ["Well", 1, 0], merged=["A2:C2"]), "row 2: this"),
     ],
 )
@@ -91,6 +92,7 @@ def test_nothing_is_passed_over_in_silence(tmp_path, content, remark):
         ("Name,Qty,Copies,Cost\nMill,1,2,3\n", "column B (Qty) and column C (Copies) could each be the copies"),
         ("Name,Costs\nMill,3\n", "line 1: there is no column cost. The columns are: Name, Costs. If 'costs'"),
         ("Name,Qty,Cost\nMill,-1,3\n", "copies cannot be -1"),
+        ("Name,Cost\nMill,3\nCard,Cost,\n", "line 3: a second header starts here"),
         ("Name,Cost\n", "there are no cards"),
         ("Mill,3\n", "has no header"),
         ("Name,Cost\n" + "".join(f"c{number},1\n" for number in range(2001)), "limit of 2,000 kinds"),
