@@ -11,7 +11,7 @@ from ballast.experiments.running.cells import MAIN, Cells, Entry, rules_tree
 from ballast.experiments.running.tasks import Taught
 from ballast.experiments.studies.study import Study
 from ballast.sim.inputs.writing import Held, write_whole
-from ballast.sim.keys.params import flat
+from ballast.sim.keys.params import flat, listings_of
 from ballast.strategies.catalogue import Entrant, entrants, name_in, split_spec
 from ballast.strategies.training.arena import Arena
 from ballast.strategies.training.options import FOR_PLAY
@@ -106,6 +106,7 @@ class Tutor:
         known, keys = self._classes.setdefault(repr(recipe_of(entrant)), {}), flat(tree)
         if (name := json.dumps(tree)) in known:
             return known[name]
+        keys |= {key: frozenset(keys[key].splitlines()) for key in listings_of(study.played.rules)}
         nearest = min(reversed(known.values()), key=lambda each: _distance(keys, each.keys), default=None)
         return nearest if borrows and nearest else known.setdefault(name, Class(_trained_as(entrant), keys, nearest))
 
@@ -137,6 +138,8 @@ def _distance(one: dict[str, Any], other: dict[str, Any]) -> float:
     def gap(first: Any, second: Any) -> float:
         if first == second:
             return 0.0
+        if isinstance(first, frozenset):  # the rows of a card list, of which each counts as a key
+            return len(first ^ second) / 2
         are_numbers = type(first) in (int, float) and type(second) in (int, float)
         return float(abs(first - second) / (abs(first) + abs(second))) if are_numbers else 1.0
 
