@@ -49,8 +49,9 @@ def _copies(study: Study, changes: Layer) -> dict[str, _Copy]:
     before, after = lists_of(build(model, study.rules)), lists_of(build(model, study.rules, layer))
     copies: dict[str, _Copy] = {}
     names: dict[HeldFile, str] = {}  # several lists may share one workbook
-    for key, listing in listings_of(model).items():
-        if (wanted := CardList(after[key])) == before[key]:
+    for key in sorted(after, key=lambda key: after[key] == before[key]):
+        listing, wanted = listings_of(model)[key], CardList(after[key])
+        if wanted == before[key] and (listing.sheet.file not in names or not _is_edit_of(listing, wanted)):
             continue
         try:
             file = _source(study, listing, wanted, [str(changes.get(key)), *kept_names(study.files, key)])
@@ -61,6 +62,11 @@ def _copies(study: Study, changes: Layer) -> dict[str, _Copy]:
             about = f"a plain list of the cards with their new values. Your own sheet was not copied, as {error}"
             copies[_free(f"{key}-list.xlsx", copies)] = _Copy(_plain(wanted, listing.sheet.sheet), about)
     return copies
+
+
+def _is_edit_of(listing: Listing, wanted: CardList) -> bool:
+    """Whether the study's own rules set some keys of the game's list, which a copy of its file must then hold too."""
+    return wanted != listing.default and wanted.by_key.keys() == listing.default.by_key.keys()
 
 
 def _free(name: str, copies: dict[str, _Copy]) -> str:

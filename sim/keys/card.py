@@ -82,6 +82,8 @@ class Field:
 def card_fields(card: type[Card]) -> dict[str, Field]:
     """All but the name."""
     hints = get_type_hints(card, include_extras=True)
+    if hints[COPIES] is int:  # declared again, for another default
+        hints[COPIES] = Card.__annotations__[COPIES]
     return {
         each.name: Field(
             each.name,

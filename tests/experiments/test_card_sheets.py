@@ -119,6 +119,6 @@ def test_lists_that_share_a_workbook_share_its_copy(tmp_path):
     gear.append(["Name", "Cost"])
     gear.append(["Oar", 1])
     more = ", 'Wares')] = ()\n    gear: Annotated[tuple[Ware, ...], ballast.Sheet('summary.xlsx', 'Gear'"
-    name, data, _ = copied(stall(tmp_path, book, "summary.xlsx", more), COST | {"gear.oar.cost": 2})
+    name, data, _ = copied(stall(tmp_path, book, "summary.xlsx", more), COST, rules={"gear.oar.cost": 2})
     copy = openpyxl.load_workbook(io.BytesIO(data))
     assert (name, copy["Wares"]["B2"].value, copy["Gear"]["B2"].value) == ("new-summary.xlsx", 5, 2)
