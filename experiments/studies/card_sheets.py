@@ -20,8 +20,8 @@ from ballast.sim.keys.params import listings_of
 
 _TAKEN = ("summary.csv", "summary.xlsx")  # in a results folder
 _STALE = (
-    "Its formulas keep the values that they had, so any that use a changed cell are out of date until you open the "
-    "copy and save it."
+    "Its formulas keep the values that they had, so any that use a changed cell are out of date until your "
+    "spreadsheet recalculates them (Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice)."
 )
 
 
