@@ -5,12 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from ballast.cli.terminal import print_board, print_table, say, warn
+from ballast.experiments.findings.say.phrases import listed
 from ballast.experiments.running.cells import rules_of
 from ballast.experiments.statistics.measures import SHARE, Measure
 from ballast.experiments.statistics.metric_list import measures_of
 from ballast.experiments.studies.grid import show
 from ballast.experiments.studies.keys import presets
 from ballast.experiments.studies.reading import read_study
+from ballast.sim.engine.card_sets import cards_of, declares_cards
 from ballast.sim.keys.card_cells import as_cell
 from ballast.sim.keys.card_list import CardList
 from ballast.sim.keys.cards import lists_of
@@ -115,3 +117,6 @@ def print_metrics(game: str, layers: list[Any]) -> None:
     say(
         ", ".join(f"worth.{gift.name}" for gift in study.played.gifts(rules, 0)) or "worth.NAME, where a game has gifts"
     )
+    cards = cards_of(study.played, rules) if declares_cards(study.played) else None
+    what = f"{cards.noun} ({listed([card.name for card in cards.cards])})" if cards else "action, written out in full"
+    say(f"It can also aim at ban.NAME, for any {what}, or at ban.* for all.")

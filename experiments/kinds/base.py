@@ -138,7 +138,7 @@ class Kind(ABC):
                 "variant’s scores are judged on their own, and variants are compared by their distance from even."
             ] = None
         with within("targets"):
-            self.targets = targets.checked(study.targets, self.target_measures())
+            self.targets = targets.checked(self.given_targets(), self.target_measures())
         if study.strict and not self.targets:
             raise InputError("strict needs a target to guard. Give one, as in --target first_player_score=48%..52%.")
         fixed = [each.metric in self.measures and self.scope.is_fixed(each.metric) for each in self.targets]
@@ -147,6 +147,9 @@ class Kind(ABC):
                 "Symmetry alone should decide every target: the rules say that the sides are alike, and so are their "
                 "bots. Add a target such as first_player_score or turns."
             ] = None
+
+    def given_targets(self) -> Sequence[Target]:
+        return self.study.targets
 
     def target_measures(self) -> Mapping[str, Measure]:
         return self.measures

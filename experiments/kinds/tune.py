@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from ballast.experiments.findings.measure.probes import Probes
+from ballast.experiments.findings.measure.probes import BAN, Probes
 from ballast.experiments.findings.say import phrases
 from ballast.experiments.kinds import steps
 from ballast.experiments.kinds.base import Conclusion, Kind
@@ -20,21 +20,26 @@ from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.statistics.measures import Measure
 from ballast.experiments.studies.card_sheets import notes_on_sheets, sheets_with
 from ballast.experiments.studies.changes import differences
-from ballast.experiments.studies.grid import variant_at
+from ballast.experiments.studies.ranges import Target
 from ballast.experiments.studies.study import Layer, Study
-from ballast.experiments.tuning import answer, finals
+from ballast.experiments.tuning import answer, finals, roll_call, steering
+from ballast.experiments.tuning.bans import Bans
 from ballast.experiments.tuning.candidates import GAMES_END, Candidate
 from ballast.experiments.tuning.choices import FILE, Choices
+from ballast.experiments.tuning.confirming import Confirmation
+from ballast.experiments.tuning.dials import dials_of
 from ballast.experiments.tuning.finals import Finalist
 from ballast.experiments.tuning.racing import FRESH_DEALS, TRIAL, Race
 from ballast.experiments.tuning.search import FINALISTS, Search
 from ballast.experiments.tuning.space import Point, Space
-from ballast.sim.errors import InputError
+from ballast.experiments.tuning.steering import Steering
+from ballast.sim.errors import InputError, within
 from ballast.sim.keys.labels import the
 
 DEFAULT_TRIALS = 200
 RULES = "rules.yaml"
 _FEWEST_COLUMNS = 4  # of sides, in a tuning’s rows
+_COUNTLESS = 10**100  # rule sets; the number for a long list of cards could be too long for JSON's readers
 _SCOUTS = 40  # candidates checked before play, to learn which metrics there are
 
 
@@ -45,15 +50,21 @@ class Tune(Kind):
         super().__init__(study)
         if not study.targets:
             raise InputError("There is nothing to aim at. Give a target, as in --target first_player_score=48%..52%.")
-        self.space, self.trials = Space(study), study.trials or DEFAULT_TRIALS
+        self.space = Space(study)
         self.fresh = self.cell(deals=FRESH_DEALS)
         self.scouts = [self.cells.check(self.fresh), *self._scout()]
+        self._probes = [Probes(study, entry.cell) for entry in self.scouts[:4]]
+        with within("targets"):
+            self.bans = Bans.of(study, self._probes, self.measures)
+        self.cells.warnings |= dict.fromkeys(self.bans.warnings)
         self.settle(self.scouts)
+        self.dials = dials_of(self.space.axes, self._probes[0].cards, self.bans) if self.bans.cards else {}
+        self.trials = study.trials or (steering.TRIALS if self.dials else DEFAULT_TRIALS)
         self.probed = [target.metric for target in self.targets if target.metric not in self.measures]
         self.aims = (*self.targets, *[GAMES_END] * all(each.metric != GAMES_END.metric for each in self.targets))
         self.rounds = 1 + len(self.panel.members)  # how often the finalists are played
         self.finalists = [self._finalist(self.fresh, None, self.space.allows_present)]
-        self.search: Search | None = None
+        self.search: Search | Steering | None = None
         self.confirmed = False
         self.question = (
             f"Which values of {phrases.listed([the(axis.label) for axis in self.space.axes])} meet the targets?"
@@ -62,7 +73,7 @@ class Tune(Kind):
     def _scout(self) -> list[Entry]:
         random, entries, errors = np.random.default_rng(0), [], []
         points = self.space.listed or []
-        if not 0 < len(points) <= self.trials:
+        if not 0 < len(points) <= (self.study.trials or DEFAULT_TRIALS):
             sizes = [len(axis) for axis in self.space.axes]
             tries = [self.space.home, *(tuple(random.integers(sizes).tolist()) for _ in range(_SCOUTS))]
             points = [self.space.nearest(point, random) for point in tries]
@@ -76,21 +87,23 @@ class Tune(Kind):
         return entries
 
     def _cell_at(self, point: Point) -> Cell:
-        variant = variant_at(self.space.axes, point)
-        return replace(self.fresh, params=variant.params, changes=variant.changes)
+        return self.space.cell_at(point, self.fresh)
 
     def _finalist(self, cell: Cell, plateau: float | None, allowed: bool = True) -> Finalist:
         changes = differences(rules_of(self.study), rules_of(self.study, cell.changes), self.space.implied)
         cell = replace(
             cell, params={key: value for key, value in cell.params.items() if key in {c.key for c in changes}}
         )
-        probed = [name for name in self.probed if name in Probes(self.study, cell).all()] if self.probed else []
+        probed = list(Probes(self.study, cell).named(self.probed))
         return Finalist(Candidate.place(self.cells, replace(cell, role=MAIN), probed), changes, plateau, allowed)
 
     @cached_property
     def _target_measures(self) -> dict[str, Measure]:
-        probes = [probe for entry in self.scouts[:4] for probe in Probes(self.study, entry.cell).all().values()]
-        return self.measures | {probe.measure.name: probe.measure for probe in probes}
+        probes = [probe for each in self._probes for probe in each.all().values()]
+        return self.measures | {probe.measure.name: probe.measure for probe in probes} | self.bans.measures
+
+    def given_targets(self) -> Sequence[Target]:
+        return self.bans.targets
 
     def target_measures(self) -> Mapping[str, Measure]:
         return self._target_measures
@@ -98,7 +111,9 @@ class Tune(Kind):
     def schema(self) -> Schema:
         """With room for candidates that are yet to be thought of."""
         styles, sides = len(self.study.roster.styles) + 2, max(_FEWEST_COLUMNS, self.study.played.most_sides)
-        each = 1 + sum(styles * styles if name == "dominance" else sides for name in self.probed)
+        each = 1 + sum(
+            styles**2 if name == "dominance" else 1 if name.startswith(BAN) else sides for name in self.probed
+        )
         return replace(super().schema(), sides=sides, stride=each * (self.trials + self.rounds * (2 * FINALISTS + 1)))
 
     def most_games(self) -> int:
@@ -119,16 +134,16 @@ class Tune(Kind):
         race = Race(experimenter, self.cells, self.cell(), self.space, self.aims, self.target_measures())
         runner = experimenter.runner
         choices = Choices.kept_in(runner.store.folder.with_name(FILE), self.space, runner.watcher.warn)
-        self.search = Search(race, self.trials, self.study.seed, choices)
+        course = self.trials, self.study.seed, choices
+        self.search = Steering(race, self.dials, *course) if self.dials else Search(race, *course)
         points = self.search.run()
         for point in points:
             if self.space.change(point):
                 self.finalists.append(self._finalist(self._cell_at(point), self.search.plateau(point)))
-        games = self.study.games or finals.games_to_confirm([race.tried[point] for point in points])
-        self._confirm(experimenter, games, [each.candidate for each in self.finalists])
-        hopeful = [each.candidate for each in self.finalists if each.allowed and each.candidate.is_within(0)]
-        if not self.study.games and not any(each.meets(self._alpha) for each in hopeful):
-            self._confirm(experimenter, finals.SECOND_LOOK * games, hopeful)
+        found = race.tried[points[0]].readings if points else []
+        Confirmation(experimenter, self.aims, self.target_measures(), self._alpha, apart=bool(self.bans.cards)).play(
+            self.finalists, found, self.study.games
+        )
         self.panel.cover([entry for each in self.finalists for entry in each.candidate.personal])
         self.panel.play(experimenter)
         for each in self.finalists:
@@ -137,11 +152,6 @@ class Tune(Kind):
                 candidate.read(experimenter.measurer, self.aims, self.target_measures(), None)
             each.judge(others, self.finalists[0].candidate, self._alpha)
         self.confirmed = True
-
-    def _confirm(self, experimenter: Experimenter, games: int, candidates: Sequence[Candidate]) -> None:
-        experimenter.play({entry: games for candidate in candidates for entry in candidate.entries})
-        for candidate in candidates:
-            candidate.read(experimenter.measurer, self.aims, self.target_measures(), candidate.own.blocks_for(games))
 
     @property
     def _alpha(self) -> float:
@@ -156,9 +166,10 @@ class Tune(Kind):
         best, race, panel = self._best(), self.search.race, [each.name for each in self.panel.players()]
         # The target that Ballast adds is told of only where it is not met.
         told = [each for at, each in enumerate(best.judged) if at < len(self.targets) or each.verdict != "met"]
-        leading = [answer.answer(best, len(race.tried), panel), *map(self.voice.say, told)]
+        roll = roll_call.RollCall.of(told, best, self.bans, self.dials, self.space)
+        leading = [answer.answer(best, len(race.tried), panel), *map(self.voice.say, roll.first), *roll.summed_up()]
         return Conclusion(
-            findings=[*leading, *answer.second_opinion(best, panel)],
+            findings=[*leading, *map(self.voice.say, roll.later), *answer.second_opinion(best, panel)],
             leading=len(leading),
             step=self._step(self.search, best, measurer, folder),
             sections={"tuning": self._written(self.search, measurer)},
@@ -172,27 +183,29 @@ class Tune(Kind):
             targets_met=best.meets,
         )
 
-    def _step(self, search: Search, best: Finalist, measurer: Measurer, folder: str) -> steps.Step:
+    def _step(self, search: Search | Steering, best: Finalist, measurer: Measurer, folder: str) -> steps.Step:
         open_ones = sorted((each for each in best.judged if each.standing != "met"), key=lambda each: -each.growth)
         games = measurer.sample(best.candidate.own).games
         if more := steps.with_more_games(self.study, games, open_ones[:1], folder):
             return more
-        if open_ones and not search.enumerated:
+        if open_ones and search.could_go_on:
             return steps.Step("Search for longer.", steps.again(folder, "--trials", str(min(10_000, 3 * self.trials))))
         arguments = "audit", self.study.game_path, "--rules", f"{folder}/{RULES}"
         return steps.Step("Look for faults in those rules.", arguments)
 
-    def _written(self, search: Search, measurer: Measurer) -> Tuning:
+    def _written(self, search: Search | Steering, measurer: Measurer) -> Tuning:
         keys = sorted(zip(self.space.axes, search.influence(), strict=False), key=lambda pair: -pair[1])
         entries = [entry for candidate in search.race.tried.values() for entry in candidate.entries]
         return Tuning(
             success=self._best().meets,
             trials=len(search.race.tried),
             skipped=len(search.race.skipped),
-            space=len(self.space.listed) if self.space.listed is not None else self.space.size,
+            space=len(self.space.listed) if self.space.listed is not None else min(self.space.size, _COUNTLESS),
             enumerated=search.enumerated,
             games=sum(measurer.store.blocks(entry.index) * entry.block_size for entry in entries),
-            targets=[Aim(metric=each.metric, low=each.low, high=each.high) for each in self.aims],
+            targets=[
+                Aim(metric=e.metric, low=e.low, high=e.high, card=self.bans.many.get(e.metric)) for e in self.aims
+            ],
             keys=[Influence(key=axis.name, label=axis.label, share=share) for axis, share in keys],
             second_bot=next((each.name for each in self.panel.players()), None),
             recommended=self.finalists.index(self._best()),

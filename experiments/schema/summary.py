@@ -139,6 +139,7 @@ class Finalist:
 @dataclass(kw_only=True)
 class Aim(Range):
     metric: str
+    card: Annotated[str | None, SPARSE] = None  # whose ban it is, where there are many that are told of together
 
 
 @dataclass(kw_only=True)

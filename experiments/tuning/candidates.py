@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
 
 from ballast.experiments.findings.judge.targets import standing
 from ballast.experiments.findings.measure.effects import Reading
@@ -30,7 +31,7 @@ class Candidate:
     def place(cls, cells: Cells, cell: Cell, probed: Sequence[str]) -> "Candidate":
         """Add its series, or raise InputError and add none."""
         cells.check(cell)
-        offered = Probes(cells.study, cell).all() if probed else {}
+        offered = Probes(cells.study, cell).named(probed) if probed else {}
         if missing := [name for name in probed if name not in offered]:
             raise InputError(f"{missing[0]} cannot be measured under these rules.")
         wanted = {name: [replace(each, role=f"{cell.role}_probe") for each in offered[name].cells] for name in probed}
@@ -48,6 +49,9 @@ class Candidate:
         """The series that the study's own bots play."""
         return [self.own, *(entry for each in self.probes.values() if each.probe.personal for entry in each.entries)]
 
+    def series_for(self, metric: str) -> list[Entry]:
+        return [self.own, *(self.probes[metric].entries if metric in self.probes else ())]
+
     def played_by(self, twins: Mapping[Entry, Entry]) -> "Candidate":
         probes = {name: each for name, each in self.probes.items() if each.probe.personal}
         theirs = {name: Placed(each.probe, [twins[entry] for entry in each.entries]) for name, each in probes.items()}
@@ -56,17 +60,27 @@ class Candidate:
     def read(
         self, measurer: Measurer, targets: Sequence[Target], measures: Mapping[str, Measure], blocks: int | None
     ) -> None:
+        self.readings = self.figures(measurer, targets, measures, blocks)
+
+    def figures(
+        self, measurer: Measurer, targets: Sequence[Target], measures: Mapping[str, Measure], blocks: int | None
+    ) -> list[Reading]:
         own = measurer.sample(self.own, blocks)
+        free = cache(partial(measurer.sample, self.own))
 
         def estimate(name: str) -> Estimate:
             placed = self.probes.get(name)
             if placed:
                 samples = list(measurer.samples(placed.entries, blocks))
-                has_even = self.own.scoring.has_rivals and not denies_symmetry([own])
+                if placed.probe.paired and self.own.mirror and self.own.cell.rotate:
+                    return placed.probe.paired(
+                        samples[0], free(blocks or measurer.store.blocks(samples[0].entry.index))
+                    )
+                has_even = self.own.scoring.has_rivals and self.own.even and not denies_symmetry([own])
                 return placed.probe.read(samples) if has_even else placed.probe.against(samples, own)
             return own[name] if name in own.index else own["turns"] * math.nan
 
-        self.readings = [
+        return [
             reading(each, measures[each.metric], self.own, estimate(each.metric).kept(), own.quantiles.get(each.metric))
             for each in targets
         ]
@@ -79,15 +93,15 @@ class Candidate:
 
     def is_within(self, slack: float) -> bool:
         """Whether every figure is in its range, or outside by at most this many half-widths of its interval."""
-        return all(_outside(each) <= slack * _reach(each) for each in self.readings)
+        return all(outside(each) <= slack * half_width(each) for each in self.readings)
 
     def is_sharp(self) -> bool:
         """Whether every open figure is known well enough that more games would add little."""
-        return all(standing(each) == "met" or _reach(each) <= each.margin / 2.5 for each in self.readings)
+        return all(map(is_sharp, self.readings))
 
     def misses(self) -> list[float]:
         """For each target, in units of its half-width: how far the figure is from the inner half of its range."""
-        return [max(0.0, _outside(each) / each.margin + 0.5) if each.estimate.known else _FAR for each in self.readings]
+        return [max(0.0, outside(each) / each.margin + 0.5) if each.estimate.known else _FAR for each in self.readings]
 
     def scaled(self) -> list[float]:
         """The figures, in units of their targets' half-widths."""
@@ -97,12 +111,16 @@ class Candidate:
         return sum(math.log1p(miss) for miss in self.misses())
 
 
-def _outside(reading: Reading) -> float:
+def is_sharp(reading: Reading) -> bool:
+    return standing(reading) == "met" or half_width(reading) <= reading.margin / 2.5
+
+
+def outside(reading: Reading) -> float:
     """Negative inside the range."""
     low, high = bounds(reading.target)
     return max(low - reading.estimate.value, reading.estimate.value - high) if reading.estimate.known else math.inf
 
 
-def _reach(reading: Reading) -> float:
+def half_width(reading: Reading) -> float:
     low, high = reading.exact or reading.estimate.interval()
     return (high - low) / 2 if math.isfinite(high - low) else 0.0

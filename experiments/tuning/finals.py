@@ -75,10 +75,10 @@ def _written(reading: Reading) -> summary.Reading:
     return summary.Reading(verdict=standing(reading)).at(reading.estimate.value, *ends)
 
 
-def games_to_confirm(candidates: Sequence[Candidate]) -> int:
-    """Enough that the first of them, if it is as good as the search found it, is all but sure to be confirmed."""
+def games_to_confirm(readings: Sequence[Reading]) -> int:
+    """Enough that figures which are as good as the search found them are all but sure to be confirmed."""
     needed = [float(DEFAULT_GAMES)]
-    for reading in candidates[0].readings if candidates else ():
+    for reading in readings:
         (low, high), value = bounds(reading.target), reading.estimate.value
         ends = reading.exact or reading.estimate.interval()
         room = max(min(value - low, high - value), reading.margin / 2)

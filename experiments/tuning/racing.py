@@ -6,7 +6,6 @@ from dataclasses import replace
 from ballast.experiments.running.cells import Cell, Cells
 from ballast.experiments.statistics.experimenter import Experimenter
 from ballast.experiments.statistics.measures import Measure
-from ballast.experiments.studies.grid import variant_at
 from ballast.experiments.studies.ranges import Target
 from ballast.experiments.tuning.candidates import Candidate
 from ballast.experiments.tuning.space import Point, Space
@@ -59,19 +58,34 @@ class Race:
                 point for point in going if point not in done and (not stage or self.space.change(point) <= enough)
             ]
 
+    def admits(self, point: Point) -> bool:
+        """Enter it with no games, if it is new, and say whether it is a legal rule set."""
+        if point not in self:
+            self.experimenter.runner.watcher.search(len(self), self.most)
+            self._enter(point)
+        return point in self.tried
+
+    def is_legal(self, point: Point) -> bool:
+        try:
+            self.cells.check(self._cell(point))
+        except InputError:
+            return False
+        return True
+
     def sure(self) -> list[Point]:
         return sorted(point for point in self.standing if self.tried[point].meets())
 
     def _is_settled(self, candidate: Candidate) -> bool:
         return candidate.meets() or candidate.is_sharp()
 
-    def _enter(self, point: Point) -> bool:
-        variant = variant_at(self.space.axes, point)
+    def _cell(self, point: Point) -> Cell:
         # Each has luck of its own. If they shared it, one run of bad luck could put out every good candidate.
         deals = FRESH_DEALS + 1 + len(self)
-        cell = replace(self.base, params=variant.params, changes=variant.changes, role=TRIAL, deals=deals)
+        return replace(self.space.cell_at(point, self.base), role=TRIAL, deals=deals)
+
+    def _enter(self, point: Point) -> bool:
         try:
-            self.tried[point] = Candidate.place(self.cells, cell, self.probed)
+            self.tried[point] = Candidate.place(self.cells, self._cell(point), self.probed)
         except InputError as error:
             self.skipped[point] = str(error)
         return point in self.tried

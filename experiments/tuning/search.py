@@ -28,6 +28,10 @@ class Search:
     def enumerated(self) -> bool:
         return self.space.listed is not None and len(self.space.listed) <= self.trials
 
+    @property
+    def could_go_on(self) -> bool:
+        return not self.enumerated
+
     def run(self) -> list[Point]:
         """The finalists, the most likely first."""
         self.race.most = len(self.space.listed or ()) if self.enumerated else self.trials

@@ -1,17 +1,18 @@
 """The candidates of a tuning: a level on each axis, such that every constraint holds."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from scipy import optimize
 
-from ballast.experiments.running.cells import rules_of
+from ballast.experiments.running.cells import Cell, rules_of
 from ballast.experiments.studies.changes import play_alike
-from ballast.experiments.studies.grid import axes_of, grid_size
+from ballast.experiments.studies.grid import axes_of, grid_size, variant_at
 from ballast.experiments.studies.study import Constraint, Layer, Study
 from ballast.sim.compile.records import Array
 from ballast.sim.errors import InputError
@@ -21,6 +22,7 @@ Point = tuple[int, ...]
 
 _LISTABLE = 200_000
 _MOST_LEVELS = 2000
+_MOST_NAMED = 12
 
 
 class Space:
@@ -102,12 +104,12 @@ class Space:
         points = np.indices([len(axis) for axis in self.axes]).reshape(len(self.axes), -1).T
         return [tuple(point) for point in points[self._allowed(points)].tolist()]
 
-    def nearest(self, point: Point, random: np.random.Generator, keep: int | None = None) -> Point:
-        """The candidate nearest to a point, moving the axis `keep` only if it must. Chance breaks ties."""
+    def nearest(self, point: Point, random: np.random.Generator, keep: Container[int] = ()) -> Point:
+        """The candidate nearest to a point, moving the axes in `keep` only if it must. Chance breaks ties."""
         if self._allowed(np.array([point]))[0]:
             return point
         costs = [
-            np.square(self._steps(index, level) / len(self.axes[index])) * (1000 if index == keep else 1)
+            np.square(self._steps(index, level) / len(self.axes[index])) * (1000 if index in keep else 1)
             for index, level in enumerate(point)
         ]
         return self._solve(np.concatenate(costs) * random.uniform(1, 1.5, self._starts[-1]) * 100) or point
@@ -126,6 +128,16 @@ class Space:
             return np.array(touched, float)
         distance = np.abs(np.array(axis.numbers) - present)
         return np.array(touched * (0.5 + 0.5 * distance / (distance.max() or 1)))
+
+    def cell_at(self, point: Point, base: Cell) -> Cell:
+        """Of many keys, it holds only those that it changes."""
+        variant = variant_at(self.axes, point)
+        keys = variant.changes.keys() - self.implied.keys() if len(self.axes) > _MOST_NAMED else ()
+        same = {key for key in keys if self._present.get(key) == variant.changes[key]}
+        params, changes = (
+            {key: each[key] for key in each if key not in same} for each in (variant.params, variant.changes)
+        )
+        return replace(base, params=params, changes=changes)
 
     def change(self, point: Point) -> float:
         """How far a candidate is from the present rules."""
@@ -163,7 +175,7 @@ class Space:
         return sorted((each for each in found if self.change(each) < self.change(point)), key=self.change)
 
     def _moved(self, point: Point, moves: list[tuple[int, int]], random: np.random.Generator) -> Iterator[Point]:
-        return (self.nearest((*point[:index], level, *point[index + 1 :]), random, index) for index, level in moves)
+        return (self.nearest((*point[:index], level, *point[index + 1 :]), random, [index]) for index, level in moves)
 
 
 def _implied(study: Study, unset: list[str]) -> Layer:

@@ -10,6 +10,7 @@ from ballast.reports.blocks import Chart, Column, Entry, Key, Section, Table
 from ballast.reports.charts.canvas import COLOURS
 from ballast.reports.charts.rows import Name, dots, stacks
 from ballast.reports.inputs.study import StoredStudy
+from ballast.reports.sections import tuned_cards
 from ballast.reports.sections.common import MOST_ROWS, row, scale_of
 from ballast.reports.sections.effects import changes_table
 from ballast.reports.sections.rules import exhibit_table
@@ -22,7 +23,9 @@ def section(study: StoredStudy) -> Section | None:
     best = tuning.finalists[tuning.recommended]
     title = "The changes to make" if tuning.success else "The changes that come nearest"
     blocks: list[Chart | Table] = [changes_table(best.changes, title)] if best.changes else []
-    blocks += [_before_and_after(study, tuning, aim) for aim in tuning.targets]
+    if cards := [aim for aim in tuning.targets if aim.card]:
+        blocks.append(tuned_cards.bans(study, tuning, cards))
+    blocks += [_before_and_after(study, tuning, aim) for aim in tuning.targets if not aim.card]
     blocks += [*_keys(tuning), _finalists(study, tuning), *_to_print(study, tuning)]
     space = f"{tuning.space:,}" if tuning.space < 10**12 else "over a million million"
     intro = sentences(
@@ -90,23 +93,27 @@ def _keys(tuning: Tuning) -> Iterator[Chart]:
 
 
 def _finalists(study: StoredStudy, tuning: Tuning) -> Table:
-    columns = [Column("Rules"), *(formatting.column(aim.metric, study.metric(aim.metric)) for aim in tuning.targets)]
+    cards, aims = [aim for aim in tuning.targets if aim.card], [aim for aim in tuning.targets if not aim.card]
+    columns = [Column("Rules"), *[Column("Bans in range")] * bool(cards)]
+    columns += [formatting.column(aim.metric, study.metric(aim.metric)) for aim in aims]
+    has_plateau = any(each.plateau is not None for each in tuning.finalists)
     rows = []
     for number, each in enumerate(tuning.finalists):
         role = _role(tuning, each)
         entries = [Entry(f"Finalist {number}" if role == "Finalist" else role, _changed(each))]
-        for aim in tuning.targets:
+        entries += [Entry(f"{tuned_cards.in_range(each, cards):,} of {len(cards):,}")] * bool(cards)
+        for aim in aims:
             figure = each.figures.get(aim.metric)
             entry = formatting.entry(figure, study.metric(aim.metric))
             entries.append(
                 entry._replace(text=f"{formatting.MARKS[figure.verdict][0]} {entry.text}") if figure else entry
             )
-        rows.append([*entries, Entry("yes" if each.meets else "no"), formatting.share(each.plateau)])
-    note = (
-        "✓ met, ✕ missed, ? undecided. Where targets conflict, these rows show the trade-off. "
-        "The plateau is the share of nearby rule sets tried that also lay within the targets."
+        rows.append([*entries, Entry("yes" if each.meets else "no"), *[formatting.share(each.plateau)] * has_plateau])
+    note = sentences(
+        "✓ met, ✕ missed, ? undecided. Where targets conflict, these rows show the trade-off.",
+        "The plateau is the share of nearby rule sets tried that also lay within the targets." * has_plateau,
     )
-    columns += [Column("Meets all"), Column("Plateau", "", "number")]
+    columns += [Column("Meets all"), *[Column("Plateau", "", "number")] * has_plateau]
     return Table("The finalists", columns, rows, note, ["tuning", "second_opinion"])
 
 

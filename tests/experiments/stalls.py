@@ -37,7 +37,8 @@ class Stalls(ballast.Position):
         self.gains[self.player] = gain(self.offers[self.player][self.legal().index(action)])
         self.turns, self.player = self.turns + 1, 3 - self.player
         if self.turns == 2:
-            self.finish_by_points("closed", self.gains)
+            lead = self.gains[1] - self.gains[2]
+            self.finish(1 if lead > 0 else 2 if lead else None, "closed")
 
     def view(self, side):
         return {"gains": {f"buy {card.name}": gain(card) for card in self.offers[side]}}

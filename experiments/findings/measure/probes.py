@@ -1,7 +1,11 @@
 """Figures that take series of their own to measure. An audit reports them, and a tuning can aim at them."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
 
 from ballast.experiments.findings.measure.effects import Read
 from ballast.experiments.findings.measure.league import (
@@ -14,12 +18,15 @@ from ballast.experiments.findings.measure.league import (
 )
 from ballast.experiments.running.cells import Cell, Entry, rules_of
 from ballast.experiments.schema.summary import Score
-from ballast.experiments.statistics.estimates import Estimate, mean_of
+from ballast.experiments.statistics.estimates import Case, Estimate, mean_of
 from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.statistics.measures import POINTS, SHARE, Measure
 from ballast.experiments.statistics.samples import Sample
+from ballast.experiments.studies.changes import play_alike
 from ballast.experiments.studies.study import Study
-from ballast.sim.cards import Listed
+from ballast.sim.cards import CardSet, Listed
+from ballast.sim.engine.card_sets import cards_of, find_card
+from ballast.sim.errors import InputError
 from ballast.sim.game import Gift
 from ballast.sim.keys.sides import sides_alike
 from ballast.sim.plain import bar_to_search
@@ -38,6 +45,8 @@ class Probe:
     personal: bool = False  # the study's own bot plays it, so another bot would give another figure
     # 1 or -1 where the figure is side 1's gain or loss, and `read` takes its result to be even without the change.
     one_sided: int = 0
+    # A sharper figure, from its one series and the usual bot's games on the same deals.
+    paired: Callable[[Sample, Sample], Estimate] | None = None
 
     def against(self, samples: Sequence[Sample], usual: Sample) -> Estimate:
         """The figure, taking nothing on trust: `usual` is the series without the gift."""
@@ -75,7 +84,20 @@ class Probes:
         unit = POINTS if self.scoring.for_points else SHARE
         return Measure(name, label, meaning, unit, score=True, common=False, change=change)
 
+    @cached_property
+    def cards(self) -> CardSet:
+        return cards_of(self.study.played, self.rules)
+
+    def named(self, names: Sequence[str]) -> dict[str, Probe]:
+        """Those of them that these rules have."""
+        found = {} if all(name.startswith(BAN) for name in names) else self.all()
+        for name in (each for each in names if each.startswith(BAN)):
+            with suppress(InputError):
+                found[name] = self.ban([find_card(self.study.played, self.cards, name.removeprefix(BAN))])
+        return {name: found[name] for name in names if name in found}
+
     def all(self) -> dict[str, Probe]:
+        """But for the bans, of which there may be thousands."""
         probes = [*self.worths(), *self.reliances(), self.skill(), self.dominance()]
         return {probe.measure.name: probe for probe in probes if probe}
 
@@ -118,12 +140,26 @@ class Probes:
         meaning = f"The {self._points} that a side loses when it alone may not use {label}."
         measure = self._measure(f"{BAN}{label}", f"ban of {label}", meaning, change=True)
         if cards[0].without:
-            gift = Gift(label, label, {key: to for e in cards if e.without for key, to in e.without(0).items()})
-            cell = replace(self._given(gift, "ban"), bots=(self.bot,))
-            return Probe(measure, [cell], self._lack, label, personal=True, one_sided=-1)
+            side = self._owner(cards)
+            return Probe(measure, [self._without(cards, side)], self._lack, label, True, one_sided=1 if side else -1)
         banned = with_option(bot or self.bot, "forbid", as_forbidden(card.name for card in cards))
         cell = replace(self.base, bots=(banned, *[self.bot] * (len(self.scoring.teams) - 1)), rotate=True, role="ban")
-        return Probe(measure, [cell], self._loss, label, personal=True, one_sided=-(not self.scoring.has_rivals))
+        if not self.scoring.has_rivals:
+            return Probe(measure, [cell], self._loss, label, personal=True, one_sided=-1)
+        return Probe(measure, [cell], self._loss, label, personal=True, paired=None if bot else self._paired_loss)
+
+    def _paired_loss(self, banned: Sample, usual: Sample) -> Estimate:
+        return below_fair(banned.result("bot_1"), usual.result("bot_1"), self.fair)
+
+    def _without(self, cards: Sequence[Listed], side: int) -> Cell:
+        changes = {key: to for card in cards if card.without for key, to in card.without(side).items()}
+        return replace(self._given(Gift("", "", changes), "ban"), bots=(self.bot,))
+
+    def _owner(self, cards: Sequence[Listed]) -> int:
+        """The first side, unless it has none of them and its one rival has. That side's loss is then its gain."""
+        if self.even or self.scoring.sides != 2:
+            return 0
+        return int(play_alike(self.study.played, self.rules, rules_of(self.study, self._without(cards, 0).changes)))
 
     def _lack(self, samples: Sequence[Sample]) -> Estimate:
         return self._gain(samples) * -1
@@ -194,6 +230,16 @@ class Probes:
         meaning = f"The strongest style’s {scale.label} in its worst meeting; above {even}, it beats every other bot."
         measure = self._measure("dominance", f"strongest style’s worst {scale.label}", meaning, scale.change)
         return Probe(measure, league_cells(replace(self.base, role="dominance"), bots, self.scoring), read)
+
+
+def below_fair(own: Estimate, free: Estimate, fair: float) -> Estimate:
+    """Without the ban the score is known to be fair, so how far it was from that on the same deals is luck.
+
+    The banned side had a part of that luck too: all of it, if it never came to want the card.
+    """
+    ours, theirs = own.influence[:, Case.FINISHED], free.influence[:, Case.FINISHED]
+    part = float(np.clip(np.nan_to_num(ours @ theirs / max(theirs @ theirs, 1e-18)), 0, 1))
+    return (free - fair) * part - own + fair
 
 
 def _own_score(samples: Sequence[Sample]) -> Estimate:
