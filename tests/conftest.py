@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -16,6 +17,9 @@ study.DEFAULT_EFFORT = 0
 # Examples wait for the compiler, and CI must give the same answer every time.
 settings.register_profile("ballast", deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
 settings.load_profile("ballast")
+
+# As the command does, or Python searches the libraries' objects for garbage again and again.
+gc.set_threshold(50_000)
 
 # A shell starts a background job with Ctrl-C ignored, and some tests press it.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -6,11 +6,13 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 import ballast
+from ballast.experiments.results import carrying_out
 from ballast.experiments.results.carrying_out import plan
 from ballast.experiments.results.summary import as_data, summarise
-from ballast.experiments.running.executors import Executor
+from ballast.experiments.running.executors import Executor, Threads
 from ballast.experiments.running.runner import Runner, Watcher
 from ballast.experiments.running.store import Store
 from ballast.experiments.statistics.experimenter import Experimenter
@@ -58,6 +60,11 @@ def played(**keys):
 def summary_of(**keys):
     kind, measurer = played(**keys)
     return as_data(summarise(kind, kind.conclude(measurer, "runs/x"), measurer, partial=False))
+
+
+def without_workers():
+    """Plain games are played in this process, for tests of something else: a worker takes a second to start."""
+    return mock.patch.object(carrying_out, "Processes", Threads)
 
 
 def run(out, jobs=1, **keys):

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import polars as pl
 
 from ballast.sim.compile.records import Array
 from ballast.sim.engine.compiled_loop import STAGES
@@ -15,6 +14,9 @@ from ballast.sim.game import AnyGame
 from ballast.sim.keys.sides import factions_of
 from ballast.sim.protocol import Outcome
 from ballast.sim.result import DRAWN, Scoring, sides_in
+
+if TYPE_CHECKING:
+    import polars as pl  # only where it is used, as it would take a fifth of a worker's start
 
 OUTCOMES = tuple(outcome.name.lower() for outcome in Outcome)
 
@@ -122,8 +124,10 @@ class Schema:
 
     def to_frame(
         self, matrix: Array, cell: Array, number: Array, line_ups: Mapping[int, Sequence[str]]
-    ) -> pl.DataFrame:
+    ) -> "pl.DataFrame":
         """Rows as they are stored. `number` is each game's place in its cell, and `line_ups` has each cell's bots."""
+        import polars as pl
+
         columns = {
             name: pl.Series(
                 matrix[:, index] / POINT if name in self.points else matrix[:, index].astype(np.int32, copy=False)
@@ -155,7 +159,9 @@ class Schema:
         frame = frame.with_columns(pl.col(*_NULL_AT_ZERO, *self.places, *LEADERS).replace(0, None), *given)
         return frame.drop(POINTED, strict=False).rename(self._stored_as)
 
-    def from_frame(self, frame: pl.DataFrame) -> Array:
+    def from_frame(self, frame: "pl.DataFrame") -> Array:
+        import polars as pl
+
         frame = frame.rename({stored: name for name, stored in self._stored_as.items()})
         if self.has_points:
             frame = frame.with_columns(pl.col(self.points[0]).is_not_null().cast(pl.Int32).alias(POINTED))
@@ -170,6 +176,8 @@ class Schema:
         return coded.to_numpy(order="fortran")
 
 
-def _numbered(column: str, names: Sequence[Any]) -> pl.Expr:
+def _numbered(column: str, names: Sequence[Any]) -> "pl.Expr":
     """Each name's place among these, from 1, and 0 for none."""
+    import polars as pl
+
     return (pl.col(column).cast(pl.Enum(names)).to_physical().cast(pl.Int32) + 1).fill_null(0)

@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 import ballast
 from tests.reports.climb import TABLES
 from tests.reports.studies import STUDIES
+from tests.studying import without_workers
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
@@ -20,7 +21,8 @@ def played(tmp_path_factory):
     @cache
     def folder_of(name):
         folder = tmp_path_factory.mktemp("reports") / name
-        ballast.run({"game": "dice-race", "games": 100} | (STUDIES | TABLES)[name], out=folder, jobs=1)
+        with without_workers():
+            ballast.run({"game": "dice-race", "games": 100} | (STUDIES | TABLES)[name], out=folder, jobs=1)
         return folder
 
     return folder_of
