@@ -164,6 +164,9 @@ class Bar(Watcher):
         if is_due and (is_first or self._progress.disable) and due > _PATIENCE:
             say(text, errors=True)
 
+    def first_figures(self, text: str) -> None:
+        say(text, errors=True)
+
     def foresee(self, share: float) -> None:
         self._share = share
 

@@ -9,6 +9,7 @@ from ballast.experiments.findings.judge.harm import cure, is_problem, with_nudge
 from ballast.experiments.findings.judge.judgement import Judgement
 from ballast.experiments.findings.judge.order import Order, for_audit
 from ballast.experiments.findings.measure import tables, topics
+from ballast.experiments.findings.measure.cards.claims import Suspicion
 from ballast.experiments.findings.measure.effects import Effect, Exploit, Level, Nudge
 from ballast.experiments.findings.measure.exploit import Rival
 from ballast.experiments.findings.measure.levers import Levers
@@ -19,6 +20,7 @@ from ballast.experiments.findings.say import bots, phrases
 from ballast.experiments.findings.say.findings import remark
 from ballast.experiments.kinds import steps
 from ballast.experiments.kinds.base import Conclusion, Kind
+from ballast.experiments.kinds.card_audit import Cards, card_player, with_effort_for_cards
 from ballast.experiments.running.cells import Entry
 from ballast.experiments.schema.findings import Finding
 from ballast.experiments.statistics.experimenter import Experimenter
@@ -29,13 +31,14 @@ from ballast.experiments.studies.keys import presets
 from ballast.experiments.studies.study import Study
 from ballast.sim.errors import InputError, unknown
 from ballast.sim.inputs.shell import command
+from ballast.sim.keys.cards import has_lists
 from ballast.sim.plain import bar_to_search
 
 TOPICS: dict[str, type[topics.Topic]] = {
     "fairness": topics.Fairness, "length": topics.Lengths, "waste": topics.Waste, "skill": topics.Skill,
     "dominance": topics.Styles, "completion": topics.Completion, "worth": topics.Worth, "reliance": topics.Reliance,
     "luck": topics.Luck, "ruling": Rulings, "runaway": topics.Runaway, "factions": tables.Factions,
-    "difficulty": tables.Difficulty, "exploit": Rival,
+    "difficulty": tables.Difficulty, "exploit": Rival, "cards": Cards,
 }  # fmt: skip
 DECISIVE = "decisive"  # the preset of a game's house rules against waiting
 BASE_WEIGHT = 4  # the rules' own series gets more games, as much is measured against it
@@ -43,30 +46,47 @@ BASE_WEIGHT = 4  # the rules' own series gets more games, as much is measured ag
 
 class Audit(Kind):
     def __init__(self, study: Study) -> None:
+        is_of_cards = set(study.only) == {"cards"}
+        study = with_effort_for_cards(study) if is_of_cards else study
         super().__init__(study)
         if wrong := [topic for topic in study.only if topic not in TOPICS]:
             raise InputError(f"only: {unknown('topic', wrong[0], TOPICS)}")
         if len(set(self.bots)) > 1:
             raise InputError("bots: an audit takes one bot, for all sides. It brings in the others that it needs.")
-        self.only = study.only or tuple(TOPICS)
+        self.only = study.only or tuple(name for name in TOPICS if name != "cards" or has_lists(study.played.rules))
+        if is_of_cards:
+            self.bots = (card_player(study, self.bots[0]),)
         base = self.cells.add(self.cell())
         self.probes = probes = Probes(study, base.cell)
         self.topics = [topic(self.cells, probes) for name, topic in TOPICS.items() if name in self.only]
-        self.panel.cover([base, *(entry for each in self.topics if each.personal for entry in each.entries)])
+        self.cards = next((each for each in self.topics if isinstance(each, Cards)), None)
+        self.weight = 1 if is_of_cards else BASE_WEIGHT
+        personal = [base, *(entry for each in self.topics if each.personal for entry in each.entries)]
+        if not is_of_cards or self.study.targets:
+            self.panel.cover(personal)
         self.settle([base])
         self.question = "What is wrong with these rules?"
+        if self.cards and len(self.topics) == 1:
+            self.question = f"Which {self.cards.cards.noun}s are out of line?"
         self.notes: list[str] = []
         self.judged: list[Judgement] = []
         self.nudges: dict[int, list[Nudge]] = {}  # by the id of a problem's effect
 
     def play(self, experimenter: Experimenter) -> None:
-        games = dict.fromkeys(self.scope.entries, BASE_WEIGHT * self.games)
+        games = dict.fromkeys(self.scope.entries, self.weight * self.games)
         for topic in self.topics:
             games |= {entry: max(games.get(entry, 0), topic.weight * self.games) for entry in topic.entries}
+        if self.cards:
+            self.cards.first_look(experimenter)
         self.panel.play_after(experimenter, games)
+        if self.cards:
+            self.cards.inquire(experimenter, self.scope)
         self.judged, levers = self._judge(experimenter.measurer), None
+        with experimenter.unasked("The search for fair prices was given up", self.notes):
+            if self.cards:
+                self.cards.price(self.judged)
         with experimenter.unasked("The search for the keys that move the problems was given up", self.notes):
-            for each in for_audit(self.judged).first:
+            for each in for_audit(_apart_from_cards(self.judged)).first:
                 if (way := cure(each)) and each.effect.read:
                     levers = levers or Levers(self.cells, experimenter, self.games)
                     self.nudges[id(each.effect)] = levers.nudges(worst_view(each).entries, each.effect.read, way[0])
@@ -92,7 +112,7 @@ class Audit(Kind):
 
     def conclude(self, measurer: Measurer, folder: str) -> Conclusion:
         judged = [with_nudges(each, self.nudges.get(id(each.effect))) for each in self.judged or self._judge(measurer)]
-        order, sections = for_audit(judged), dict[str, Any]()
+        order, sections = for_audit(_apart_from_cards(judged)), dict[str, Any]()
         for topic in self.topics:
             sections |= topic.sections(self.scope)
         tunings = [self._tuning(each, folder) for each in order.first]
@@ -101,8 +121,10 @@ class Audit(Kind):
         for finding, tuning in zip(conclusion.findings, tunings, strict=False):
             finding.command = command(tuning.arguments) if tuning else None
         conclusion.findings += [*(found for table in sections.get("leagues", ()) for found in bots.mix(table))]
+        if self.cards:
+            self.cards.add_to(conclusion, judged, folder)
         conclusion.findings += self._remarks(conclusion.findings)
-        conclusion.notes = [*self.notes, *self._what_more_would_add(judged)]
+        conclusion.notes += [*self.notes, *self._what_more_would_add(_apart_from_cards(judged))]
         if "luck" in self.study.only and not self.study.played.has_chance:
             conclusion.notes += [f"{self.study.played.title} has no chance in it, so there is no luck to measure."]
         return conclusion
@@ -167,3 +189,8 @@ class Audit(Kind):
             f"A longer audit, with --games {4 * self.games}, would probably settle {len(within)} of the "
             f"{len(open_ones)} open questions, on {named}."
         ]
+
+
+def _apart_from_cards(judged: Sequence[Judgement]) -> list[Judgement]:
+    """Claims on cards share the budget of error, but are told card by card."""
+    return [each for each in judged if not isinstance(each.effect, Suspicion)]

@@ -28,6 +28,7 @@ from ballast.experiments.studies.study import DEFAULT_GAMES, MOST_GAMES, Layer, 
 from ballast.sim.errors import InputError, within
 from ballast.sim.keys.params import Rules
 from ballast.strategies.catalogue import default_bot
+from ballast.strategies.training.options import NAME as TRAINED
 
 
 @dataclass
@@ -53,7 +54,8 @@ class Kind(ABC):
 
     def __init__(self, study: Study) -> None:
         self.study, self.cells = study, Cells(study)
-        self.bots = study.bots or (default_bot(study.roster),)
+        usual = default_bot(study.roster)
+        self.bots = study.bots or ((usual == TRAINED and study.trained()) or usual,)  # `effort` goes for it too
         self.games = study.games or DEFAULT_GAMES
 
     @abstractmethod

@@ -88,8 +88,12 @@ def _adds_to(taken: Sequence[Entrant], other: Entrant) -> bool:
     """Whether it is another player, and one that is not far slower than the study's own."""
     own = taken[0].bot
     slower = other.bot.name == "search" != own.name or other.is_plain > taken[0].is_plain
-    slower = slower or (other.needs_training and not taken[0].needs_training)
+    slower = slower or (other.needs_training and not (taken[0].needs_training and _trained_alike(taken[0], other)))
     return not slower and other.bot.name != "random" and not any(other.plays_as(each) for each in taken)
+
+
+def _trained_alike(one: Entrant, other: Entrant) -> bool:
+    return bool(vars(one.options)["effort"] == vars(other.options)["effort"])
 
 
 class Panel:

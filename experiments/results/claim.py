@@ -20,7 +20,7 @@ from ballast.sim.inputs.writing import UNFINISHED, discard
 from ballast.sim.keys.params import flat
 
 _ELSEWHERE = "Choose another folder with --out."
-_FOLDERS = (".", "games", "extra", "bots")
+_FOLDERS = (".", "games", "extra", "bans", "bots")
 
 
 @contextmanager

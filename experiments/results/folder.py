@@ -11,7 +11,7 @@ from ballast.experiments.running.parts import part_files, read_bytes, read_part
 from ballast.experiments.running.stamp import Stamp
 from ballast.experiments.running.tasks import engine_stamp
 from ballast.experiments.schema.summary import FORMAT as FORMAT
-from ballast.experiments.statistics.experimenter import EXTRA
+from ballast.experiments.statistics.experimenter import CARDS, EXTRA
 from ballast.sim.errors import InputError
 from ballast.sim.inputs.copies import digest
 from ballast.sim.inputs.shell import command
@@ -66,7 +66,8 @@ def stored_run(folder: Path) -> dict[str, Any] | None:
 
 def stamps_in(folder: Path) -> list[Stamp]:
     """Those of its parts that are whole."""
-    return [part.stamp for name in (GAMES, EXTRA) for part in map(read_part, part_files(folder / name)) if part]
+    parts = (read_part(path) for name in (GAMES, EXTRA, CARDS) for path in part_files(folder / name))
+    return [part.stamp for part in parts if part]
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import signal
 import threading
 import warnings
 from collections import deque
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -47,6 +47,9 @@ class Watcher:
 
     def expect(self, games: int) -> None:
         """So many more games are about to be played."""
+
+    def first_figures(self, text: str) -> None:
+        """Something to read while a long study goes on."""
 
     def advance(self, games: int) -> None:
         """So many more games have been played."""
@@ -96,6 +99,21 @@ class Runner:
                 entry, blocks = sent.popleft()
                 if done:
                     self._keep(entry, blocks, done)
+        if self.executor.stop[0]:
+            raise KeyboardInterrupt
+
+    def observe(self, entry: Entry, parts: Sequence[range], work: Callable[[Task], Work]) -> Iterator[Any]:
+        """Play these blocks of a series as some other work than a task, whose results are given and not stored."""
+        if entry.trainings:
+            self._tutor().prepare([entry])
+        self.watcher.expect(sum(map(len, parts)) * entry.block_size)
+        jobs = (work(task_for(self.cells, entry, blocks, self.store.schema)) for blocks in parts)
+        results = cast(Generator[Any, None, None], self.executor.run(jobs))
+        with _stop_on_interrupt(self.executor.stop), closing(results):
+            for done, blocks in zip(results, parts, strict=False):
+                if done:
+                    self.watcher.advance(len(blocks) * entry.block_size)
+                    yield done
         if self.executor.stop[0]:
             raise KeyboardInterrupt
 

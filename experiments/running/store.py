@@ -72,6 +72,10 @@ class Store:
     def chunks(self, cell: int) -> list[Chunk]:
         return [part.chunks[position] for part, position in self._places.get(cell, ())]
 
+    def numbers(self) -> dict[str, int]:
+        """Each stored cell's, by its key."""
+        return {chunk.key: cell for cell in self._places for chunk in self.chunks(cell)}
+
     @property
     def games(self) -> int:
         return sum(chunk.games for cell in self._places for chunk in self.chunks(cell))

@@ -21,6 +21,7 @@ from ballast.strategies.training.trained import Trained
 
 FOLDER = "bots"
 _BORROWING = ("lever", "handicap")  # many brief series, which are played by the nearest bot as it is
+_UNGRADED = ("cards", "ban")  # the trials of an audit of cards, whose bots start from one that is graded
 
 
 @dataclass
@@ -97,8 +98,10 @@ class Tutor:
     def _orders(self, study: Study, entry: Entry, entrant: Entrant) -> list[Order]:
         tree = rules_tree(study, entry.cell.changes, entry.cell.earlier)
         found = self._class(study, tree, entrant, entry.cell.role in _BORROWING)
-        self._fill(study, found, tree, entrant, entrant.trainings, entry.cell.role == MAIN)
-        if entry.index < len(self._cells.entries) and self._cells.entries[entry.index] is entry:
+        is_listed = entry.index < len(self._cells.entries) and self._cells.entries[entry.index] is entry
+        graded = is_listed or entry.cell.role not in _UNGRADED
+        self._fill(study, found, tree, entrant, entrant.trainings, entry.cell.role == MAIN, graded)
+        if is_listed:
             found.cells.append(entry.index)
         return found.orders[: entrant.trainings]
 
@@ -110,7 +113,16 @@ class Tutor:
         nearest = min(reversed(known.values()), key=lambda each: _distance(keys, each.keys), default=None)
         return nearest if borrows and nearest else known.setdefault(name, Class(_trained_as(entrant), keys, nearest))
 
-    def _fill(self, study: Study, found: Class, tree: dict[str, Any], entrant: Entrant, count: int, own: bool) -> None:
+    def _fill(
+        self,
+        study: Study,
+        found: Class,
+        tree: dict[str, Any],
+        entrant: Entrant,
+        count: int,
+        own: bool,
+        graded: bool = True,
+    ) -> None:
         """`search` is slow, so only the first bot that the study itself names is graded against it."""
         tree = found.orders[0].arena.tree if found.orders else tree
         arena = Arena(study.origin, tree, study.files_of(entrant.spec))
@@ -121,7 +133,7 @@ class Tutor:
                 self._fill(study, beaten, tree, entrant.target, entrant.target.trainings, False)
                 target = beaten.orders[number % entrant.target.trainings]
             searches = own and not near and vars(entrant.options)["effort"] >= 1
-            grade = Grade.NONE if number else Grade.WITH_SEARCH if searches else Grade.USUAL
+            grade = Grade.NONE if number or not graded else Grade.WITH_SEARCH if searches else Grade.USUAL
             neighbour = near[number] if number < len(near) else None
             found.orders.append(Order(arena, entrant.spec, study.seed, number, neighbour, target, grade))
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cache
 from random import Random
 from typing import Any
@@ -12,6 +12,7 @@ from ballast.sim.cards import ACTION, Ban, CardSet, Listed, View
 from ballast.sim.engine.starting import new_match
 from ballast.sim.errors import InputError, quote, unknown
 from ballast.sim.game import AnyGame, Game
+from ballast.sim.keys.cards import Card, card_key, has_lists, lists_of
 from ballast.sim.keys.params import Rules, to_tree
 from ballast.sim.keys.sides import factions_of, fixed_factions
 from ballast.sim.keys.values import fold
@@ -25,7 +26,7 @@ _sets: dict[tuple[AnyGame[Any], str], CardSet] = {}
 
 
 def declares_cards(game: AnyGame[Any]) -> bool:
-    return game.cards is not None
+    return game.cards is not None or has_lists(game.rules)
 
 
 def cards_of(game: AnyGame[Any], rules: Rules) -> CardSet:
@@ -69,14 +70,29 @@ def as_action(text: str) -> Listed:
 
 
 def _derived(game: AnyGame[Any], rules: Rules) -> CardSet:
-    offered = _sampled(game, rules)
-    found = CardSet([as_action(text) for text in sorted(set(offered.values()))], lambda text, _: text, noun=ACTION)
+    if not has_lists(game.rules):
+        offered = _sampled(game, rules)
+        found = CardSet([as_action(text) for text in sorted(set(offered.values()))], lambda text, _: text, noun=ACTION)
+    else:
+        listed = {
+            card.name: _listed(key, card) for key, some in lists_of(rules).items() for card in some if card.copies
+        }
+        verbs = game.card_verbs or [verb for verb in game.verbs if verb not in _PARTING]
+        found = CardSet(list(listed.values()), _finder(listed, verbs))
+        offered = _sampled(game, rules) if isinstance(game, Game) else {}
     if not isinstance(game, Game):
         return found
     codes: dict[str | None, list[int]] = {}
     for code, text in offered.items():
         codes.setdefault(found.used_in(text, {}), []).append(code)
     return replace(found, cards=[replace(card, codes=tuple(codes.get(card.name, ()))) for card in found.cards])
+
+
+def _listed(key: str, card: Card) -> Listed:
+    features = {each.name: getattr(card, each.name) for each in fields(card) if each.name not in ("name", "copies")}
+    field = next((name for name in _COSTS if type(features.get(name)) in (int, float)), None)
+    cost, cost_key = (features.pop(field), card_key(key, card.name, field)) if field else (None, None)
+    return Listed(card.name, card.copies, cost, cost_key, features, group=key)
 
 
 def _finder(names: Iterable[str], verbs: Collection[str]) -> Callable[[str, View], str | None]:

@@ -19,6 +19,7 @@ _RECALLED_FACTS = 32
 _PLACES = 64  # of a list, beyond which only what it holds counts, and not where
 _LAST_TOKENS = 4
 _CACHED = 200_000
+_TEXT, _WHOLE = {str}, {int}
 _TOKEN = re.compile(r"[^\W_]+")
 
 Path = tuple[Any, ...]
@@ -62,6 +63,33 @@ def _text(path: Path, text: str) -> tuple[int, ...]:
     return (*found, *(slot_of(path, "from the end", place, token) for place, token in enumerate(last)))
 
 
+class _Place(dict[int | str, tuple[int, ...]]):
+    """A path in views, with the facts of each whole number and text that has stood there. Paths are slow to hash."""
+
+    kept = 0  # values and places, in all
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.below = path, _Below(path)
+
+    def __missing__(self, value: int | str) -> tuple[int, ...]:
+        _Place.kept += 1
+        facts = self[value] = _leaf.__wrapped__(self.path, value)
+        return facts
+
+
+class _Below(dict[Any, _Place]):
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def __missing__(self, key: Any) -> _Place:
+        _Place.kept += 1
+        place = self[key] = _Place((*self._path, key))
+        return place
+
+
+_TOP = _Place(())
+
+
 class Reader:
     """Reads one side's views through one game. What there is for each side is counted round the table from its own."""
 
@@ -76,12 +104,15 @@ class Reader:
     def facts(self, view: Any) -> tuple[list[int], list[int]]:
         """Those of the view, and those of its own earlier actions and of what it saw earlier and sees no longer."""
         seen = list(_leaf(("the side",), str(self._side)))
-        self._gather((), view, seen)
+        if _Place.kept > _CACHED:
+            _TOP.clear()
+            _TOP.below, _Place.kept = _Below(()), 0
+        self._gather(_TOP, view, seen)
         del seen[MOST_FACTS - _RECALLED_FACTS - RECALLED_ACTIONS :]
         if not self._last:
             return seen, []
         now = set(seen)
-        gone = [*self._gone, *(SLOTS - each for each in self._last if each not in now)][-_RECALLED_FACTS:]
+        gone = [*self._gone, *[SLOTS - each for each in self._last if each not in now]][-_RECALLED_FACTS:]
         return seen, gone + [_recalled(ago, action) for ago, action in enumerate(self._actions)]
 
     def remember(self, seen: list[int], recalled: list[int], action: str) -> None:
@@ -89,53 +120,53 @@ class Reader:
             self._last, self._gone = seen, recalled[: len(recalled) - len(self._actions)]
             self._actions = [action, *self._actions][:RECALLED_ACTIONS]
 
-    def _gather(self, path: Path, value: Any, found: list[int]) -> None:
+    def _gather(self, place: _Place, value: Any, found: list[int]) -> None:
         kind = type(value)
         if kind is int or kind is str:
-            found += _leaf(path, value)
+            found += place[value]
+        elif kind is list or kind is tuple:
+            self._gather_list(place, value, found)
         elif kind is dict or isinstance(value, Mapping):
-            seats = self._by_side if all(key in self._by_side for key in value) else {}
+            seats, below = self._by_side if value.keys() <= self._by_side.keys() else {}, place.below
             for key, each in value.items():
-                self._gather((*path, ("seat", seats[key]) if seats else key), each, found)
+                inner = below[("seat", seats[key]) if seats else key]
+                if type(each) is int:
+                    found += inner[each]
+                else:
+                    self._gather(inner, each, found)
         elif isinstance(value, list | tuple):
-            self._gather_list(path, value, found)
+            self._gather_list(place, value, found)
         elif isinstance(value, set | frozenset):
-            found += (slot_of(path, "holds", name) for name in sorted(map(_name_of, value)))
+            found += (slot_of(place.path, "holds", name) for name in sorted(map(_name_of, value)))
         elif isinstance(value, np.ndarray):
-            self._gather(path, value.tolist(), found)
+            self._gather(place, value.tolist(), found)
         elif hasattr(value, "__dict__") and not value.__hash__:
-            self._gather(path, vars(value), found)
+            self._gather(place, vars(value), found)
         else:
-            found += _leaf(path, value)
+            found += _leaf(place.path, value)
 
-    def _gather_list(self, path: Path, items: Sequence[Any], found: list[int]) -> None:
-        if all(type(each) is str for each in items):
-            found += _names(path, tuple(items))
+    def _gather_list(self, place: _Place, items: Sequence[Any], found: list[int]) -> None:
+        below, kinds = place.below, set(map(type, items))
+        found += below["length"][len(items)]
+        if kinds <= _TEXT:
+            found += [below[at][each][0] for at, each in enumerate(items[:_PLACES])]
+            _add_held(place, items, found)
             return
-        found += _leaf((*path, "length"), len(items))
-        for place, each in enumerate(items):
+        for at, each in enumerate(items):
             if len(items) == self._sides > 1:
-                self._gather((*path, ("seat", (place - self._side) % self._sides)), each, found)
-            if place < _PLACES and (len(items) != self._sides or type(each) is int):
-                self._gather((*path, place), each, found)
-        if all(type(each) is int for each in items):
-            found += _held(path, items)
+                self._gather(below["seat", (at - self._side) % self._sides], each, found)
+            if at < _PLACES and (len(items) != self._sides or type(each) is int):
+                self._gather(below[at], each, found)
+        if kinds == _WHOLE:
+            _add_held(place, [str(each) for each in items], found)
 
 
-def _held(path: Path, items: Sequence[Any]) -> list[int]:
+def _add_held(place: _Place, items: Sequence[str], found: list[int]) -> None:
     """What a list holds, and how often, in whatever order."""
-    counts: dict[Any, int] = {}
-    found: list[int] = []
+    counts, holds = dict[str, int](), place.below["holds"].below
     for each in items:
-        counts[each] = counts.get(each, 0) + 1
-        found.append(_leaf((*path, "holds", counts[each]), str(each))[0])
-    return found
-
-
-@lru_cache(_CACHED // 4)
-def _names(path: Path, items: tuple[str, ...]) -> tuple[int, ...]:
-    placed = (_leaf((*path, place), each)[0] for place, each in enumerate(items[:_PLACES]))
-    return *_leaf((*path, "length"), len(items)), *placed, *_held(path, items)
+        counts[each] = count = counts.get(each, 0) + 1
+        found.append(holds[count][each][0])
 
 
 @lru_cache(_CACHED // 4)

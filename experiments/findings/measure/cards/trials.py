@@ -1,0 +1,81 @@
+"""The series that an audit of cards thinks of as it goes. They are stored apart from the study's own."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ballast.experiments.findings.measure.probes import Probes
+from ballast.experiments.running.cells import Cell, Cells, Entry
+from ballast.experiments.statistics.estimates import Case, Estimate
+from ballast.experiments.statistics.experimenter import CARDS, Experimenter
+from ballast.experiments.statistics.usage import Usage
+from ballast.sim.cards import Listed
+from ballast.strategies.catalogue import with_option
+from ballast.strategies.training.options import EFFORT, NAME, nested
+
+ROLE = "cards"
+Names = tuple[str, ...]
+
+_MOST_SERIES = 100_000
+_ADAPTING = 0.04  # of the effort, for each training of a bot that learns to do without a card
+
+
+class Trials:
+    def __init__(self, cells: Cells, experimenter: Experimenter, effort: float) -> None:
+        """Which series are wanted depends on the games so far, so one that is stored is known by its content."""
+        self._cells, self._side, self._effort = cells, experimenter.aside(_MOST_SERIES, CARDS), effort
+        self._numbers = self._side.measurer.store.numbers()
+
+    def stage(self, text: str) -> None:
+        self._side.runner.watcher.stage(text)
+
+    def entry(self, cell: Cell) -> Entry:
+        entry = self._cells.check(cell)
+        return replace(entry, index=self._numbers.setdefault(entry.key, max(self._numbers.values(), default=-1) + 1))
+
+    def census(self, cell: Cell, games: int, names: Sequence[str], betters: Mapping[str, frozenset[str]]) -> Usage:
+        return Usage.of(self._side.runner, self._cells.check(cell), games, names, betters)
+
+    def adapter(self, bot: str) -> str | None:
+        """The bot that starts from this one and goes on training against it, if one can."""
+        study = self._cells.study
+        if not (self._effort and study.entrant(NAME).needs_training):
+            return None
+        spec = with_option(f"{NAME}:effort={max(_ADAPTING * self._effort, EFFORT.low):g}", "against", nested(bot))
+        rival = study.entrant(spec)
+        assert rival.target
+        return spec if rival.target.needs_training or rival.target.trained or rival.base is rival.target else None
+
+    def bans(
+        self, base: Cell, banned: Sequence[Sequence[Listed]], games: int, adapter: str | None = None
+    ) -> dict[Names, Estimate]:
+        """What a side loses by each ban.
+
+        Further training gains a little by itself, so an adapted bot is held against one that had as much and no ban.
+        """
+        if not banned:
+            return {}
+        probes = Probes(self._cells.study, base)
+        others = [probes.bot] * (len(probes.scoring.teams) - 1)
+        usual = self.entry(replace(base, bots=(adapter or probes.bot, *others), rotate=True))
+        entries = [self.entry(probes.ban(cards, adapter).cells[0]) for cards in banned]
+        blocks, found = usual.blocks_for(games), {}
+        self._side.ensure(dict.fromkeys([usual, *entries], blocks))
+        control = self._side.measurer.sample(usual, blocks)
+        for cards, sample in zip(banned, self._side.measurer.samples(entries, blocks), strict=True):
+            whose = "side_1" if cards[0].without else "bot_1"
+            is_fair = probes.scoring.has_rivals and not adapter and (probes.even or not cards[0].without)
+            own, free = sample.result(whose), control.result(whose)
+            found[tuple(card.name for card in cards)] = _shortfall(own, free, probes.fair) if is_fair else free - own
+        return found
+
+
+def _shortfall(own: Estimate, free: Estimate, fair: float) -> Estimate:
+    """Without the ban the score is known to be fair, so how far it was from that on the same deals is luck.
+
+    The banned side had a part of that luck too: all of it, if it never came to want the card.
+    """
+    ours, theirs = own.influence[:, Case.FINISHED], free.influence[:, Case.FINISHED]
+    part = float(np.clip(np.nan_to_num(ours @ theirs / max(theirs @ theirs, 1e-18)), 0, 1))
+    return (free - fair) * part - own + fair
