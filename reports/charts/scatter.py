@@ -14,7 +14,7 @@ from ballast.reports.charts.lines import frame
 from ballast.reports.charts.rows import Box
 
 MOST_NAMED = 12
-_DEPTH, _LONGEST_NAME, _APART = 250, 120, 7
+_DEPTH, _LONGEST_NAME, _APART = 236, 120, 7
 _PLAIN = "#6b7886"
 _LOOKS = tuple((COLOURS[colour], *SHAPES[shape]) for colour, shape in ((1, 3), (6, 2), (0, 4), (7, 1)))
 _LIFTS = sorted(range(-130, 131, 13), key=lambda lift: (abs(lift), lift))

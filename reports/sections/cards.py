@@ -45,7 +45,7 @@ def _chart(table: CardTable) -> Iterator[Chart]:
     typical = table.typical.value
     band = None if typical is None else (None, typical + table.margin)
     label = formatting.scale_label(metric)
-    scale = Scale(label, formatting.factor(metric), typical, f"a middling {noun}", band, "in line", spans=(0.0,))
+    scale = Scale(label, formatting.factor(metric), typical, f"a typical {noun}", band, "in line", spans=(0.0,))
     points = [_point(row, row.cost, ban) for row, ban in tested if row.cost is not None]
     caption = f"What a side loses when it alone may not use the {noun}"
     if len(points) > len(tested) / 2 and len({each.place for each in points}) > 1:
@@ -86,11 +86,9 @@ def _in_line(table: CardTable) -> str:
     if (value := table.typical.value) is None:
         return ""
     low, high = (math.nan if end is None else end for end in (table.typical.low, table.typical.high))
-    typical, margin = (
-        with_interval(value, (low, high), table.ban.unit, True),
-        amount(table.margin, table.ban.unit, change=True),
-    )
-    return f"A ban on a middling {table.noun} loses {typical}. One that loses up to {margin} more is in line."
+    typical = with_interval(value, (low, high), table.ban.unit, change=True)
+    margin = amount(float(f"{table.margin:.2g}"), table.ban.unit, change=True)
+    return f"A ban on a typical {table.noun} loses {typical}. One that loses up to {margin} more is in line."
 
 
 def _prices(table: CardTable) -> Iterator[Table]:
@@ -126,7 +124,7 @@ def _caution(table: CardTable) -> str:
     even = entry(Figure(value=table.even, low=table.even, high=table.even), table.score).text
     return (
         f"“Had it” is the {what} of the sides that had the {table.noun}, and “Could have” of those that could have "
-        f"taken it and did not. Even is {even}. {NOT_A_CAUSE}"
+        f"taken it and did not, or of all the others if it is only ever dealt. Even is {even}. {NOT_A_CAUSE}"
     )
 
 
