@@ -5,6 +5,7 @@ import math
 import sys
 from collections.abc import Callable
 from copy import deepcopy
+from functools import partial
 from random import Random
 from types import FrameType
 from typing import Annotated, Any
@@ -66,8 +67,9 @@ def bot_from(choose: Callable[..., Any], name: str, file: str, about: str | None
         def chances(match: AnyMatch, actions: list[Any]) -> list[float]:
             return counted(lambda luck: decide(match, actions, deepcopy(kept) | {"random": Random(luck)}), len(actions))
 
-        vars(decide)["chances"] = chances
-        return decide
+        chooser = partial(decide)  # `chances` holds `decide`, which would make a cycle if it held `chances`
+        vars(chooser)["chances"] = chances
+        return chooser
 
     options = create_model("UserOptions", __base__=Options, **fields)
     return PlainBot(name=name, about=" ".join((about or "A bot of your own.").split()), options=options, begin=begin)
@@ -90,7 +92,8 @@ def _call(choose: Callable[..., Any], arguments: dict[str, Any]) -> tuple[Any, i
     finally:
         if usual is None:
             sys.setprofile(None)
-    return result, (frames[0].f_lineno if frames else None) or choose.__code__.co_firstlineno
+    # Left in the list, the frame would tie all its callers into a cycle that only the garbage collector frees.
+    return result, (frames.pop().f_lineno if frames else None) or choose.__code__.co_firstlineno
 
 
 RANDOM = PlainBot(
