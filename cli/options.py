@@ -64,7 +64,7 @@ _OPTIONS = {
         "--only",
         "TOPIC,…",
         "fairness, completion, length, waste, skill, dominance, worth, reliance, luck, ruling, runaway, factions, "
-        "difficulty, exploit.",
+        "difficulty, exploit, cards.",
     ),
     "search": _switch("--search", "Add the search bot to the ladder and the styles (slow)."),
     "effort": _one("--effort", "N", "How long the bots train that check the findings (default 1); 0 trains none."),

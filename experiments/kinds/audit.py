@@ -67,7 +67,8 @@ class Audit(Kind):
         self.settle([base])
         self.question = "What is wrong with these rules?"
         if self.cards and len(self.topics) == 1:
-            self.question = f"Which {self.cards.cards.noun}s are out of line?"
+            noun, meant_level = self.cards.cards.noun, self.cards.cards.meant_level
+            self.question = f"Which {noun}s are out of line?" if meant_level else f"What is each {noun} worth?"
         self.notes: list[str] = []
         self.judged: list[Judgement] = []
         self.nudges: dict[int, list[Nudge]] = {}  # by the id of a problem's effect

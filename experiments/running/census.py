@@ -43,9 +43,10 @@ class Sum(IntEnum):
     HAD_SCORE = 3
     COULD = 4
     COULD_SCORE = 5
-    SEEN = 6  # these three only for the whole game
+    SEEN = 6  # these only for the whole game
     WITHIN_REACH = 7
     UNUSED = 8
+    DEALT = 9  # it had the card without having taken it
 
 
 @dataclass
@@ -68,6 +69,7 @@ class _Side:
 
     seen: set[str] = field(default_factory=set)
     used: set[str] = field(default_factory=set)
+    dealt: set[str] = field(default_factory=set)
     got: dict[str, int] = field(default_factory=dict)
     choices: list[tuple[int, set[str], str | None]] = field(default_factory=list)
 
@@ -130,6 +132,7 @@ class Census:
                     sums[name, group, stage, Sum(count + 1)] += score
             sums[name, group, WHOLE_GAME, Sum.WITHIN_REACH] += 1
             sums[name, group, WHOLE_GAME, Sum.UNUSED] += name not in side.used
+            sums[name, group, WHOLE_GAME, Sum.DEALT] += name in side.dealt
         for name in side.seen.union(got, offered):
             sums[name, group, WHOLE_GAME, Sum.SEEN] += 1
         for one, other in combinations(sorted(got), 2) if len(got) <= _MOST_PAIRED else ():
@@ -158,8 +161,9 @@ def _look(match: AnyMatch, cards: CardSet, number: int, side: _Side, at: int) ->
     view = match.view(number)
     _find(view, cards.by_name, side.seen)
     for name in held_by(match.own_position, number + 1) if isinstance(match, PlainMatch) else cards.held(view):
-        if name in cards.by_name:
-            side.got.setdefault(name, at)
+        if name in cards.by_name and name not in side.got:
+            side.got[name] = at
+            side.dealt.add(name)
     return view
 
 

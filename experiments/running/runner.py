@@ -60,7 +60,7 @@ def task_for(cells: Cells, entry: Entry, blocks: range, schema: Schema) -> Task:
     files = study.files_of(*cell.bots)
     rules = rules_tree(study, cell.changes, cell.earlier)
     task = Task(study.origin, rules, cell.bots, files, entry.seating, cells.seeds(entry), blocks, schema, entry.index)
-    task = replace(task, is_audit=cell.role == "reliance")
+    task = replace(task, is_audit=cell.role in ("reliance", "ban"))
     return replace(task, taught=cells.tutor.taught(entry)) if cells.tutor and entry.trainings else task
 
 

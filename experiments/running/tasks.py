@@ -67,7 +67,7 @@ class Task:
     cell: int
     first_games: int = 0  # those of its cell that are recorded; with none, no actions are caught at all
     taught: Taught = field(default_factory=dict)
-    is_audit: bool = False  # any verb that its bots are forbidden was forbidden by an audit
+    is_audit: bool = False  # whatever its bots are forbidden was forbidden by an audit
 
     def seat(self, training: int = 0) -> tuple[Rules, list[Player | PlainPlayer], Array]:
         """The checked rules, the player for each place, and the games to play."""

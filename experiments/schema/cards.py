@@ -10,8 +10,7 @@ FAULTS: dict[Fault, str] = {
     "strong": "Too strong", "pair": "Strong in a pair", "dud": "Never worth taking", "outdone": "Outdone",
 }  # fmt: skip
 NOT_A_CAUSE = (
-    "What winners had is not always why they won: a side that is ahead already can afford more. "
-    "Only the ban shows cause."
+    "What winners had is not always why they won: winning may be what got it for them. Only the ban shows cause."
 )
 
 
@@ -60,6 +59,7 @@ class CardTable:
     cost_label: str
     bot: str
     games: Count  # behind the figures other than the bans
+    played: Count = 0  # all its games, with the bans; none of them is among the summary's series
     score: Metric  # of `had` and `could`
     ban: Metric
     even: Number  # the score of a side with no edge

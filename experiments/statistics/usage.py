@@ -89,11 +89,16 @@ class Usage:
     def taken(self) -> Estimate:
         return self.taken_in(WHOLE_GAME)
 
+    @cached_property
+    def is_dealt(self) -> Array:
+        """Whether each is given to a side, and never passed over."""
+        return np.asarray((self.count(Sum.COULD) == 0) & (self.count(Sum.DEALT) > 0))
+
     def holders(self, stage: int = WHOLE_GAME) -> tuple[Estimate, Estimate]:
         """The score of those who had it, and of those who could have. If it is only ever dealt, anyone could have."""
         sums, shape = self._sums, Shape.FREE if self.entry.scoring.for_points else Shape.SHARE
         so_far = sums[:, stage] if stage == WHOLE_GAME else sums[:, : stage + 1].sum(axis=1)
-        is_dealt = self.count(Sum.COULD) == 0
+        is_dealt = self.is_dealt
         could = np.where(is_dealt, self._table[:, 1:2] - so_far[:, Sum.HAD], sums[:, stage, Sum.COULD])
         score = np.where(is_dealt, self._table[:, 2:3] - so_far[:, Sum.HAD_SCORE], sums[:, stage, Sum.COULD_SCORE])
         had = self._ratios(sums[:, stage, Sum.HAD_SCORE], sums[:, stage, Sum.HAD], shape)

@@ -18,7 +18,7 @@ _ONLY_ONCE = (
     "Played again by itself, that game {}. So something outlasts a game, as when a kernel writes past the end of an "
     "array, which `ballast check` looks for."
 )
-_AUDITED = "The audit forbade that, as it forbids each verb in turn to see what it is worth. "
+_AUDITED = "The audit forbade that, as it forbids each verb or card in turn to see what it is worth. "
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import pytest
 
 import ballast
 from ballast.experiments.findings.measure.cards.paper import betters_among
-from ballast.experiments.findings.measure.cards.prices import Pricing, Trial
+from ballast.experiments.findings.measure.cards.price_search import Pricing, Trial
 from ballast.sim.cards import Listed
 from ballast.strategies.forbidding import as_forbidden, cards_in
 from benchmarks.cards import BAZAAR, write
@@ -67,7 +67,8 @@ CHEAP, DUD, PAIR = 'Mill, "old"', "Склад №5 <b>", ("a+b", "50%; x=y")
 def _cards(planted):
     names = [CHEAP, DUD, *PAIR, "e", "f", "g", "h"]
     costs = [7, 3, 4, 4, 3, 5, 6, 4]
-    cards = [{"name": n, "copies": 3, "cost": cost, "points": cost + 2} for n, cost in zip(names, costs, strict=True)]
+    blank = {"copies": 3, "income": 0, "partner": "", "together": 0}
+    cards = [{"name": n, "cost": cost, "points": cost + 2} | blank for n, cost in zip(names, costs, strict=True)]
     if planted:
         cards[0]["cost"], cards[1]["cost"] = 3, 7
         for card, partner in zip(cards[2:4], PAIR[::-1], strict=True):
@@ -109,7 +110,7 @@ def test_the_figures_of_distinct_actions_are_the_exact_ones(tmp_path):
     truth = (10 * 30 - (2 * 1 + 3 * 5 + 4 * 14)) / 40 / 20
     found = finding(summary, "cards", subject="pick f")
     assert _covers(found, truth) and found["problem"] and found["metric"] == "ban.pick f"
-    assert _faults(summary) == {"pick f": "strong", "pick a": "dud", "pick b": "dud"}
+    assert _faults(summary) == {"pick f": "strong", "pick e": "strong", "pick a": "dud", "pick b": "dud"}
     assert rows["pick a"]["ban"]["value"] == pytest.approx(0, abs=1e-9)
 
 
@@ -194,7 +195,9 @@ def test_outdoing_needs_every_number_and_the_same_in_all_else():
 def test_the_search_for_a_price_ends_on_it_within_four_tries(fault, cost, fair):
     pricing, tried = Pricing(Listed("card", 1, cost), fault, 1), cost
     while tried is not None:
-        pricing.tried[tried] = Trial(None, 0.2, None, tried != cost and abs(tried - fair) <= 1, 1.3 * (fair - tried))
+        pricing.tried[tried] = Trial(
+            None, 0.2, None, tried != cost and abs(tried - fair) <= 1, True, 1.3 * (fair - tried)
+        )
         tried = pricing.next_cost(2)
     assert pricing.best == fair and len(pricing.tried) <= 5
 
@@ -206,5 +209,5 @@ def test_any_name_can_be_forbidden_and_an_unknown_one_is_refused():
     offered = table.legal()[0]
     bot = table.bot(f"random:forbid=[{offered[4:].upper()}]", table.player)
     assert {bot.choose() for _ in range(80)} == set(table.legal()) - {offered}
-    with pytest.raises(ballast.InputError, match="Unknown card 'Wear 12'. Did you mean 'Ware 12'"):
+    with pytest.raises(ballast.InputError, match=r"Unknown card 'Wear 12'\. Did you mean 'Ware 12'"):
         table.bot("random:forbid=[Wear 12]", 1)

@@ -1,7 +1,7 @@
 """All the cards together: their table, the finding that sums them up, and the first figures of a long audit."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -74,7 +74,8 @@ def card_table(voice: CardVoice, sheets: Sequence[str]) -> CardTable:
         score=True, change=is_edge,
     )  # fmt: skip
     return CardTable(
-        noun=inquiry.cards.noun, cost_label=inquiry.cards.cost_label, bot=bot, games=usage.games, score=score,
+        noun=inquiry.cards.noun, cost_label=inquiry.cards.cost_label, bot=bot, games=usage.games,
+        played=inquiry.trials.played, score=score,
         ban=replace(voice.ban_of("it").described(), label="ban"), even=usage.mean_score, rows=rows, sheets=list(sheets),
         typical=_one(inquiry.typical(usual.group)), margin=inquiry.margin(usual),
     )  # fmt: skip
@@ -83,46 +84,56 @@ def card_table(voice: CardVoice, sheets: Sequence[str]) -> CardTable:
 def summing_up(voice: CardVoice) -> Finding:
     """That no card is too strong needs only the one that really is the strongest to be bounded."""
     inquiry, evidence, noun = voice.inquiry, Evidence(), voice.inquiry.cards.noun
-    total, tested, faults = len(inquiry.listed), len(inquiry.screened), len(voice.charges)
     reach = [
         (excess.sure_interval(ALPHA)[1], inquiry.margin(card))
         for card in inquiry.listed.values()
         if card.name not in voice.charges and (ban := inquiry.ban(card.name)) and (excess := inquiry.excess(card, ban))
     ]
-    most = max((each for each, _ in reach), default=math.nan)
-    is_bounded = bool(reach) and all(each <= margin for each, margin in reach) and tested == len(inquiry.candidates)
-    count = evidence.fact(f"{noun.capitalize()}s", f"{total:,}")
-    if faults:
-        verb = (
-            f"{'is' if faults == 1 else 'are'} out of line"
-            if inquiry.cards.meant_level
-            else f"stand{'s' * (faults == 1)} out"
-        )
-        text = f"Of the {count} {noun}s, {evidence.fact('Out of line', f'{faults:,}')} {verb}."
-    elif reach:
-        text = f"None of the {count} {noun}s is shown to be out of line."
+    is_judged, faults = inquiry.cards.meant_level and bool(reach or voice.charges), len(voice.charges)
+    all_tried, count = len(inquiry.screened) == len(inquiry.candidates), f"{len(inquiry.listed):,}"
+    if not is_judged:
+        parts = [_ranking(voice, evidence)]
+    elif faults:
+        parts = [f"Of the {count} {noun}s, {faults:,} {'is' if faults == 1 else 'are'} out of line."]
     else:
-        text = f"Too few of the {count} {noun}s are alike to be held against each other, so they are only measured."
-    if tested < len(inquiry.candidates):
-        text += (
-            f" All were screened by how they were used, and {evidence.fact('Banned', f'{tested:,}')} were then banned."
-        )
-    if math.isfinite(most):
+        parts = [f"None of the {count} {noun}s is shown to be out of line."]
+    if not all_tried:
+        parts += [f"All were screened by how they were used, and {len(inquiry.screened):,} were then banned."]
+    evidence.fact(f"{noun.capitalize()}s", f"{count}, with {len(inquiry.screened):,} banned and {faults:,} named")
+    if is_judged and math.isfinite(most := max((each for each, _ in reach), default=math.nan)):
         bound = evidence.fact("The most that it could be", phrases.rounded_up(most, voice.ban_of("").unit))
-        text += f" No {'other ' * bool(faults)}ban that was tried could cost over {bound} more than a typical one."
-    if idle := [
-        name
-        for name, count in zip(inquiry.usage.names, inquiry.usage.count(Sum.WITHIN_REACH), strict=True)
-        if not count
-    ]:
-        names = evidence.fact("Never on offer", phrases.listed([named(each) for each in idle]))
-        text += f" No side ever held or could take {names}."
-    text += f" Played by {evidence.fact('Played by', inquiry.base.bots[0])}. {NOT_A_CAUSE}"
-    is_clear = is_bounded and not faults
+        parts += [f"No {'other ' * bool(faults)}ban that was tried could cost over {bound} more than a typical one."]
+    parts += [
+        *_cautions(voice, evidence),
+        f"Played by {evidence.fact('Played by', inquiry.base.bots[0])}.",
+        NOT_A_CAUSE,
+    ]
+    is_clear = is_judged and all_tried and not faults and all(each <= margin for each, margin in reach)
     return Finding(
-        topic=ROLE, subject=None, metric=None, status="ruled_out" if is_clear else "measured", text=text, good=is_clear,
-        evidence=evidence.written(),
+        topic=ROLE, subject=None, metric=None, status="ruled_out" if is_clear else "measured", good=is_clear,
+        text=phrases.sentences(*parts), evidence=evidence.written(),
     )  # fmt: skip
+
+
+def _ranking(voice: CardVoice, evidence: Evidence) -> str:
+    """Where none can be called out of line, as they are meant to differ or too few are alike."""
+    bans = {name: ban for name in voice.inquiry.screened if (ban := voice.inquiry.ban(name))}
+    scale = evidence.scale("loss by a ban", voice.ban_of(""), line=0.0)
+    ranked = sorted(bans, key=lambda name: -bans[name].value)[:_FIRST_NAMED]
+    told = [f"{named(name)}, at {scale.estimate(name, bans[name])}" for name in ranked]
+    return f"The bans that cost a side most are of {'; '.join(told)}." if told else "Nothing could be banned."
+
+
+def _cautions(voice: CardVoice, evidence: Evidence) -> Iterator[str]:
+    usage, cards = voice.inquiry.usage, voice.inquiry.listed.values()
+    if idle := [
+        named(name) for name, count in zip(usage.names, usage.count(Sum.WITHIN_REACH), strict=True) if not count
+    ]:
+        yield f"No side ever held or could take {evidence.fact('Never on offer', phrases.listed(idle))}."
+    if usage.is_dealt.mean() > 0.5 and not any(card.without for card in cards):
+        yield "A banned card is still dealt, and takes up room in the hand, so even a poor card’s ban costs something."
+    if len({card.copies for card in cards}) > 1:
+        yield "A ban is of all the copies, so it weighs more where there are many."
 
 
 def first_figures(usage: Usage) -> str:

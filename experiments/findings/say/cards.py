@@ -7,7 +7,7 @@ from ballast.experiments.findings.judge.cards import Charge
 from ballast.experiments.findings.judge.judgement import Judgement, stated_ends
 from ballast.experiments.findings.measure.cards.claims import PREFERRED, TAKEN, Suspicion
 from ballast.experiments.findings.measure.cards.inquiry import Inquiry
-from ballast.experiments.findings.measure.cards.prices import Pricing
+from ballast.experiments.findings.measure.cards.price_search import Pricing
 from ballast.experiments.findings.measure.cards.trials import ROLE
 from ballast.experiments.findings.say import phrases
 from ballast.experiments.findings.say.evidence import Evidence

@@ -1,7 +1,7 @@
 """The course of an audit of cards: count, screen by bans, and test the suspects on fresh games."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -91,6 +91,12 @@ class Inquiry:
         quarter = len(peers) // 4
         middle = mean_of(sorted(peers, key=lambda each: each.value)[quarter : len(peers) - quarter]).kept()
         return (middle - min(middle.value, 0.0)).unpaired()
+
+    def middling(self, group: str, apart_from: Collection[str]) -> list[Listed]:
+        """A few cards whose bans are typical."""
+        names = [e.name for e in self._yardsticks if e.group == group and e.name in self.screened]
+        names = sorted((name for name in names if name not in apart_from), key=lambda name: self.screened[name].value)
+        return [self.listed[name] for name in names[max(0, len(names) - FEWEST_PEERS) // 2 :][:FEWEST_PEERS]]
 
     def excess(self, card: Listed, ban: Estimate) -> Estimate | None:
         typical = self.typical(card.group)

@@ -3,85 +3,30 @@
 import math
 import statistics
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from ballast.experiments.findings.measure.cards.inquiry import CONFIRMING, PRICING, RETEST_GAMES, Inquiry
-from ballast.experiments.findings.measure.cards.paper import outdoes
+from ballast.experiments.findings.measure.cards.paper import cost_by_formula, outdoes, unit_of
+from ballast.experiments.findings.measure.cards.price_search import Pricing, Trial
 from ballast.experiments.findings.measure.cards.uptake import Uptake
 from ballast.experiments.running.cells import Cell
 from ballast.experiments.schema.cards import Fault
-from ballast.experiments.statistics.estimates import ALPHA, Estimate
+from ballast.experiments.statistics.estimates import ALPHA, Estimate, mean_of
 from ballast.sim.cards import Listed
-from ballast.sim.errors import InputError
 
 _MOST_ROUNDS = 4
-_FIRST_JUMP = 0.35  # of a middling cost
-_ROUND_GAMES = 0.75  # as a part of the study's
+_FIRST_JUMP, _OF_A_PAIR = 0.35, 0.8  # of a middling cost
+_ROUND_GAMES = 0.5  # as a part of the study's
 _MOST_CHEAPENED_BANS = 8
-
-
-@dataclass(frozen=True)
-class Trial:
-    """A card at one cost."""
-
-    taken: Estimate
-    usual: float
-    ban: Estimate | None
-    in_line: bool
-    pressure: float  # above 0 if the cost should rise; near 0 where the card is taken as readily as its like
-
-
-@dataclass
-class Pricing:
-    card: Listed
-    fault: Fault
-    step: float
-    tried: dict[float, Trial] = field(default_factory=dict)
-    final: Trial | None = None  # at the best cost, on fresh games
-    confirmed: bool = False
-
-    @property
-    def way(self) -> int:
-        return 1 if self.fault in ("strong", "pair") else -1
-
-    @property
-    def best(self) -> float:
-        """Of those in line, the most ordinary. A card of a pair is rightly seldom taken, so there it is the least."""
-        costs = [cost for cost in self.tried if cost != self.card.cost] or list(self.tried)
-        if fine := [cost for cost in costs if self.tried[cost].in_line]:
-            return min(fine, key=lambda cost: cost if self.fault == "pair" else abs(self.tried[cost].pressure))
-        return min(costs, key=lambda cost: (abs(self.tried[cost].pressure), -self.way * cost))
-
-    def next_cost(self, jump: float) -> float | None:
-        """Where the pressure should vanish, by a line through the nearest two trials. None once that is known."""
-        costs = sorted(self.tried, key=lambda cost: self.way * cost)
-        push = [self.way * self.tried[cost].pressure for cost in costs]
-        beyond = next((at for at in range(1, len(costs)) if push[at] <= 0), None)
-        if beyond:
-            near, far = costs[beyond - 1], costs[beyond]
-            steps, part = round(abs(far - near) / self.step), push[beyond - 1] / (push[beyond - 1] - push[beyond])
-            if steps < 2 or (round(part * steps) == steps and self.tried[far].in_line):
-                return None
-            return self._moved(near, min(max(round(part * steps), 1), steps - 1))
-        if len(costs) > 1:
-            last, eased = abs(costs[-1] - costs[-2]), push[-2] - push[-1]
-            jump = min(1.5 * last, last * push[-1] / eased) if eased > 0 else 1.5 * last
-            if jump < self.step / 2 and self.tried[costs[-1]].in_line:
-                return None
-        cost = self._moved(costs[-1], max(1, round(jump / self.step)))
-        return None if cost in self.tried else cost
-
-    def _moved(self, cost: float, steps: int) -> float:
-        moved = round(cost + self.way * steps * self.step, 6)
-        return max(moved, min(cost, 0))
 
 
 class Pricer:
     def __init__(self, inquiry: Inquiry, faults: Mapping[str, Fault], quick_bot: str) -> None:
         """The search is played by `quick_bot`, and the result is confirmed by the audit's own."""
         self._inquiry, self._quick_bot = inquiry, quick_bot
+        self._sound = [card for name, card in inquiry.listed.items() if name not in faults]
         cards = [inquiry.listed[name] for name in faults if inquiry.listed[name].cost_key]
-        self.pricings = [Pricing(card, faults[card.name], _step(self._costs(card))) for card in cards]
+        self.pricings = [Pricing(card, faults[card.name], unit_of(self._costs(card))) for card in cards]
 
     def _costs(self, card: Listed) -> list[float]:
         return [e.cost for e in self._inquiry.listed.values() if e.group == card.group and e.cost is not None]
@@ -90,10 +35,10 @@ class Pricer:
         inquiry = self._inquiry
         for each in self.pricings:
             assert each.card.cost is not None
-            first = self._trial(each, each.card, inquiry.uptake, inquiry.ban(each.card.name))
-            each.tried[each.card.cost] = replace(
-                first, in_line=False, pressure=each.way * max(each.way * first.pressure, 1)
-            )
+            ban, typical = inquiry.ban(each.card.name), inquiry.typical(each.card.group)
+            first = self._trial(each, each.card, inquiry.uptake, ban, typical)
+            pressure = each.way * max(each.way * first.pressure, 1)
+            each.tried[each.card.cost] = replace(first, in_line=False, pressure=pressure)
         for number in range(_MOST_ROUNDS):
             if not (moved := {e.card.name: cost for e in self.pricings if (cost := self._next(e)) is not None}):
                 break
@@ -101,33 +46,28 @@ class Pricer:
             costs = {each.card.name: each.best for each in self.pricings} | moved
             cell = replace(self._cell(costs), bots=(self._quick_bot,), deals=PRICING)
             going = [each for each in self.pricings if each.card.name in moved]
-            found = self._measure(cell, costs, going, [each for each in going if each.way > 0], _ROUND_GAMES)
-            for each, trial in zip(going, found, strict=True):
+            for each, trial in zip(going, self._measure(cell, costs, going, _ROUND_GAMES), strict=True):
                 each.tried[moved[each.card.name]] = trial
         self.pricings = [each for each in self.pricings if len(each.tried) > 1]
         if self.pricings:
-            self._confirm()
+            inquiry.trials.stage("Confirming the prices on fresh games")
+            costs = {each.card.name: each.best for each in self.pricings}
+            found = self._measure(replace(self._cell(costs), deals=CONFIRMING), costs, self.pricings, RETEST_GAMES)
+            for each, trial in zip(self.pricings, found, strict=True):
+                each.final = trial
 
     def _next(self, pricing: Pricing) -> float | None:
-        cost = pricing.next_cost(_FIRST_JUMP * statistics.median(map(abs, self._costs(pricing.card))))
+        """The first try is what its numbers cost on the other cards, if that lies the right way."""
+        card, part = pricing.card, _OF_A_PAIR if pricing.fault == "pair" else _FIRST_JUMP
+        jump = pricing.way * (cost_by_formula(card, self._sound) - (card.cost or 0))
+        if pricing.fault == "pair" or not jump > pricing.step / 2:
+            jump = part * statistics.median(map(abs, self._costs(card)))
+        cost = pricing.next_cost(jump)
         while cost is not None and cost not in pricing.tried:
-            try:
-                self._inquiry.trials.entry(self._cell({pricing.card.name: cost}))
+            if self._inquiry.trials.allows(self._cell({card.name: cost})):
                 return cost
-            except InputError:  # the game does not allow it, so try nearer
-                cost = round(cost - pricing.way * pricing.step, 6)
+            cost = round(cost - pricing.way * pricing.step, 6)
         return None
-
-    def _confirm(self) -> None:
-        inquiry, costs = self._inquiry, {each.card.name: each.best for each in self.pricings}
-        inquiry.trials.stage("Confirming the prices on fresh games")
-        dearer, cheaper = ([each for each in self.pricings if each.way == way] for way in (1, -1))
-        cell, banned = replace(self._cell(costs), deals=CONFIRMING), [*dearer, *cheaper[:_MOST_CHEAPENED_BANS]]
-        found = self._measure(cell, costs, self.pricings, banned, RETEST_GAMES)
-        for each, trial in zip(self.pricings, found, strict=True):
-            excess = trial.ban and inquiry.excess(each.card, trial.ban)
-            is_below = not excess or excess.sure_interval(2 * ALPHA)[1] <= inquiry.margin(each.card)
-            each.final, each.confirmed = trial, trial.in_line and is_below
 
     def changes(self, costs: Mapping[str, float]) -> dict[str, float]:
         cards = (self._inquiry.listed[name] for name in costs)
@@ -136,32 +76,34 @@ class Pricer:
     def _cell(self, costs: Mapping[str, float]) -> Cell:
         return replace(self._inquiry.base, changes=self.changes(costs))
 
-    def _measure(
-        self, cell: Cell, costs: Mapping[str, float], wanted: Sequence[Pricing], banned: Sequence[Pricing], part: float
-    ) -> list[Trial]:
+    def _measure(self, cell: Cell, costs: Mapping[str, float], wanted: Sequence[Pricing], part: float) -> list[Trial]:
+        """Once a broken card is mended the others matter more, so a few of them are banned again."""
         inquiry = self._inquiry
         cards = {name: replace(card, cost=costs.get(name, card.cost)) for name, card in inquiry.listed.items()}
         usage = inquiry.trials.census(cell, math.ceil(inquiry.counted * part / 2), list(cards), {})
         uptake = Uptake(usage, list(cards.values()))
-        bans = inquiry.trials.bans(cell, [[each.card] for each in banned], inquiry.games(part))
-        return [self._trial(each, cards[each.card.name], uptake, bans.get((each.card.name,))) for each in wanted]
+        dearer, cheaper = ([each.card for each in wanted if each.way == way] for way in (1, -1))
+        middling = {each.card.group: inquiry.middling(each.card.group, costs) for each in wanted}
+        banned = [*dearer, *cheaper[:_MOST_CHEAPENED_BANS], *(card for some in middling.values() for card in some)]
+        bans = inquiry.trials.bans(cell, [[card] for card in banned], inquiry.games(part))
+        typical = {group: mean_of([bans[e.name,] for e in some]) for group, some in middling.items() if some}
+        return [
+            self._trial(each, cards[each.card.name], uptake, bans.get((each.card.name,)), typical.get(each.card.group))
+            for each in wanted
+        ]
 
-    def _trial(self, pricing: Pricing, card: Listed, uptake: Uptake, ban: Estimate | None) -> Trial:
-        inquiry, gap = self._inquiry, uptake.gap(card)
-        excess = ban and inquiry.excess(card, ban)
-        over = excess.value / inquiry.margin(card) if excess else 0.0
+    def _trial(
+        self, pricing: Pricing, card: Listed, uptake: Uptake, ban: Estimate | None, typical: Estimate | None
+    ) -> Trial:
+        inquiry, gap, over, is_sure = self._inquiry, uptake.gap(card), 0.0, True
+        if ban and typical and ban.known and typical.known:
+            excess, margin = ban - typical + min(typical.value, 0), max(inquiry.margin(card), typical.value)
+            over, is_sure = excess.value / margin, excess.sure_interval(2 * ALPHA)[1] <= margin
         betters = inquiry.betters.get(card.name, frozenset()).difference(inquiry.suspects)
         is_weak = uptake.is_seldom(card) or any(outdoes(inquiry.listed[name], card) for name in betters)
         if pricing.fault == "pair":
             in_line, pressure = over <= 0.5, over - 0.5
         else:
             in_line, pressure = over <= 1 and not is_weak, max(gap, 1) if over > 1 else min(gap, -1) if is_weak else gap
-        return Trial(uptake.usage.taken[uptake.usage.index[card.name]], uptake.usual(card), ban, in_line, pressure)
-
-
-def _step(costs: Sequence[float]) -> float:
-    """The designer's own unit: 1, or 50 where all costs are in fifties, or 0.5 where some are in halves."""
-    if all(isinstance(cost, int) for cost in costs):
-        unit = math.gcd(*map(int, costs))
-        return unit if unit and unit % 5 == 0 and len(set(costs)) > 2 else 1
-    return math.gcd(100, *(round(100 * cost) for cost in costs)) / 100
+        taken = uptake.usage.taken[uptake.usage.index[card.name]]
+        return Trial(taken, uptake.usual(card), ban, in_line, is_sure, pressure)

@@ -1,16 +1,18 @@
 """The series that an audit of cards thinks of as it goes. They are stored apart from the study's own."""
 
+import hashlib
+import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-import numpy as np
-
-from ballast.experiments.findings.measure.probes import Probes
+from ballast.experiments.findings.measure.probes import Probes, below_fair
 from ballast.experiments.running.cells import Cell, Cells, Entry
-from ballast.experiments.statistics.estimates import Case, Estimate
+from ballast.experiments.statistics.estimates import Estimate
 from ballast.experiments.statistics.experimenter import CARDS, Experimenter
 from ballast.experiments.statistics.usage import Usage
 from ballast.sim.cards import Listed
+from ballast.sim.errors import InputError
 from ballast.strategies.catalogue import with_option
 from ballast.strategies.training.options import EFFORT, NAME, nested
 
@@ -26,16 +28,33 @@ class Trials:
         """Which series are wanted depends on the games so far, so one that is stored is known by its content."""
         self._cells, self._side, self._effort = cells, experimenter.aside(_MOST_SERIES, CARDS), effort
         self._numbers = self._side.measurer.store.numbers()
+        self._rules_so_far: dict[str, None] = {}
+        self.played = 0  # games
 
     def stage(self, text: str) -> None:
         self._side.runner.watcher.stage(text)
 
-    def entry(self, cell: Cell) -> Entry:
+    def allows(self, cell: Cell) -> bool:
+        with suppress(InputError):
+            return bool(self._cells.check(cell))
+        return False
+
+    def _checked(self, cell: Cell) -> Entry:
+        """A bot for other rules starts from an earlier one, so what came before is part of its series' content."""
         entry = self._cells.check(cell)
+        if not (entry.trainings and cell.changes):
+            return entry
+        self._rules_so_far[json.dumps([cell.changes, entry.trainings])] = None
+        return replace(entry, key=hashlib.sha256(repr([entry.key, *self._rules_so_far]).encode()).hexdigest()[:16])
+
+    def _numbered(self, cell: Cell) -> Entry:
+        entry = self._checked(cell)
         return replace(entry, index=self._numbers.setdefault(entry.key, max(self._numbers.values(), default=-1) + 1))
 
     def census(self, cell: Cell, games: int, names: Sequence[str], betters: Mapping[str, frozenset[str]]) -> Usage:
-        return Usage.of(self._side.runner, self._cells.check(cell), games, names, betters)
+        usage = Usage.of(self._side.runner, self._checked(cell), games, names, betters)
+        self.played += usage.games
+        return usage
 
     def adapter(self, bot: str) -> str | None:
         """The bot that starts from this one and goes on training against it, if one can."""
@@ -58,24 +77,15 @@ class Trials:
             return {}
         probes = Probes(self._cells.study, base)
         others = [probes.bot] * (len(probes.scoring.teams) - 1)
-        usual = self.entry(replace(base, bots=(adapter or probes.bot, *others), rotate=True))
-        entries = [self.entry(probes.ban(cards, adapter).cells[0]) for cards in banned]
+        usual = self._numbered(replace(base, bots=(adapter or probes.bot, *others), rotate=True))
+        entries = [self._numbered(probes.ban(cards, adapter).cells[0]) for cards in banned]
         blocks, found = usual.blocks_for(games), {}
         self._side.ensure(dict.fromkeys([usual, *entries], blocks))
+        self.played += blocks * sum(each.block_size for each in (usual, *entries))
         control = self._side.measurer.sample(usual, blocks)
         for cards, sample in zip(banned, self._side.measurer.samples(entries, blocks), strict=True):
             whose = "side_1" if cards[0].without else "bot_1"
             is_fair = probes.scoring.has_rivals and not adapter and (probes.even or not cards[0].without)
             own, free = sample.result(whose), control.result(whose)
-            found[tuple(card.name for card in cards)] = _shortfall(own, free, probes.fair) if is_fair else free - own
+            found[tuple(card.name for card in cards)] = below_fair(own, free, probes.fair) if is_fair else free - own
         return found
-
-
-def _shortfall(own: Estimate, free: Estimate, fair: float) -> Estimate:
-    """Without the ban the score is known to be fair, so how far it was from that on the same deals is luck.
-
-    The banned side had a part of that luck too: all of it, if it never came to want the card.
-    """
-    ours, theirs = own.influence[:, Case.FINISHED], free.influence[:, Case.FINISHED]
-    part = float(np.clip(np.nan_to_num(ours @ theirs / max(theirs @ theirs, 1e-18)), 0, 1))
-    return (free - fair) * part - own + fair
