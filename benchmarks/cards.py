@@ -20,7 +20,6 @@ from benchmarks.common import BALLAST, EXAMPLES, print_table
 
 BAZAAR, HARBOUR = Path(__file__).with_name("bazaar") / "bazaar.py", EXAMPLES / "harbour" / "harbour.py"
 KINDS, EFFORT = 14, 0.15
-_INCOME_IN_POINTS = 3
 
 Cards = list[dict[str, Any]]
 
@@ -34,12 +33,12 @@ class Plants:
 
 
 def equal_set(random: Random, kinds: int = KINDS) -> Cards:
-    """Each card is worth two points more than it costs. One in four gives part of that as income."""
+    """Each card is worth two points more than it costs. One in four gives two of them as coins."""
     cards = []
     for number in range(kinds):
-        cost, income = random.randint(3, 8), int(number % 4 == 3)
-        points = cost + 2 - _INCOME_IN_POINTS * income
-        cards.append({"name": f"Ware {number + 1}", "copies": 3, "cost": cost, "points": points, "income": income})
+        cost, rebate = random.randint(3, 8), 2 * (number % 4 == 3)
+        numbers = {"cost": cost, "points": cost + 2 - rebate, "rebate": rebate, "partner": "", "together": 0}
+        cards.append({"name": f"Ware {number + 1}", "copies": 3} | numbers)
     return cards
 
 

@@ -33,6 +33,7 @@ def columns(table: CardTable, names: Sequence[str]) -> list[Column]:
     known = {key: Column(title) for key, title in texts.items()}
     known |= {key: Column(title, kind="figure") for key, title in figures.items()}
     known |= {"cost": Column(phrases.capital(table.cost_label), kind="number"), "tried": Column("Prices tried")}
+    known |= {"copies": Column("Copies", kind="number")}
     return [known[each] for each in names]
 
 
@@ -42,6 +43,7 @@ def _entries(table: CardTable, row: CardRow, is_open: bool) -> dict[str, Entry]:
         "name": Entry(name(row.name)),
         "fault": _fault(row) if row.fault else Entry("Uncertain" * is_open),
         "cost": Entry(NOTHING) if row.cost is None else Entry(_number(row.cost), "", (row.cost,)),
+        "copies": Entry(NOTHING) if row.copies is None else Entry(_number(row.copies), "", (row.copies,)),
         "price": _price(price) if price else Entry(""),
         "ban": ban,
         "adapted": Entry(("yes" if row.adapted else "no") if ban.numbers else NOTHING),

@@ -1,6 +1,6 @@
 """Bazaar, a buying game for generated card sets. It has no bot of its own.
 
-On a turn a side buys one card from the stalls or saves, and then collects its income. Two coins left are a point.
+On a turn a side buys one card from the stalls or saves, and then collects four coins. Two coins left are a point.
 """
 
 from random import Random
@@ -13,7 +13,7 @@ from ballast import Counter, Pile, Whole
 class Ware(ballast.Card):
     cost: int
     points: int = 0
-    income: int = 0
+    rebate: int = 0  # coins that come back at once
     partner: str = ""
     together: int = 0  # points, once, for having both it and its partner
 
@@ -31,7 +31,6 @@ class Bazaar(ballast.Kit, ballast.Position):
     deck = Pile(seen_by="nobody")
     stalls = Pile(ordered=True)
     coins = Counter(7, each=True)
-    income = Counter(4, each=True)
     points = Counter(each=True)
     wares = Pile(each=True)
 
@@ -51,11 +50,10 @@ class Bazaar(ballast.Kit, ballast.Position):
         else:
             card = self.take(self.stalls, action)
             owned = {each.name for each in self.wares[me]}
-            self.coins[me] -= card.cost
-            self.income[me] += card.income
+            self.coins[me] -= card.cost - card.rebate
             self.points[me] += card.points + card.together * (card.partner in owned and card.name not in owned)
             self.wares[me].append(card)
-        self.coins[me] += self.income[me]
+        self.coins[me] += 4
         self.draw(self.deck, self.stalls)
         self.end_turn()
         if self.round > self.rules.rounds:

@@ -106,9 +106,10 @@ class Cards(Topic):
     def price(self, judged: Sequence[Judgement]) -> None:
         if self._inquiry and self.cards.meant_level:
             needs_training = self.cells.study.entrant(self.bot).needs_training
-            faults = {name: each.fault for name, each in charges(judged).items() if each.leads}
+            named = charges(judged)
+            faults = {name: each.fault for name, each in named.items() if each.leads}
             pricer = Pricer(
-                self._inquiry, faults, with_option(self.bot, "trainings", "1") if needs_training else self.bot
+                self._inquiry, faults, named, with_option(self.bot, "trainings", "1") if needs_training else self.bot
             )
             pricer.run()
             self._pricer = pricer

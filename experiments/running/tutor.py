@@ -20,8 +20,9 @@ from ballast.strategies.training.school import SUFFIX, School
 from ballast.strategies.training.trained import Trained
 
 FOLDER = "bots"
-_BORROWING = ("lever", "handicap")  # many brief series, which are played by the nearest bot as it is
-_UNGRADED = ("cards", "ban")  # the trials of an audit of cards, whose bots start from one that is graded
+_BORROWING = ("lever", "handicap", "lack")  # many brief series, which are played by the nearest bot as it is
+# The trials of an audit of cards. A bot that started from a neighbour would go on valuing a card at its old price.
+_OF_CARDS = ("cards", "ban")
 
 
 @dataclass
@@ -97,18 +98,22 @@ class Tutor:
 
     def _orders(self, study: Study, entry: Entry, entrant: Entrant) -> list[Order]:
         tree = rules_tree(study, entry.cell.changes, entry.cell.earlier)
-        found = self._class(study, tree, entrant, entry.cell.role in _BORROWING)
         is_listed = entry.index < len(self._cells.entries) and self._cells.entries[entry.index] is entry
-        graded = is_listed or entry.cell.role not in _UNGRADED
-        self._fill(study, found, tree, entrant, entrant.trainings, entry.cell.role == MAIN, graded)
+        is_trial = not is_listed and entry.cell.role in _OF_CARDS
+        found = self._class(study, tree, entrant, entry.cell.role in _BORROWING, afresh=is_trial)
+        self._fill(study, found, tree, entrant, entrant.trainings, entry.cell.role == MAIN, not is_trial)
         if is_listed:
             found.cells.append(entry.index)
         return found.orders[: entrant.trainings]
 
-    def _class(self, study: Study, tree: dict[str, Any], entrant: Entrant, borrows: bool) -> Class:
+    def _class(
+        self, study: Study, tree: dict[str, Any], entrant: Entrant, borrows: bool, afresh: bool = False
+    ) -> Class:
         known, keys = self._classes.setdefault(repr(recipe_of(entrant)), {}), flat(tree)
         if (name := json.dumps(tree)) in known:
             return known[name]
+        if afresh:
+            return known.setdefault(name, Class(_trained_as(entrant), keys, None))
         keys |= {key: frozenset(keys[key].splitlines()) for key in listings_of(study.played.rules)}
         nearest = min(reversed(known.values()), key=lambda each: _distance(keys, each.keys), default=None)
         return nearest if borrows and nearest else known.setdefault(name, Class(_trained_as(entrant), keys, nearest))

@@ -63,7 +63,7 @@ class CardTable:
     score: Metric  # of `had` and `could`
     ban: Metric
     even: Number  # the score of a side with no edge
-    typical: Figure  # the ban of a middling card
+    typical: Figure  # the ban of a middling card; empty where cards are not held against each other
     margin: Number  # by how much a ban must exceed that to matter
     rows: list[CardRow]  # those with a fault first, and then by their bans
     sheets: list[str] = field(default_factory=list)  # copies of the designer's lists with the prices, in the folder

@@ -79,6 +79,8 @@ def _point(row: CardRow, cost: float, ban: Figure) -> Point:
 def _title(table: CardTable) -> str:
     if strong := [entries.name(row.name) for row in table.rows if row.fault == "strong"]:
         return f"{listed(strong)} {'is' if len(strong) == 1 else 'are'} too strong"
+    if table.typical.value is None:
+        return f"What the ban of each {table.noun} costs"
     return f"No {table.noun} is shown to be too strong by itself"
 
 
@@ -106,7 +108,7 @@ def _prices(table: CardTable) -> Iterator[Table]:
 
 def _figures(table: CardTable, open_ones: set[str | None]) -> Table:
     noun = table.noun
-    names = ("name", "fault", "cost", "price", "ban", "adapted", "seen", "taken", "unused", "had", "could")
+    names = ("name", "fault", "copies", "cost", "price", "ban", "adapted", "seen", "taken", "unused", "had", "could")
     note = sentences(
         f"“Seen” is the share of sides that saw the {noun} in their game. “Left unused” is the share that never took "
         "or played it, of those that could have. A bot that had not adapted was not trained to do without it, so its "

@@ -8,7 +8,9 @@ from ballast.reports.blocks import Chart, Section
 
 MOST_CARDS = 1000
 
-_FIRST_SENTENCE = re.compile(rf"((?:{re.escape(NO_MODEL)} |{re.escape(LEARNT_LITTLE)} )?.{{30,}}?\.) ", re.DOTALL)
+_FIRST_SENTENCE = re.compile(
+    rf"((?:{re.escape(NO_MODEL)} |{re.escape(LEARNT_LITTLE)} )?.{{30,}}?\.) (?![^“]*”)", re.DOTALL
+)
 
 
 class Links:

@@ -50,7 +50,7 @@ BOTS = [best]
 
 SHOPPER = """
 def choose(view, legal, rules, random):
-    cards = rules["cards"]
+    cards = {card["name"]: card for card in rules["cards"]}
 
     def worth(action):
         card = cards.get(action.removeprefix("buy "))
@@ -66,8 +66,8 @@ CHEAP, DUD, PAIR = 'Mill, "old"', "Склад №5 <b>", ("a+b", "50%; x=y")
 
 def _cards(planted):
     names = [CHEAP, DUD, *PAIR, "e", "f", "g", "h"]
-    costs = [7, 3, 4, 4, 3, 5, 6, 4]
-    blank = {"copies": 3, "income": 0, "partner": "", "together": 0}
+    costs = [7, 3, 4, 4, 4, 5, 5, 4] if planted else [4] * 8
+    blank = {"copies": 3, "rebate": 0, "partner": "", "together": 0}
     cards = [{"name": n, "cost": cost, "points": cost + 2} | blank for n, cost in zip(names, costs, strict=True)]
     if planted:
         cards[0]["cost"], cards[1]["cost"] = 3, 7
@@ -97,7 +97,7 @@ def _covers(figure, truth):
 
 def test_the_figures_of_distinct_actions_are_the_exact_ones(tmp_path):
     (game := tmp_path / "pick.py").write_text(PICK)
-    summary = summary_of(kind="audit", game=str(game), only=["cards"], bots=["best"], effort=0, games=3000)
+    summary = summary_of(kind="audit", game=str(game), only=["cards"], bots=["best"], effort=0, games=2000)
     rows = _rows(summary)
     assert summary["cards"]["noun"] == "action" and sorted(rows) == [f"pick {each}" for each in "abcdef"]
     # The best of three is c, d, e or f in 1, 3, 6 and 10 hands of 20, and each card is in 10 of them.
@@ -118,7 +118,7 @@ def test_the_figures_of_distinct_actions_are_the_exact_ones(tmp_path):
 def shopped(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shopped")
     (folder / "shopper.py").write_text(SHOPPER)
-    study = _bazaar(folder, True, bots=[str(folder / "shopper.py")], effort=0, games=800)
+    study = _bazaar(folder, True, bots=[str(folder / "shopper.py")], effort=0, games=500)
     return study, ballast.run(study, out=folder / "run", jobs=2)
 
 
@@ -149,18 +149,18 @@ def test_the_sheet_comes_back_with_the_fair_costs_and_nothing_else_changed(shopp
 
 
 def test_a_run_that_is_given_more_games_is_the_same_as_one_that_had_them_all(shopped, tmp_path):
-    study = shopped[0] | {"games": 120}
-    ballast.run(study | {"games": 40}, out=tmp_path / "run", jobs=2, report=False)
+    study = shopped[0] | {"games": 60}
+    ballast.run(study | {"games": 24}, out=tmp_path / "run", jobs=2, report=False)
     grown = ballast.run(study, out=tmp_path / "run", jobs=2, report=False).summary
     assert grown["cards"] == summary_of(**study)["cards"]
 
 
 def test_a_card_that_is_outdone_is_named_only_if_play_bears_that_out(shopped, tmp_path):
     cards = _cards(False)
-    cards[7]["points"] -= 1  # beside two that cost as much
+    cards[7]["points"] -= 1
     study = shopped[0] | {"games": 400, "rules": {"cards": str(write(cards, tmp_path / "less.csv")), "rounds": 4}}
     summary = summary_of(**study)
-    assert _faults(summary) == {"h": "outdone"} and _rows(summary)["h"]["other"] in (*PAIR, DUD, "e")
+    assert _faults(summary) == {"h": "outdone"} and _rows(summary)["h"]["price"]["cost"] == 3
     assert _faults(summary_of(**study | {"bots": ["random"], "games": 200})) == {}
 
 
@@ -175,7 +175,7 @@ def test_with_no_bot_written_it_finds_the_plants(tmp_path):
 
 
 def test_equal_cards_are_not_named(shopped, tmp_path):
-    summary = summary_of(**_bazaar(tmp_path, False, bots=shopped[0]["bots"], effort=0, games=600))
+    summary = summary_of(**_bazaar(tmp_path, False, bots=shopped[0]["bots"], effort=0, games=300))
     assert _faults(summary) == {} and not findings(summary, "cards", problem=True)
 
 

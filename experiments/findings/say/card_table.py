@@ -77,7 +77,7 @@ def card_table(voice: CardVoice, sheets: Sequence[str]) -> CardTable:
         noun=inquiry.cards.noun, cost_label=inquiry.cards.cost_label, bot=bot, games=usage.games,
         played=inquiry.trials.played, score=score,
         ban=replace(voice.ban_of("it").described(), label="ban"), even=usage.mean_score, rows=rows, sheets=list(sheets),
-        typical=_one(inquiry.typical(usual.group)), margin=inquiry.margin(usual),
+        typical=_one(inquiry.typical(usual.group) if inquiry.cards.meant_level else None), margin=inquiry.margin(usual),
     )  # fmt: skip
 
 

@@ -40,7 +40,7 @@ class CardVoice:
         if charge:
             text = phrases.sentences(self._charged(card, charge, evidence), self._price(card, evidence))
         elif doubt:
-            text = f"{named(name)} may be {self._strong}: {self._loss(card, evidence)}{self._typical(card, evidence)}. "
+            text = f"{named(name)} may be too strong: {self._loss(card, evidence)}{self._typical(card, evidence)}. "
             text += "More games or more effort may tell."
         else:
             text = f"For {named(name)}, {self._loss(card, evidence)}{self._typical(card, evidence)}."
@@ -63,14 +63,10 @@ class CardVoice:
                 return each
         return None
 
-    @property
-    def _strong(self) -> str:
-        return "too strong" if self.inquiry.cards.meant_level else "far stronger than its like"
-
     def _charged(self, card: Listed, charge: Charge, evidence: Evidence) -> str:
         name, judged = named(card.name), charge.judged
         if charge.fault == "strong":
-            point = f"{name} is {self._strong}: {self._loss(card, evidence)}{self._typical(card, evidence)}."
+            point = f"{name} is too strong: {self._loss(card, evidence)}{self._typical(card, evidence)}."
             return phrases.sentences(point, self._uptake(card, evidence))
         if charge.fault == "pair":
             assert charge.alone

@@ -29,7 +29,7 @@ class Suspicion(Effect):
 
 def suspicions(inquiry: Inquiry, ban: Callable[[str], Measure]) -> Iterator[Suspicion]:
     suspicion, usage = partial(Suspicion, topic=ROLE, players=inquiry.base.bots[0]), inquiry.usage
-    for name in inquiry.suspects:
+    for name in inquiry.suspects if inquiry.cards.meant_level else ():
         card, own = inquiry.listed[name], inquiry.ban(name)
         if own and (excess := inquiry.excess(card, own)):
             yield suspicion(

@@ -112,7 +112,7 @@ class Inquiry:
         over = {name: self._times_margin(name, ban) for name, ban in self.screened.items()}
         self.suspects = sorted((name for name in over if over[name] > 2 / 3), key=lambda name: -over[name])
         del self.suspects[_MOST_SUSPECTS:]
-        self.pairs = self._likely_pairs(over)
+        self.pairs = self._likely_pairs(over) if self.cards.meant_level else []
         singles = dict.fromkeys([*self.suspects, *(name for pair in self.pairs for name in pair)])
         banned = [[self.listed[name] for name in names] for names in (*zip(singles), *self.pairs)]
         self.retested = self.trials.bans(replace(self.base, deals=RETESTING), banned, self.games(RETEST_GAMES))

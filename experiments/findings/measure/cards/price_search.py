@@ -6,8 +6,6 @@ from ballast.experiments.schema.cards import Fault
 from ballast.experiments.statistics.estimates import Estimate
 from ballast.sim.cards import Listed
 
-_NEAR_ENOUGH = 0.4  # of pressure
-
 
 @dataclass(frozen=True)
 class Trial:
@@ -18,7 +16,7 @@ class Trial:
     ban: Estimate | None
     in_line: bool
     is_sure: bool  # its ban is shown not to be too high
-    pressure: float  # above 0 if the cost should rise; near 0 where the card is taken as readily as its like
+    pressure: float  # above 0 if the cost should rise, below if it should fall, and 0 if it will do
 
 
 @dataclass
@@ -39,16 +37,14 @@ class Pricing:
 
     @property
     def best(self) -> float:
-        """Of those in line, the most ordinary. A card of a pair is rightly seldom taken, so there it is the least."""
+        """Of those in line, if any is, the one under the least pressure."""
         costs = [cost for cost in self.tried if cost != self.card.cost] or list(self.tried)
-        if fine := [cost for cost in costs if self.tried[cost].in_line]:
-            return min(fine, key=lambda cost: cost if self.fault == "pair" else abs(self.tried[cost].pressure))
-        return min(costs, key=lambda cost: (abs(self.tried[cost].pressure), -self.way * cost))
+        return min(costs, key=lambda cost: (not self.tried[cost].in_line, abs(self.tried[cost].pressure)))
 
     def next_cost(self, jump: float) -> float | None:
         """Where the pressure should vanish, by a line through the nearest two trials. None once that is known."""
         costs = sorted(self.tried, key=lambda cost: self.way * cost)
-        if any(each.in_line and abs(each.pressure) < _NEAR_ENOUGH for each in self.tried.values()):
+        if any(not each.pressure for each in self.tried.values()):
             return None
         push = [self.way * self.tried[cost].pressure for cost in costs]
         beyond = next((at for at in range(1, len(costs)) if push[at] <= 0), None)

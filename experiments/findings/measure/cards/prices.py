@@ -2,7 +2,7 @@
 
 import math
 import statistics
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from ballast.experiments.findings.measure.cards.inquiry import CONFIRMING, PRICING, RETEST_GAMES, Inquiry
@@ -16,15 +16,18 @@ from ballast.sim.cards import Listed
 
 _MOST_ROUNDS = 4
 _FIRST_JUMP, _OF_A_PAIR = 0.35, 0.8  # of a middling cost
-_ROUND_GAMES = 0.5  # as a part of the study's
+_ROUND_GAMES = 0.75  # as a part of the study's
+# A card is dearer than it need be if its odds of being taken are under half the usual. That it is taken eagerly says less,
+# as any dear card is once it can be afforded, so only its ban can show it to be too cheap.
+_SHUNNED, _NEARLY_OVER = math.log(0.5), 0.75
 _MOST_CHEAPENED_BANS = 8
 
 
 class Pricer:
-    def __init__(self, inquiry: Inquiry, faults: Mapping[str, Fault], quick_bot: str) -> None:
-        """The search is played by `quick_bot`, and the result is confirmed by the audit's own."""
+    def __init__(self, inquiry: Inquiry, faults: Mapping[str, Fault], named: Collection[str], quick_bot: str) -> None:
+        """`named` has the partners of pairs too. The search is played by `quick_bot`, and the result is confirmed by the audit's own."""
         self._inquiry, self._quick_bot = inquiry, quick_bot
-        self._sound = [card for name, card in inquiry.listed.items() if name not in faults]
+        self._sound = [card for name, card in inquiry.listed.items() if name not in named]
         cards = [inquiry.listed[name] for name in faults if inquiry.listed[name].cost_key]
         self.pricings = [Pricing(card, faults[card.name], unit_of(self._costs(card))) for card in cards]
 
@@ -101,9 +104,9 @@ class Pricer:
             over, is_sure = excess.value / margin, excess.sure_interval(2 * ALPHA)[1] <= margin
         betters = inquiry.betters.get(card.name, frozenset()).difference(inquiry.suspects)
         is_weak = uptake.is_seldom(card) or any(outdoes(inquiry.listed[name], card) for name in betters)
-        if pricing.fault == "pair":
-            in_line, pressure = over <= 0.5, over - 0.5
-        else:
-            in_line, pressure = over <= 1 and not is_weak, max(gap, 1) if over > 1 else min(gap, -1) if is_weak else gap
+        if pricing.fault == "pair":  # it is rightly seldom taken without its partner
+            gap, is_weak = 0.0, False
+        in_line = over <= 1 and not is_weak
+        pressure = over if over > _NEARLY_OVER else min(gap, -1.0) if is_weak else gap if gap < _SHUNNED else 0.0
         taken = uptake.usage.taken[uptake.usage.index[card.name]]
         return Trial(taken, uptake.usual(card), ban, in_line, is_sure, pressure)

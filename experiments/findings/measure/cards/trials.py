@@ -1,7 +1,5 @@
 """The series that an audit of cards thinks of as it goes. They are stored apart from the study's own."""
 
-import hashlib
-import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -28,7 +26,6 @@ class Trials:
         """Which series are wanted depends on the games so far, so one that is stored is known by its content."""
         self._cells, self._side, self._effort = cells, experimenter.aside(_MOST_SERIES, CARDS), effort
         self._numbers = self._side.measurer.store.numbers()
-        self._rules_so_far: dict[str, None] = {}
         self.played = 0  # games
 
     def stage(self, text: str) -> None:
@@ -39,20 +36,12 @@ class Trials:
             return bool(self._cells.check(cell))
         return False
 
-    def _checked(self, cell: Cell) -> Entry:
-        """A bot for other rules starts from an earlier one, so what came before is part of its series' content."""
-        entry = self._cells.check(cell)
-        if not (entry.trainings and cell.changes):
-            return entry
-        self._rules_so_far[json.dumps([cell.changes, entry.trainings])] = None
-        return replace(entry, key=hashlib.sha256(repr([entry.key, *self._rules_so_far]).encode()).hexdigest()[:16])
-
     def _numbered(self, cell: Cell) -> Entry:
-        entry = self._checked(cell)
+        entry = self._cells.check(cell)
         return replace(entry, index=self._numbers.setdefault(entry.key, max(self._numbers.values(), default=-1) + 1))
 
     def census(self, cell: Cell, games: int, names: Sequence[str], betters: Mapping[str, frozenset[str]]) -> Usage:
-        usage = Usage.of(self._side.runner, self._checked(cell), games, names, betters)
+        usage = Usage.of(self._side.runner, self._cells.check(cell), games, names, betters)
         self.played += usage.games
         return usage
 
@@ -78,7 +67,8 @@ class Trials:
         probes = Probes(self._cells.study, base)
         others = [probes.bot] * (len(probes.scoring.teams) - 1)
         usual = self._numbered(replace(base, bots=(adapter or probes.bot, *others), rotate=True))
-        entries = [self._numbered(probes.ban(cards, adapter).cells[0]) for cards in banned]
+        cells = [(probes.ban(cards, adapter).cells[0], cards[0].without) for cards in banned]
+        entries = [self._numbered(replace(cell, role="lack") if without else cell) for cell, without in cells]
         blocks, found = usual.blocks_for(games), {}
         self._side.ensure(dict.fromkeys([usual, *entries], blocks))
         self.played += blocks * sum(each.block_size for each in (usual, *entries))

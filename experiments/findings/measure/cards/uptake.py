@@ -12,7 +12,7 @@ from ballast.sim.cards import Listed
 FEWEST_PEERS = 3
 SELDOM = 0.2  # of the usual rate, below which a card is not worth taking
 _FEWEST_OFFERS = 20
-_FEWEST_FOR_A_SLOPE = 8
+_FEWEST_FOR_A_SLOPE = 10
 
 
 class Uptake:
@@ -28,12 +28,13 @@ class Uptake:
         self._lines = {group: self._line(some) for group, some in groups.items() if len(some) > FEWEST_PEERS}
 
     def _line(self, cards: Sequence[Listed]) -> tuple[float, float, float, float]:
-        """Theil and Sen's, which a few cards that are far off do not bend, and the costs between which it holds."""
+        """By repeated medians, which a few cards that are far off do not bend, and the costs between which it holds."""
+        from scipy.stats import siegelslopes  # which is slow to import
+
         odds = self._odds[[self.usage.index[card.name] for card in cards]]
         costs = np.array([card.cost or 0 for card in cards], float)
-        runs, rises = costs[:, None] - costs, odds[:, None] - odds
-        is_sloped = len(cards) >= _FEWEST_FOR_A_SLOPE and runs.any()
-        slope = float(np.median(rises[runs > 0] / runs[runs > 0])) if is_sloped else 0.0
+        is_sloped = len(cards) >= _FEWEST_FOR_A_SLOPE and len(set(costs)) > 2
+        slope = float(siegelslopes(odds, costs).slope) if is_sloped else 0.0
         return float(np.median(odds - slope * costs)), slope, costs.min(), costs.max()
 
     def _usual_odds(self, card: Listed) -> float:
