@@ -98,7 +98,7 @@ def print_cards(table: "CardTable") -> None:
     say()
     print_table([each.title for each in columns], [[_shortened(name), *rest] for name, *rest in texts])
     more = f" The report has all {len(table.rows):,} {noun}s." * (len(rows) < len(table.rows))
-    say(f"A ban is what a side loses when it alone may not use the {noun}.{more}", "dim")
+    say(f"A ban is what {table.banned} loses when it alone may not use the {noun}.{more}", "dim")
     if table.sheets:
         say(f"A copy of your list with new prices is beside the report: {', '.join(table.sheets)}")
 

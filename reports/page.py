@@ -66,7 +66,7 @@ def write_report(folder: Path, opened: Opened | None = None, warn: Callable[[str
         title=study.summary.title,
         study=study,
         kind=_KINDS.get(study.summary.kind, study.summary.kind),
-        games=sum(cell.games for cell in study.summary.cells) + (cards.played if (cards := study.summary.cards) else 0),
+        games=sum(cell.games for cell in study.summary.cells) + (table.played if (table := study.summary.cards) else 0),
         told=told,
         links=links,
         lead=links.leading_chart(study.verdict, _TALLEST_LEAD),

@@ -79,14 +79,13 @@ class Cards(Topic):
         study, own = self.cells.study, experimenter.measurer.sample(self.entries[0])
         trials = Trials(self.cells, experimenter, DEFAULT_EFFORT if study.effort is None else study.effort)
         margin = self.margin(scope.scaled_to([own]))
-        inquiry = Inquiry(trials, self.base, self.cards, study.games or DEFAULT_GAMES, margin)
+        inquiry = Inquiry(
+            trials, self.base, self.cards, study.games or DEFAULT_GAMES, margin, isinstance(study.played, Game)
+        )
         inquiry.count(self._weaker(), own.totals[TURNS] / own.games)
-        inquiry.screen([name for name, card in inquiry.listed.items() if self._can_ban(card)])
+        inquiry.screen()
         inquiry.retest()
         self._inquiry = inquiry
-
-    def _can_ban(self, card: Listed) -> bool:
-        return bool(card.codes or card.without or not isinstance(self.cells.study.played, Game))
 
     def _weaker(self) -> list[str]:
         study = self.cells.study

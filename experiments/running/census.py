@@ -47,6 +47,7 @@ class Sum(IntEnum):
     WITHIN_REACH = 7
     UNUSED = 8
     DEALT = 9  # it had the card without having taken it
+    NAMED = 10  # one of its legal actions used the card
 
 
 @dataclass
@@ -69,6 +70,7 @@ class _Side:
 
     seen: set[str] = field(default_factory=set)
     used: set[str] = field(default_factory=set)
+    named: set[str | None] = field(default_factory=set)
     dealt: set[str] = field(default_factory=set)
     got: dict[str, int] = field(default_factory=dict)
     choices: list[tuple[int, set[str], str | None]] = field(default_factory=list)
@@ -133,6 +135,7 @@ class Census:
             sums[name, group, WHOLE_GAME, Sum.WITHIN_REACH] += 1
             sums[name, group, WHOLE_GAME, Sum.UNUSED] += name not in side.used
             sums[name, group, WHOLE_GAME, Sum.DEALT] += name in side.dealt
+            sums[name, group, WHOLE_GAME, Sum.NAMED] += name in side.named
         for name in side.seen.union(got, offered):
             sums[name, group, WHOLE_GAME, Sum.SEEN] += 1
         for one, other in combinations(sorted(got), 2) if len(got) <= _MOST_PAIRED else ():
@@ -150,6 +153,7 @@ def _watch(match: AnyMatch, cards: CardSet, actions: Iterable[Any]) -> tuple[lis
         if (taken := cards.used_in(match.spell(action), view)) is not None:
             side.used.add(taken)
             side.got.setdefault(taken, length - 1)
+        side.named |= uses
         if len(uses) > 1:
             side.choices.append((length - 1, {name for name in uses if name is not None}, taken))
     for number, side in enumerate(sides):
@@ -178,7 +182,7 @@ def _find(value: Any, names: Mapping[str, Any], found: set[str]) -> None:
 
 
 def _scores(match: AnyMatch) -> list[float]:
-    """An unfinished game counts as even. Points are over the mean of the teams, where there are rivals."""
+    """An unfinished game counts as even, or as lost for a lone team. Rivals' points are over the mean of the teams."""
     scoring, result = match.scoring, match.ending()
     if result.outcome == Outcome.UNFINISHED:
         return [1 / len(scoring.teams) if scoring.has_rivals and not scoring.for_points else 0.0] * scoring.sides

@@ -60,6 +60,7 @@ class CardTable:
     bot: str
     games: Count  # behind the figures other than the bans
     played: Count = 0  # all its games, with the bans; none of them is among the summary's series
+    banned: str = "a side"  # or "a team", as partners are banned together
     score: Metric  # of `had` and `could`
     ban: Metric
     even: Number  # the score of a side with no edge

@@ -86,6 +86,8 @@ def find_measure(measures: Mapping[str, Measure], name: str) -> Measure:
     if found:
         return found
     error = unknown("metric", name, measures)
+    if fold(name).startswith("ban."):
+        raise type(error)(f"{error} A ban can be a target of `tune`. To measure it, use `audit --only cards`.")
     needs_pace = fold(name).startswith(MINUTES)
     raise type(error)(
         f"{error} {'Minutes need a pace (--pace).' if needs_pace else '`ballast metrics GAME` lists all.'}"

@@ -31,8 +31,8 @@ def section(study: StoredStudy) -> Section | None:
         *_parts(table, "By skill, the weakest bot first", "Bot", lambda row: row.skills),
     ]  # fmt: skip
     intro = (
-        f"To find what each {noun} is worth, one side alone is banned from it. "
-        f"What that side loses is the {noun}’s “ban”. The games were played by {table.bot}."
+        f"To find what each {noun} is worth, {table.banned} alone is banned from it. "
+        f"What it loses is the {noun}’s “ban”. The games were played by {table.bot}."
     )
     told = sorted((each for each in findings if not study.is_tabled(each)), key=lambda each: each.subject is not None)
     return Section(f"{capital(noun)}s", f"What each {noun} is worth", intro, blocks, told)
@@ -47,7 +47,7 @@ def _chart(table: CardTable) -> Iterator[Chart]:
     label = formatting.scale_label(metric)
     scale = Scale(label, formatting.factor(metric), typical, f"a typical {noun}", band, "in line", spans=(0.0,))
     points = [_point(row, row.cost, ban) for row, ban in tested if row.cost is not None]
-    caption = f"What a side loses when it alone may not use the {noun}"
+    caption = f"What {table.banned} loses when it alone may not use the {noun}"
     if len(points) > len(tested) / 2 and len({each.place for each in points}) > 1:
         drawn = [(row, ban) for row, ban in tested if row.cost is not None]
         picture = scatter(points, [each.lower() for each in FAULTS.values()], _MOVES, capital(table.cost_label), scale)

@@ -74,9 +74,7 @@ def _derived(game: AnyGame[Any], rules: Rules) -> CardSet:
         offered = _sampled(game, rules)
         found = CardSet([as_action(text) for text in sorted(set(offered.values()))], lambda text, _: text, noun=ACTION)
     else:
-        listed = {
-            card.name: _listed(key, card) for key, some in lists_of(rules).items() for card in some if card.copies
-        }
+        listed = _of_lists(rules)
         verbs = game.card_verbs or [verb for verb in game.verbs if verb not in _PARTING]
         found = CardSet(list(listed.values()), _finder(listed, verbs))
         offered = _sampled(game, rules) if isinstance(game, Game) else {}
@@ -86,6 +84,21 @@ def _derived(game: AnyGame[Any], rules: Rules) -> CardSet:
     for code, text in offered.items():
         codes.setdefault(found.used_in(text, {}), []).append(code)
     return replace(found, cards=[replace(card, codes=tuple(codes.get(card.name, ()))) for card in found.cards])
+
+
+def _of_lists(rules: Rules) -> dict[str, Listed]:
+    """An action knows a card only by its name, so one that is in two lists must be the same card."""
+    found: dict[str, Listed] = {}
+    for card in (_listed(key, each) for key, some in lists_of(rules).items() for each in some if each.copies):
+        first = found.setdefault(fold(card.name), card)
+        if (first.cost, first.features) != (card.cost, card.features):
+            raise InputError(
+                f"{first.group} and {card.group} have different cards that are both named {quote(card.name)}, so "
+                "their figures could not be told apart. Rename one."
+            )
+        if first is not card:  # no one key holds its cost
+            found[fold(card.name)] = replace(first, copies=(first.copies or 0) + (card.copies or 0), cost_key=None)
+    return {card.name: card for card in found.values()}
 
 
 def _listed(key: str, card: Card) -> Listed:

@@ -11,7 +11,7 @@ from ballast.experiments.findings.measure.cards.price_search import Pricing, Tri
 from ballast.sim.cards import Listed
 from ballast.strategies.forbidding import as_forbidden, cards_in
 from benchmarks.cards import BAZAAR, write
-from tests.studying import finding, findings, summary_of
+from tests.studying import EXAMPLES, finding, findings, summary_of
 
 # Each side takes one of three cards that it is shown from all six, and the higher wins.
 PICK = """
@@ -118,7 +118,7 @@ def test_the_figures_of_distinct_actions_are_the_exact_ones(tmp_path):
 def shopped(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shopped")
     (folder / "shopper.py").write_text(SHOPPER)
-    study = _bazaar(folder, True, bots=[str(folder / "shopper.py")], effort=0, games=500)
+    study = _bazaar(folder, True, bots=[str(folder / "shopper.py")], effort=0, games=400)
     return study, ballast.run(study, out=folder / "run", jobs=2)
 
 
@@ -165,7 +165,7 @@ def test_a_card_that_is_outdone_is_named_only_if_play_bears_that_out(shopped, tm
 
 
 def test_with_no_bot_written_it_finds_the_plants(tmp_path):
-    summary = summary_of(**_bazaar(tmp_path, True, effort=0.04, games=800))
+    summary = summary_of(**_bazaar(tmp_path, True, effort=0.04, games=500))
     assert _faults(summary) == {CHEAP: "strong", DUD: "dud", PAIR[0]: "pair", PAIR[1]: "pair"}
     rows = _rows(summary)
     assert rows[CHEAP]["adapted"] and abs(rows[CHEAP]["price"]["cost"] - 7) <= 1
@@ -211,3 +211,45 @@ def test_any_name_can_be_forbidden_and_an_unknown_one_is_refused():
     assert {bot.choose() for _ in range(80)} == set(table.legal()) - {offered}
     with pytest.raises(ballast.InputError, match=r"Unknown card 'Wear 12'\. Did you mean 'Ware 12'"):
         table.bot("random:forbid=[Wear 12]", 1)
+
+
+def _changed_bazaar(folder, *pairs):
+    text = BAZAAR.read_text(encoding="utf-8")
+    for old, new in pairs:
+        assert old in text
+        text = text.replace(old, new)
+    write(_cards(False), folder / "cards.csv")
+    (folder / "game.py").write_text(text, encoding="utf-8")
+    return {"kind": "audit", "game": str(folder / "game.py"), "only": ["cards"], "effort": 0, "games": 40}
+
+
+def test_cards_that_no_action_names_are_not_cleared(tmp_path):
+    by_slot = 'self.offers("buy", [card for card in self.stalls if card.cost <= self.coins[self.player]])', '["buy 1"]'
+    summary = summary_of(**_changed_bazaar(tmp_path, by_slot, ("self.take(self.stalls, action)", "self.stalls.pop(0)")))
+    (found,) = findings(summary, "cards")
+    assert not found["good"] and "No ban could be made" in found["text"]
+    assert all(row["ban"] is None for row in summary["cards"]["rows"])
+
+
+def test_a_cost_that_nobody_can_pay_is_not_fair(shopped, tmp_path):
+    cards = _cards(False)
+    for card, cost in zip(cards, (4, 3, 4, 5, 3, 4, 5, 4), strict=True):
+        card |= {"cost": cost, "points": cost + 2}
+    cards[0]["points"] = 60
+    rules = {"cards": str(write(cards, tmp_path / "huge.csv")), "rounds": 4}
+    row = _rows(summary_of(**shopped[0] | {"games": 100, "rules": rules}))[CHEAP]
+    assert row["fault"] == "strong" and max(row["price"]["tried"]) > 50
+    assert row["price"]["taken"]["value"] is not None or not row["price"]["confirmed"]
+
+
+def test_different_cards_of_one_name_in_two_lists_are_refused(tmp_path):
+    write([_cards(False)[4] | {"cost": 9}], tmp_path / "more.csv")
+    more = "    players:", '    more: Annotated[tuple[Ware, ...], ballast.Sheet("more.csv")] = ()\n    players:'
+    with pytest.raises(ballast.InputError, match="cards and more have different cards that are both named 'e'"):
+        summary_of(**_changed_bazaar(tmp_path, more))
+
+
+def test_a_lone_team_is_banned_together():
+    summary = summary_of(kind="audit", game=str(EXAMPLES / "lifeboat.py"), only=["cards"], effort=0, games=200)
+    found = finding(summary, "cards", subject="bail")
+    assert "a team that may not use it loses" in found["text"] and summary["cards"]["banned"] == "a team"

@@ -7,7 +7,7 @@ from ballast.experiments.findings.judge.harm import matters
 from ballast.experiments.findings.judge.judgement import Judgement
 from ballast.experiments.findings.measure.cards.claims import Suspicion
 from ballast.experiments.schema.cards import Fault
-from ballast.experiments.statistics.estimates import Estimate
+from ballast.experiments.statistics.estimates import ALPHA, Estimate
 
 _LEFT = 0.5  # of its excess, which a card may keep without its partner and still owe its strength to the pair
 
@@ -23,7 +23,7 @@ class Charge:
 
 def charges(judged: Sequence[Judgement]) -> dict[str, Charge]:
     """By card, the gravest first."""
-    shown = [(each, each.effect) for each in judged if isinstance(each.effect, Suspicion) and matters(each)]
+    shown = [(each, each.effect) for each in judged if isinstance(each.effect, Suspicion) and _is_shown(each)]
     strong = {str(effect.subject): each for each, effect in shown if effect.fault == "strong"}
     found = {name: Charge("strong", each) for name, each in sorted(strong.items(), key=lambda pair: -pair[1].value)}
     for each, effect in shown:
@@ -40,6 +40,14 @@ def charges(judged: Sequence[Judgement]) -> dict[str, Charge]:
             for name, partner, alone in owing:
                 found[name] = Charge("pair", each, (partner,), alone, leads=not is_priced and name == names[0])
     return found
+
+
+def _is_shown(judged: Judgement) -> bool:
+    """The claim is made of the usual bot, whose games are many and alike. One that has adapted must bear it out."""
+    assert isinstance(judged.effect, Suspicion)
+    adapted = judged.effect.adapted
+    holds = not adapted or (adapted.value > judged.effect.margin and adapted.sure_interval(ALPHA)[0] > 0)
+    return matters(judged) and holds
 
 
 def _is_strong_alone(strong: Judgement, alone: Estimate) -> bool:

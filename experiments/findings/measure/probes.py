@@ -30,6 +30,7 @@ from ballast.sim.errors import InputError
 from ballast.sim.game import Gift
 from ballast.sim.keys.sides import sides_alike
 from ballast.sim.plain import bar_to_search
+from ballast.sim.result import Scoring
 from ballast.strategies.catalogue import default_bot, with_option
 from ballast.strategies.forbidding import as_forbidden
 
@@ -137,7 +138,7 @@ class Probes:
     def ban(self, cards: Sequence[Listed], bot: str | None = None) -> Probe:
         """Against a table of the usual bot. `bot` is the one that is banned, if it is another."""
         label = " and ".join(card.name for card in cards)
-        meaning = f"The {self._points} that a side loses when it alone may not use {label}."
+        meaning = f"The {self._points} that {banned_one(self.scoring)} loses when it alone may not use {label}."
         measure = self._measure(f"{BAN}{label}", f"ban of {label}", meaning, change=True)
         if cards[0].without:
             side = self._owner(cards)
@@ -230,6 +231,11 @@ class Probes:
         meaning = f"The strongest style’s {scale.label} in its worst meeting; above {even}, it beats every other bot."
         measure = self._measure("dominance", f"strongest style’s worst {scale.label}", meaning, scale.change)
         return Probe(measure, league_cells(replace(self.base, role="dominance"), bots, self.scoring), read)
+
+
+def banned_one(scoring: Scoring) -> str:
+    """Partners are banned together."""
+    return "a team" if scoring.has_partners else "a side"
 
 
 def below_fair(own: Estimate, free: Estimate, fair: float) -> Estimate:

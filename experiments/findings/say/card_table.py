@@ -8,6 +8,7 @@ import numpy as np
 
 from ballast.experiments.findings.measure.cards.claims import TAKEN
 from ballast.experiments.findings.measure.cards.trials import ROLE
+from ballast.experiments.findings.measure.probes import banned_one
 from ballast.experiments.findings.say import phrases
 from ballast.experiments.findings.say.cards import CardVoice, named
 from ballast.experiments.findings.say.evidence import Evidence
@@ -70,12 +71,12 @@ def card_table(voice: CardVoice, sheets: Sequence[str]) -> CardTable:
     is_edge = scoring.for_points and scoring.has_rivals
     label = "points over the table’s mean" if is_edge else "points" if scoring.for_points else "score"
     score = Metric(
-        label=label, meaning="An unfinished game counts as even.", unit=POINTS if scoring.for_points else SHARE,
-        score=True, change=is_edge,
+        label=label, meaning=f"An unfinished game counts as {'even' if scoring.has_rivals else 'lost'}.",
+        unit=POINTS if scoring.for_points else SHARE, score=True, change=is_edge,
     )  # fmt: skip
     return CardTable(
         noun=inquiry.cards.noun, cost_label=inquiry.cards.cost_label, bot=bot, games=usage.games,
-        played=inquiry.trials.played, score=score,
+        played=inquiry.trials.played, banned=banned_one(scoring), score=score,
         ban=replace(voice.ban_of("it").described(), label="ban"), even=usage.mean_score, rows=rows, sheets=list(sheets),
         typical=_one(inquiry.typical(usual.group) if inquiry.cards.meant_level else None), margin=inquiry.margin(usual),
     )  # fmt: skip
@@ -108,7 +109,9 @@ def summing_up(voice: CardVoice) -> Finding:
         f"Played by {evidence.fact('Played by', inquiry.base.bots[0])}.",
         NOT_A_CAUSE,
     ]
-    is_clear = is_judged and all_tried and not faults and all(each <= margin for each, margin in reach)
+    is_clear = (
+        is_judged and all_tried and not (faults or inquiry.untestable) and all(each <= margin for each, margin in reach)
+    )
     return Finding(
         topic=ROLE, subject=None, metric=None, status="ruled_out" if is_clear else "measured", good=is_clear,
         text=phrases.sentences(*parts), evidence=evidence.written(),
@@ -130,7 +133,13 @@ def _cautions(voice: CardVoice, evidence: Evidence) -> Iterator[str]:
         named(name) for name, count in zip(usage.names, usage.count(Sum.WITHIN_REACH), strict=True) if not count
     ]:
         yield f"No side ever held or could take {evidence.fact('Never on offer', phrases.listed(idle))}."
-    if usage.is_dealt.mean() > 0.5 and not any(card.without for card in cards):
+    if untested := [named(name) for name in voice.inquiry.untestable]:
+        names = evidence.fact("Not tested", phrases.listed(untested))
+        yield (
+            f"No ban could be made of {names}, so {'their' if untested[1:] else 'its'} worth is not known. "
+            "A ban needs actions that name the card, as “buy Old Mill” does."
+        )
+    elif usage.is_dealt.mean() > 0.5 and not any(card.without for card in cards):
         yield "A banned card is still dealt, and takes up room in the hand, so even a poor card’s ban costs something."
     if len({card.copies for card in cards}) > 1:
         yield "A ban is of all the copies, so it weighs more where there are many."

@@ -9,6 +9,7 @@ from ballast.experiments.findings.measure.cards.claims import PREFERRED, TAKEN, 
 from ballast.experiments.findings.measure.cards.inquiry import Inquiry
 from ballast.experiments.findings.measure.cards.price_search import Pricing
 from ballast.experiments.findings.measure.cards.trials import ROLE
+from ballast.experiments.findings.measure.probes import banned_one
 from ballast.experiments.findings.say import phrases
 from ballast.experiments.findings.say.evidence import Evidence
 from ballast.experiments.schema.findings import Finding
@@ -36,7 +37,7 @@ class CardVoice:
             self.charges.get(name),
             Evidence(),
         )
-        doubt = None if charge else self.doubt(name)
+        doubt = not charge and self._looks_strong(name)
         if charge:
             text = phrases.sentences(self._charged(card, charge, evidence), self._price(card, evidence))
         elif doubt:
@@ -55,13 +56,14 @@ class CardVoice:
         )  # fmt: skip
         return found.at(ban.value, *ban.interval()) if ban else found
 
-    def doubt(self, name: str) -> Judgement | None:
-        """The claim that it is too strong, if that looks so and is not shown."""
-        for each in self.judged:
-            is_own = isinstance(each.effect, Suspicion) and (each.effect.fault, each.effect.subject) == ("strong", name)
-            if is_own and each.status == "uncertain" and each.value > each.effect.margin:
-                return each
-        return None
+    def _looks_strong(self, name: str) -> bool:
+        claims = (each.effect for each in self.judged if isinstance(each.effect, Suspicion))
+        own = (each for each in claims if (each.fault, each.subject) == ("strong", name))
+        return any((each.adapted or each.estimate).value > each.margin for each in own)
+
+    @property
+    def _who(self) -> str:
+        return banned_one(self.inquiry.usage.entry.scoring)
 
     def _charged(self, card: Listed, charge: Charge, evidence: Evidence) -> str:
         name, judged = named(card.name), charge.judged
@@ -73,8 +75,8 @@ class CardVoice:
             partner = evidence.fact("Partner", named(charge.others[0]))
             alone = self._quote(card, f"without {charge.others[0]} too", charge.alone, evidence)
             return (
-                f"{name} is strong only together with {partner}: {self._loss(card, evidence)}. To a side that may not "
-                f"use {partner} either, it is worth {alone}."
+                f"{name} is strong only together with {partner}: {self._loss(card, evidence)}. To {self._who} that "
+                f"may not use {partner} either, it is worth {alone}."
             )
         lost = f" {phrases.capital(self._loss(card, evidence))}." if self.inquiry.ban(card.name) else ""
         if charge.fault == "dud":
@@ -97,7 +99,11 @@ class CardVoice:
         of_what = " of win rate" * (self.ban_of(card.name).unit == SHARE)
         lacks = "lacks it" if card.without else "may not use it"
         adapted = ", even after learning to do without" * (card.name in self.inquiry.adapted)
-        return f"a side that alone {lacks} loses {self._quote(card, 'as it stands', ban, evidence)}{of_what}{adapted}"
+        alone, lost = (
+            " alone" * self.inquiry.usage.entry.scoring.has_rivals,
+            self._quote(card, "as it stands", ban, evidence),
+        )
+        return f"{self._who} that{alone} {lacks} loses {lost}{of_what}{adapted}"
 
     def _typical(self, card: Listed, evidence: Evidence) -> str:
         typical, noun = self.inquiry.typical(card.group), self.inquiry.cards.noun
@@ -117,15 +123,19 @@ class CardVoice:
     def _price(self, card: Listed, evidence: Evidence) -> str:
         pricing, charge = self.pricings.get(card.name), self.charges[card.name]
         if not (pricing and pricing.final):
-            return "" if charge.leads or charge.others[0] not in self.pricings else "See that one for a price."
+            return (
+                ""
+                if charge.leads or charge.others[0] not in self.pricings
+                else f"Only the cost of {named(charge.others[0])} was varied."
+            )
         final, cost = pricing.final, evidence.fact("Cost", f"{pricing.best:g}")
         figures = [f"it is taken {evidence.scale(TAKEN.label, TAKEN).estimate(f'at {cost}', final.taken)} of the time"]
-        figures = figures * final.taken.known
+        figures = figures if final.taken.known else ["no side could ever take it"]
         figures += [f"its ban costs {self._quote(card, f'at {cost}', final.ban, evidence)}"] if final.ban else []
         trained = " with a bot trained at that price" * bool(self.inquiry.usage.entry.trainings)
-        there = f"in fresh games{trained}, {phrases.listed(figures) or 'it was never on offer'}"
+        there = f"in fresh games{trained}, {phrases.listed(figures)}"
         if pricing.confirmed:
             return f"A fair cost is {cost}, not {evidence.fact('Present cost', f'{card.cost:g}')}: {there}."
         if final.in_line:
             return f"A cost of {cost} looks fair, but it would take more games to confirm: {there}."
-        return f"No cost that was tried brings it into line, so change what it does. The nearest is {cost}: {there}."
+        return f"No fair cost was found. The nearest that was tried is {cost}, and it is still out of line: {there}."

@@ -24,17 +24,18 @@ class Suspicion(Effect):
 
     fault: Fault
     others: tuple[str, ...] = ()  # its partner, or those that outdo it
+    adapted: Estimate | None = None  # the same figure, of a bot that has learnt to do without the card
     alone: tuple[Estimate, ...] = ()  # of a pair: what each one's ban costs a side that is banned from the other
 
 
 def suspicions(inquiry: Inquiry, ban: Callable[[str], Measure]) -> Iterator[Suspicion]:
     suspicion, usage = partial(Suspicion, topic=ROLE, players=inquiry.base.bots[0]), inquiry.usage
     for name in inquiry.suspects if inquiry.cards.meant_level else ():
-        card, own = inquiry.listed[name], inquiry.ban(name)
-        if own and (excess := inquiry.excess(card, own)):
+        card, adapted = inquiry.listed[name], inquiry.adapted.get(name)
+        if excess := inquiry.excess(card, inquiry.retested[name,]):
             yield suspicion(
                 fault="strong", subject=name, measure=ban(name), estimate=excess, tier=Tier.MAIN, side=1, change=True,
-                margin=inquiry.margin(card),
+                margin=inquiry.margin(card), adapted=adapted and inquiry.excess(card, adapted),
             )  # fmt: skip
     for name, partner in inquiry.pairs:
         one, other, both = (inquiry.retested[names] for names in ((name,), (partner,), (name, partner)))

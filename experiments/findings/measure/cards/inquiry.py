@@ -15,21 +15,25 @@ from ballast.experiments.running.census import Sum
 from ballast.experiments.statistics.estimates import Estimate, mean_of
 from ballast.sim.cards import CardSet, Listed
 from ballast.sim.engine.card_sets import as_action
+from ballast.sim.protocol import MOST_BANNED
 
 SCREENING, RETESTING, ADAPTING, PRICING, CONFIRMING = range(5)  # each has deals of its own
 _MOST_SCREENED = 40  # with more cards than this, only the following are
 _LIKELIEST, _MIDDLING, _LEAST_TAKEN = 16, 8, 8
 _MOST_SUSPECTS, _MOST_PAIRS = 6, 3
 _COMMON = 0.5  # the share of sides that a card comes within reach of, below which its margin shrinks with it
-_MOST_GROWTH = 4  # of the games, for cards that seldom come up
+_MOST_GROWTH = 3  # of the games, for cards that seldom come up
 _SCREEN_GAMES, RETEST_GAMES = 0.6, 1.5  # as parts of the study's
 _WEAKER_GAMES = 0.5
 _USUAL_TURNS = 100  # with longer games than this, fewer are counted
 
 
 class Inquiry:
-    def __init__(self, trials: Trials, base: Cell, cards: CardSet, games: int, margin: float) -> None:
+    def __init__(
+        self, trials: Trials, base: Cell, cards: CardSet, games: int, margin: float, is_compiled: bool
+    ) -> None:
         self.trials, self.base, self.cards, self._games, self._margin = trials, base, cards, games, margin
+        self._is_compiled = is_compiled
         self.betters = betters_among(cards.cards)
         self.screened: dict[str, Estimate] = {}
         self.retested: dict[Names, Estimate] = {}
@@ -60,10 +64,20 @@ class Inquiry:
         typical = self.typical(card.group)
         return max(self._margin * self.exposure, typical.value if typical else 0.0)
 
-    def screen(self, can_ban: Sequence[str]) -> None:
+    def _can_ban(self, cards: Sequence[Listed]) -> bool:
+        return not self._is_compiled or 0 < sum(len(card.codes) for card in cards) <= MOST_BANNED
+
+    def screen(self) -> None:
+        """A ban leaves actions out, so it would do nothing to a card that no action names."""
         self.trials.stage(f"Banning each {self.cards.noun} in turn")
-        reach = dict(zip(self.usage.names, self.usage.count(Sum.WITHIN_REACH), strict=True))
-        self.candidates = cards = [self.listed[name] for name in can_ban if reach[name]]
+        reach, named = (self.usage.count(kind) for kind in (Sum.WITHIN_REACH, Sum.NAMED))
+        met = [card for name, card in self.listed.items() if reach[self.usage.index[name]]]
+        self.untestable = [
+            card.name
+            for card in met
+            if not (card.without or (named[self.usage.index[card.name]] and self._can_ban([card])))
+        ]
+        self.candidates = cards = [card for card in met if card.name not in self.untestable]
         self._yardsticks = cards
         if len(cards) > _MOST_SCREENED:
             ranked = sorted(cards, key=self._promise, reverse=True)
@@ -130,6 +144,7 @@ class Inquiry:
         found: dict[tuple[str, str], float] = {}
         for name in (each for each in self.suspects if not self.listed[each].without):
             others = [each for each in over if each != name and over[each] > min(1.0, over[name] / 3)]
+            others = [each for each in others if self._can_ban([self.listed[name], self.listed[each]])]
             affinities = {other: self.usage.affinity(name, other) for other in others}
             if affinities and affinities[partner := max(affinities, key=affinities.__getitem__)] > 0:
                 found.setdefault((partner, name) if (partner, name) in found else (name, partner), affinities[partner])

@@ -17,15 +17,15 @@ from ballast.sim.cards import Listed
 _MOST_ROUNDS = 4
 _FIRST_JUMP, _OF_A_PAIR = 0.35, 0.8  # of a middling cost
 _ROUND_GAMES = 0.75  # as a part of the study's
-# A card is dearer than it need be if its odds of being taken are under half the usual. That it is taken eagerly says less,
-# as any dear card is once it can be afforded, so only its ban can show it to be too cheap.
+# A card is dearer than it need be if its odds of being taken are under half the usual. That it is taken eagerly says
+# less, as any dear card is once it can be afforded, so only its ban can show it to be too cheap.
 _SHUNNED, _NEARLY_OVER = math.log(0.5), 0.75
 _MOST_CHEAPENED_BANS = 8
 
 
 class Pricer:
     def __init__(self, inquiry: Inquiry, faults: Mapping[str, Fault], named: Collection[str], quick_bot: str) -> None:
-        """`named` has the partners of pairs too. The search is played by `quick_bot`, and the result is confirmed by the audit's own."""
+        """`named` has the partners of pairs too. `quick_bot` plays the search, and the audit's own confirms it."""
         self._inquiry, self._quick_bot = inquiry, quick_bot
         self._sound = [card for name, card in inquiry.listed.items() if name not in named]
         cards = [inquiry.listed[name] for name in faults if inquiry.listed[name].cost_key]
@@ -98,7 +98,7 @@ class Pricer:
     def _trial(
         self, pricing: Pricing, card: Listed, uptake: Uptake, ban: Estimate | None, typical: Estimate | None
     ) -> Trial:
-        inquiry, gap, over, is_sure = self._inquiry, uptake.gap(card), 0.0, True
+        inquiry, gap, over, is_sure = self._inquiry, uptake.gap(card), 0.0, False
         if ban and typical and ban.known and typical.known:
             excess, margin = ban - typical + min(typical.value, 0), max(inquiry.margin(card), typical.value)
             over, is_sure = excess.value / margin, excess.sure_interval(2 * ALPHA)[1] <= margin
@@ -106,6 +106,7 @@ class Pricer:
         is_weak = uptake.is_seldom(card) or any(outdoes(inquiry.listed[name], card) for name in betters)
         if pricing.fault == "pair":  # it is rightly seldom taken without its partner
             gap, is_weak = 0.0, False
+        is_weak = is_weak or uptake.is_out_of_reach(card)
         in_line = over <= 1 and not is_weak
         pressure = over if over > _NEARLY_OVER else min(gap, -1.0) if is_weak else gap if gap < _SHUNNED else 0.0
         taken = uptake.usage.taken[uptake.usage.index[card.name]]

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from ballast.experiments.findings.measure.probes import Probes, below_fair
+from ballast.experiments.findings.measure.probes import Probe, Probes
 from ballast.experiments.running.cells import Cell, Cells, Entry
 from ballast.experiments.statistics.estimates import Estimate
 from ballast.experiments.statistics.experimenter import CARDS, Experimenter
+from ballast.experiments.statistics.samples import Sample
 from ballast.experiments.statistics.usage import Usage
 from ballast.sim.cards import Listed
 from ballast.sim.errors import InputError
@@ -67,15 +68,22 @@ class Trials:
         probes = Probes(self._cells.study, base)
         others = [probes.bot] * (len(probes.scoring.teams) - 1)
         usual = self._numbered(replace(base, bots=(adapter or probes.bot, *others), rotate=True))
-        cells = [(probes.ban(cards, adapter).cells[0], cards[0].without) for cards in banned]
-        entries = [self._numbered(replace(cell, role="lack") if without else cell) for cell, without in cells]
-        blocks, found = usual.blocks_for(games), {}
+        offered = [probes.ban(cards, adapter) for cards in banned]
+        cells = [
+            replace(each.cells[0], role="lack") if each.cells[0].changes != base.changes else each.cells[0]
+            for each in offered
+        ]
+        entries, blocks = [self._numbered(cell) for cell in cells], usual.blocks_for(games)
         self._side.ensure(dict.fromkeys([usual, *entries], blocks))
         self.played += blocks * sum(each.block_size for each in (usual, *entries))
-        control = self._side.measurer.sample(usual, blocks)
-        for cards, sample in zip(banned, self._side.measurer.samples(entries, blocks), strict=True):
-            whose = "side_1" if cards[0].without else "bot_1"
-            is_fair = probes.scoring.has_rivals and not adapter and (probes.even or not cards[0].without)
-            own, free = sample.result(whose), control.result(whose)
-            found[tuple(card.name for card in cards)] = below_fair(own, free, probes.fair) if is_fair else free - own
-        return found
+        control, samples = self._side.measurer.sample(usual, blocks), self._side.measurer.samples(entries, blocks)
+        return {
+            tuple(card.name for card in cards): _loss(probe, sample, control)
+            for cards, probe, sample in zip(banned, offered, samples, strict=True)
+        }
+
+
+def _loss(probe: Probe, sample: Sample, control: Sample) -> Estimate:
+    if probe.paired:
+        return probe.paired(sample, control)
+    return probe.against([sample], control) if probe.one_sided else control.result("bot_1") - sample.result("bot_1")

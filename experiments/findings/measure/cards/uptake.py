@@ -11,6 +11,7 @@ from ballast.sim.cards import Listed
 
 FEWEST_PEERS = 3
 SELDOM = 0.2  # of the usual rate, below which a card is not worth taking
+_OUT_OF_REACH = 0.1
 _FEWEST_OFFERS = 20
 _FEWEST_FOR_A_SLOPE = 10
 
@@ -51,3 +52,8 @@ class Uptake:
 
     def is_seldom(self, card: Listed) -> bool:
         return self.usage.taken[self.usage.index[card.name]].value < SELDOM * self.usual(card)
+
+    def is_out_of_reach(self, card: Listed) -> bool:
+        """Whether it is on offer to far fewer sides than most cards are, as one is that nobody can afford."""
+        reach = self.usage.within_reach()
+        return bool(reach[self.usage.index[card.name]] < _OUT_OF_REACH * np.median(reach))
