@@ -19,6 +19,7 @@ from typing import Any
 from benchmarks.common import BALLAST, EXAMPLES, print_table
 
 BAZAAR, HARBOUR = Path(__file__).with_name("bazaar") / "bazaar.py", EXAMPLES / "harbour" / "harbour.py"
+HARBOUR_PLANTS = {"Clock Tower": 6, "Customs House": 3}  # by the formula of its other cards
 KINDS, EFFORT = 14, 0.15
 
 Cards = list[dict[str, Any]]
@@ -80,11 +81,11 @@ def generated(seed: int, planted: bool, folder: Path) -> list[object]:
     cards = equal_set(random)
     plants = plant(cards, random) if planted else None
     sheet = write(cards, folder / "set.csv")
-    found, _, seconds = audit(
+    found, *_ = audit(
         BAZAAR, folder, "--set", f"cards={sheet}", "--set", f"players={players}", "--effort", EFFORT, "--seed", seed
     )
     told = list(_told(plants, found)) if plants else []
-    return [seed, players, *told, _others(found), f"{seconds:.0f}"]
+    return [seed, players, *told, _others(found)]
 
 
 def _told(plants: Plants, found: dict[str, Any]) -> Iterator[str]:
@@ -122,10 +123,9 @@ def large_set(random: Random) -> tuple[Cards, dict[str, int]]:
 def timed(large: bool, folder: Path) -> list[object]:
     """With an empty cache, as a designer first meets it."""
     os.environ["BALLAST_CACHE"] = str(folder / "cache")
-    cards, made_with = large_set(Random(1)) if large else ([], {})
-    found, first, seconds = audit(
-        HARBOUR, folder, *(["--set", f"cards={write(cards, folder / 'set.csv')}"] * large if large else [])
-    )
+    cards, made_with = large_set(Random(1)) if large else ([], HARBOUR_PLANTS)
+    more = ["--set", f"cards={write(cards, folder / 'set.csv')}"] if large else []
+    found, first, seconds = audit(HARBOUR, folder, *more)
     plants = "; ".join(_priced(found.pop(name, {}), cost) for name, cost in made_with.items())
     return ["300 kinds" if large else "The example", f"{first:.0f}", f"{seconds:.0f}", plants, _others(found)]
 
@@ -145,7 +145,7 @@ def main() -> None:
         for part, plants in (("planted", ["Too cheap", "Dud", "Pair"]), ("equal", [])):
             if part in options.parts:
                 rows = (generated(seed, bool(plants), folder(f"{part}-{seed}")) for seed in options.seeds)
-                print_table(["Seed", "Players", *plants, "Others named", "Seconds"], rows)
+                print_table(["Seed", "Players", *plants, "Others named"], rows)
         if parts := [part for part in ("example", "large") if part in options.parts]:
             rows = (timed(part == "large", folder(part)) for part in parts)
             print_table(["Cards", "Seconds to the first figures", "Seconds", "Plants", "Others named"], rows)

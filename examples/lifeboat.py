@@ -83,7 +83,7 @@ def careful(view: dict[str, Any], legal: list[str], rules: dict[str, Any]) -> st
     """Bails whenever the next wave could sink the boat, and rolls a poor die again when that is so."""
     in_danger = view["water"] + rules["storm"] >= rules["hull"]
     if view["die"] >= view["left"] or not in_danger or "bail" not in legal:
-        return "row"
+        return legal[0]  # rowing, unless an audit forbids it
     return "reroll" if view["die"] <= 2 and "reroll" in legal else "bail"
 
 

@@ -1,6 +1,7 @@
 """An audit: what is wrong with this game?"""
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -81,7 +82,8 @@ class Audit(Kind):
             self.cards.first_look(experimenter)
         self.panel.play_after(experimenter, games)
         if self.cards:
-            self.cards.inquire(experimenter, self.scope)
+            with nullcontext() if self.study.only else experimenter.unasked("The cards were not audited", self.notes):
+                self.cards.inquire(experimenter, self.scope)
         self.judged, levers = self._judge(experimenter.measurer), None
         with experimenter.unasked("The search for fair prices was given up", self.notes):
             if self.cards:
