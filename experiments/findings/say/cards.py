@@ -137,5 +137,5 @@ class CardVoice:
         if pricing.confirmed:
             return f"A fair cost is {cost}, not {evidence.fact('Present cost', f'{card.cost:g}')}: {there}."
         if final.in_line:
-            return f"A cost of {cost} looks fair, but it would take more games to confirm: {there}."
+            return f"A cost of {cost} looks fair, but the figures are too rough to confirm it: {there}."
         return f"No fair cost was found. The nearest that was tried is {cost}, and it is still out of line: {there}."
