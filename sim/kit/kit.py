@@ -1,6 +1,6 @@
 """The base of a game made with the kit. Its view, its copies and its picture all come from what it declares."""
 
-from abc import abstractmethod
+from abc import ABCMeta, abstractmethod
 from collections.abc import Iterable
 from random import Random
 from typing import Any, ClassVar, Self
@@ -15,17 +15,23 @@ from ballast.sim.plain import Position, Simultaneous
 from ballast.sim.scene import Scene, Token
 
 
-class Kit(Chores):
+class _Planned(ABCMeta):
+    """A class that failed in `__init_subclass__` would share its parent's answers to `isinstance`, and spoil them."""
+
+    def __init__(cls, name: str, bases: tuple[type, ...], members: dict[str, Any], **keywords: Any) -> None:
+        super().__init__(name, bases, members, **keywords)
+        if not any(isinstance(base, _Planned) for base in bases):
+            return
+        if "__init__" in members:
+            raise InputError(f"{name} is made with the kit, so it has `setup(self, random)` and no `__init__`.")
+        cls._plan = Plan(cls, {*dir(Kit), "legal", "play"} - {"round"})
+        cls._kit_hides = bool(cls._plan.hidden)
+
+
+class Kit(Chores, metaclass=_Planned):
     """Goes with `Position` or `Simultaneous`, as in `class Market(Kit, Position)`. It keeps only what it declares."""
 
     _kit_hides: ClassVar[bool] = False  # which `PlainGame` takes for its `hides`
-
-    def __init_subclass__(cls, **keywords: Any) -> None:
-        super().__init_subclass__(**keywords)
-        if "__init__" in vars(cls):
-            raise InputError(f"{cls.__name__} is made with the kit, so it has `setup(self, random)` and no `__init__`.")
-        cls._plan = Plan(cls, {*dir(Kit), "legal", "play"} - {"round"})
-        cls._kit_hides = bool(cls._plan.hidden)
 
     def __init__(self, rules: Any, first: int, random: Random) -> None:
         state, sides = vars(self), range(1, rules.side_count() + 1)

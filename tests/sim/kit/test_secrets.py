@@ -134,3 +134,17 @@ def test_the_check_finds_a_hand_whose_undealt_cards_are_in_no_pile(tmp_path):
     dealt = "self.draw(self.deck, self.hand[side], 3)"
     with pytest.raises(Breach, match=r"game\.py, line \d+: .*`self\.hand\[\d\]`.*the same `back`"):
         checked(tmp_path, text.replace(dealt, f"{dealt}\n        self.deck = []"))
+
+
+def test_a_class_that_was_refused_does_not_hide_the_kit_of_later_games():
+    with pytest.raises(ballast.InputError, match="no `__init__`") as kept_alive:
+
+        class Refused(ballast.Kit, ballast.Position):
+            def __init__(self):
+                pass
+
+    class Later(Bids):
+        pass
+
+    position = Later(BazaarRules(), 1, Random(1))
+    assert held_by(position, 1) and kept_alive.value

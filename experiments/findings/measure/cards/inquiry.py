@@ -21,6 +21,7 @@ SCREENING, RETESTING, ADAPTING, PRICING, CONFIRMING = range(5)  # each has deals
 _MOST_SCREENED = 40  # with more cards than this, only the following are
 _LIKELIEST, _MIDDLING, _LEAST_TAKEN = 16, 8, 8
 _MOST_SUSPECTS, _MOST_PAIRS = 6, 3
+_MAY_BE_BROKEN = 3  # even in a short list, so many are left out of what is typical
 _COMMON = 0.5  # the share of sides that a card comes within reach of, below which its margin shrinks with it
 _MOST_GROWTH = 3  # of the games, for cards that seldom come up
 _SCREEN_GAMES, RETEST_GAMES = 0.6, 1.5  # as parts of the study's
@@ -98,12 +99,13 @@ class Inquiry:
         return self._leads[card.name]
 
     def typical(self, group: str) -> Estimate | None:
-        """The mean ban of the middle half of a group's cards, and no less than nothing."""
+        """The mean ban of the middle half, or less, of a group's cards, and no less than nothing."""
         peers = [self.screened[e.name] for e in self._yardsticks if e.group == group and e.name in self.screened]
         if len(peers) <= FEWEST_PEERS:
             return None
-        quarter = len(peers) // 4
-        middle = mean_of(sorted(peers, key=lambda each: each.value)[quarter : len(peers) - quarter]).kept()
+        may_be_broken = _MAY_BE_BROKEN * (self._yardsticks is self.candidates)  # which middling ones are not
+        end = max(len(peers) // 4, min(may_be_broken, (len(peers) - 2) // 2))
+        middle = mean_of(sorted(peers, key=lambda each: each.value)[end : len(peers) - end]).kept()
         return (middle - min(middle.value, 0.0)).unpaired()
 
     def middling(self, group: str, apart_from: Collection[str]) -> list[Listed]:
