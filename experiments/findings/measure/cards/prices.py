@@ -15,7 +15,7 @@ from ballast.experiments.statistics.estimates import ALPHA, Estimate, mean_of
 from ballast.sim.cards import Listed
 
 _MOST_ROUNDS = 4
-_FIRST_JUMP, _OF_A_PAIR = 0.35, 0.8  # of a middling cost
+_FIRST_JUMP, _OF_A_PAIR = 0.45, 0.8  # of a middling cost
 _ROUND_GAMES = 0.75  # as a part of the study's
 # A card is dearer than it need be if its odds of being taken are under half the usual. That it is taken eagerly says
 # less, as any dear card is once it can be afforded, so only its ban can show it to be too cheap.
@@ -98,15 +98,17 @@ class Pricer:
     def _trial(
         self, pricing: Pricing, card: Listed, uptake: Uptake, ban: Estimate | None, typical: Estimate | None
     ) -> Trial:
-        inquiry, gap, over, is_sure = self._inquiry, uptake.gap(card), 0.0, False
+        inquiry, gap, over, is_sure, is_shown = self._inquiry, uptake.gap(card), 0.0, False, False
         if ban and typical and ban.known and typical.known:
             excess, margin = ban - typical + min(typical.value, 0), max(inquiry.margin(card), typical.value)
             over, is_sure = excess.value / margin, excess.sure_interval(2 * ALPHA)[1] <= margin
+            is_shown = excess.interval()[0] > 0
         betters = inquiry.betters.get(card.name, frozenset()).difference(inquiry.suspects)
         is_weak = uptake.is_seldom(card) or any(outdoes(inquiry.listed[name], card) for name in betters)
         if pricing.fault == "pair":  # it is rightly seldom taken without its partner
             gap, is_weak = 0.0, False
         is_weak = is_weak or uptake.is_out_of_reach(card)
+        over = over if is_shown or not is_weak else 0.0  # a card that is hardly used has a high ban only by chance
         in_line = over <= 1 and not is_weak
         pressure = over if over > _NEARLY_OVER else min(gap, -1.0) if is_weak else gap if gap < _SHUNNED else 0.0
         taken = uptake.usage.taken[uptake.usage.index[card.name]]
