@@ -33,7 +33,7 @@ class Plants:
     made_with: dict[str, int]  # the fair costs of the first two
 
 
-def equal_set(random: Random, kinds: int = KINDS) -> Cards:
+def priced_set(random: Random, kinds: int = KINDS) -> Cards:
     """Each card is worth two points more than it costs. One in four gives two of them as coins."""
     cards = []
     for number in range(kinds):
@@ -41,6 +41,12 @@ def equal_set(random: Random, kinds: int = KINDS) -> Cards:
         numbers = {"cost": cost, "points": cost + 2 - rebate, "rebate": rebate, "partner": "", "together": 0}
         cards.append({"name": f"Ware {number + 1}", "copies": 3} | numbers)
     return cards
+
+
+def equal_set(random: Random) -> Cards:
+    """They differ only in name. Cards of one formula will not do: where coins are scarce, the cheap ones are better."""
+    cost, gain = random.randint(3, 6), random.randint(1, 3)
+    return [card | {"cost": cost, "points": cost + gain, "rebate": 0} for card in priced_set(random)]
 
 
 def plant(cards: Cards, random: Random) -> Plants:
@@ -78,7 +84,7 @@ def audit(game: Path, folder: Path, *more: object) -> tuple[dict[str, Any], floa
 
 def generated(seed: int, planted: bool, folder: Path) -> list[object]:
     random, players = Random(seed if planted else -seed - 1000), 2 + (seed % 3 == 0)
-    cards = equal_set(random)
+    cards = priced_set(random) if planted else equal_set(random)
     plants = plant(cards, random) if planted else None
     sheet = write(cards, folder / "set.csv")
     found, *_ = audit(

@@ -253,3 +253,12 @@ def test_a_lone_team_is_banned_together():
     summary = summary_of(kind="audit", game=str(EXAMPLES / "lifeboat.py"), only=["cards"], effort=0, games=200)
     found = finding(summary, "cards", subject="bail")
     assert "a team that may not use it loses" in found["text"] and summary["cards"]["banned"] == "a team"
+
+
+def test_in_a_long_list_it_bans_only_some_and_finds_a_card_that_nobody_passes_by(shopped, tmp_path):
+    cards = [_cards(False)[4] | {"name": f"card {number}", "copies": 1} for number in range(44)]
+    cards[20]["points"] = 20
+    rules = {"cards": str(write(cards, tmp_path / "long.csv")), "rounds": 3}
+    summary = summary_of(**shopped[0] | {"games": 80, "rules": rules})
+    assert _faults(summary) == {"card 20": "strong"} and _rows(summary)["card 20"]["whole"]["could"]["value"] is None
+    assert sum(row["ban"] is not None for row in summary["cards"]["rows"]) == 24

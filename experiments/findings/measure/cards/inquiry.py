@@ -22,6 +22,7 @@ _MOST_SCREENED = 40  # with more cards than this, only the following are
 _LIKELIEST, _MIDDLING, _LEAST_TAKEN = 16, 8, 8
 _MOST_SUSPECTS, _MOST_PAIRS = 6, 3
 _MAY_BE_BROKEN = 3  # even in a short list, so many are left out of what is typical
+_FEWEST_PASSING = 30
 _COMMON = 0.5  # the share of sides that a card comes within reach of, below which its margin shrinks with it
 _MOST_GROWTH = 3  # of the games, for cards that seldom come up
 _SCREEN_GAMES, RETEST_GAMES = 0.6, 1.5  # as parts of the study's
@@ -91,9 +92,12 @@ class Inquiry:
 
     @cached_property
     def _leads(self) -> dict[str, float]:
-        """What its holders score over those who could have had it, by how many they are."""
-        (had, could), holders = self.usage.holders(), self.usage.count(Sum.HAD)
-        return dict(zip(self.usage.names, np.nan_to_num(had.cases[0] - could.cases[0]) * holders, strict=True))
+        """What its holders score over those who could have had it, or over all if few passed it by, by their count."""
+        had, could = (each.cases[0] for each in self.usage.holders())
+        leads = np.nan_to_num(
+            had - np.where(self.usage.count(Sum.COULD) >= _FEWEST_PASSING, could, self.usage.mean_score)
+        )
+        return dict(zip(self.usage.names, leads * self.usage.count(Sum.HAD), strict=True))
 
     def _promise(self, card: Listed) -> float:
         return self._leads[card.name]
