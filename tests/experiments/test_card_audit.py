@@ -262,3 +262,17 @@ def test_in_a_long_list_it_bans_only_some_and_finds_a_card_that_nobody_passes_by
     summary = summary_of(**shopped[0] | {"games": 80, "rules": rules})
     assert _faults(summary) == {"card 20": "strong"} and _rows(summary)["card 20"]["whole"]["could"]["value"] is None
     assert sum(row["ban"] is not None for row in summary["cards"]["rows"]) == 24
+
+
+@pytest.mark.parametrize(("game", "noun", "vital"), [("partial-turn", "card", "fire"), ("naval", "piece", None)])
+def test_the_bundled_games_get_the_table_and_a_ranking(game, noun, vital):
+    summary = summary_of(kind="audit", game=game, only=["cards"], effort=0, games=60 if vital else 12)
+    rows, (summing_up,) = summary["cards"]["rows"], findings(summary, "cards", subject=None)
+    assert summary["cards"]["noun"] == noun and all(row["ban"] and row["seen"]["value"] for row in rows)
+    assert not findings(summary, "cards", problem=True) and "The bans that cost a side most" in summing_up["text"]
+    assert not vital or (rows[0]["name"] == vital and rows[0]["ban"]["low"] > 0)
+
+
+def test_a_whole_audit_takes_in_the_cards_of_a_list(shopped):
+    summary = summary_of(**{key: value for key, value in shopped[0].items() if key != "only"} | {"games": 40})
+    assert len(summary["cards"]["rows"]) == 8 and findings(summary, "fairness") and findings(summary, "cards")
