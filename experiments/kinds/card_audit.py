@@ -20,7 +20,7 @@ from ballast.experiments.kinds.base import Conclusion
 from ballast.experiments.statistics.experimenter import Experimenter
 from ballast.experiments.statistics.measures import TURNS, Measure
 from ballast.experiments.statistics.usage import Usage
-from ballast.experiments.studies.card_sheets import notes_on_sheets, sheets_with
+from ballast.experiments.studies.card_sheets import sheets_with
 from ballast.experiments.studies.study import DEFAULT_EFFORT, DEFAULT_GAMES, Study
 from ballast.sim.cards import Listed
 from ballast.sim.engine.card_sets import cards_of
@@ -37,7 +37,7 @@ _SLOPPY = "0.3"  # the blunders of the weaker player, where a game has no levels
 
 
 def with_effort_for_cards(study: Study) -> Study:
-    """An audit of cards alone trains many bots, each from the last, so unless it is told it trains each less."""
+    """An audit of cards alone trains new bots for each round of prices, so by default it trains each less."""
     return study.model_copy(update={"effort": _EFFORT}) if study.effort is None else study
 
 
@@ -128,9 +128,9 @@ class Cards(Topic):
         fair = {name: each.best for name, each in pricings.items() if each.final and each.final.in_line}
         if self._pricer and fair:
             study, changes = self.cells.study, self._pricer.changes(fair)
-            sheets = sheets_with(study, changes)
+            sheets, notes = sheets_with(study, changes, folder)
             conclusion.files = {**conclusion.files, **sheets}
-            conclusion.notes += notes_on_sheets(study, changes, folder)
+            conclusion.notes += notes
             step = steps.on_rules(study, "Check the cards at those costs.", "audit", folder, changes, study.bots[:1])
             conclusion.step = replace(step, arguments=(*step.arguments, "--only", ROLE))
         conclusion.sections["cards"] = card_table(voice, list(sheets))

@@ -18,7 +18,7 @@ from ballast.experiments.statistics.estimates import ALPHA
 from ballast.experiments.statistics.experimenter import Experimenter
 from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.statistics.measures import Measure
-from ballast.experiments.studies.card_sheets import notes_on_sheets, sheets_with
+from ballast.experiments.studies.card_sheets import sheets_with
 from ballast.experiments.studies.changes import differences
 from ballast.experiments.studies.ranges import Target
 from ballast.experiments.studies.study import Layer, Study
@@ -168,6 +168,7 @@ class Tune(Kind):
         told = [each for at, each in enumerate(best.judged) if at < len(self.targets) or each.verdict != "met"]
         roll = roll_call.RollCall.of(told, best, self.bans, self.dials, self.space)
         leading = [answer.answer(best, len(race.tried), panel), *map(self.voice.say, roll.first), *roll.summed_up()]
+        sheets, on_sheets = sheets_with(self.study, self.sheet_changes(), folder)
         return Conclusion(
             findings=[*leading, *map(self.voice.say, roll.later), *answer.second_opinion(best, panel)],
             leading=len(leading),
@@ -177,9 +178,8 @@ class Tune(Kind):
                 f"{len(race.skipped):,} candidates were no legal rule set, and were skipped. For example: {why}"
                 for why in list(race.skipped.values())[:1]
             ]
-            + notes_on_sheets(self.study, self.sheet_changes(), folder),
-            files={RULES: steps.rules_file(self.study, self.sheet_changes(), answer.heading(best))}
-            | sheets_with(self.study, self.sheet_changes()),
+            + on_sheets,
+            files={RULES: steps.rules_file(self.study, self.sheet_changes(), answer.heading(best))} | sheets,
             targets_met=best.meets,
         )
 

@@ -32,15 +32,14 @@ class _Copy:
     remarks: dict[str, None] = field(default_factory=dict)
 
 
-def sheets_with(study: Study, changes: Layer) -> dict[str, bytes]:
-    """The files for the results folder, by name. There is none for a list that these changes leave as it is."""
-    return {name: copy.data for name, copy in _copies(study, changes).items()}
+def sheets_with(study: Study, changes: Layer, folder: str) -> tuple[dict[str, bytes], list[str]]:
+    """The files for the results folder by name, and a note on each with all that the designer must know of it.
 
-
-def notes_on_sheets(study: Study, changes: Layer, folder: str) -> list[str]:
-    """A note for each file of `sheets_with`: what it is, and all that the designer must know before using it."""
+    There is none for a list that these changes leave as it is.
+    """
     copies = _copies(study, changes).items()
-    return [" ".join([f"{folder}/{name} is {copy.about}.", *copy.remarks]) for name, copy in copies]
+    notes = [" ".join([f"{folder}/{name} is {copy.about}.", *copy.remarks]) for name, copy in copies]
+    return {name: copy.data for name, copy in copies}, notes
 
 
 def _copies(study: Study, changes: Layer) -> dict[str, _Copy]:

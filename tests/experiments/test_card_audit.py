@@ -195,9 +195,7 @@ def test_outdoing_needs_every_number_and_the_same_in_all_else():
 def test_the_search_for_a_price_ends_on_it_within_four_tries(fault, cost, fair):
     pricing, tried = Pricing(Listed("card", 1, cost), fault, 1), cost
     while tried is not None:
-        pricing.tried[tried] = Trial(
-            None, 0.2, None, tried != cost and abs(tried - fair) <= 1, True, 1.3 * (fair - tried)
-        )
+        pricing.tried[tried] = Trial(None, None, tried != cost and abs(tried - fair) <= 1, True, 1.3 * (fair - tried))
         tried = pricing.next_cost(2)
     assert pricing.best == fair and len(pricing.tried) <= 5
 

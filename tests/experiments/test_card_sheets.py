@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 from openpyxl.styles import Font
 
-from ballast.experiments.studies.card_sheets import notes_on_sheets, sheets_with
+from ballast.experiments.studies.card_sheets import sheets_with
 from ballast.experiments.studies.reading import read_study
 from tests.card_lists import CARDS, Ware, read, stall, write
 from tests.workbooks import edit_sheets, workbook
@@ -17,8 +17,9 @@ COST = {"cards.old_mill.cost": 5}
 
 def copied(game, changes, **keys):
     study = read_study({"game": game} | keys, warn=lambda _: None)
-    ((name, data),) = sheets_with(study, changes).items()
-    return name, data, " ".join(notes_on_sheets(study, changes, "out"))
+    sheets, notes = sheets_with(study, changes, "out")
+    ((name, data),) = sheets.items()
+    return name, data, " ".join(notes)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +42,7 @@ def test_only_the_changed_cells_of_a_text_file_change(tmp_path, text, encoding):
 
 def test_nothing_is_written_unless_a_card_changes(tmp_path):
     study = read_study({"game": stall(tmp_path)})
-    assert sheets_with(study, {"purse": 3, "cards.old_mill.cost": 3}) == {}
+    assert sheets_with(study, {"purse": 3, "cards.old_mill.cost": 3}, "out") == ({}, [])
 
 
 def test_the_copy_is_of_the_list_in_force_with_all_that_was_set(tmp_path):

@@ -51,8 +51,7 @@ def suspicions(inquiry: Inquiry, ban: Callable[[str], Measure]) -> Iterator[Susp
             fault="dud", subject=card.name, measure=TAKEN, estimate=usage.taken[usage.index[card.name]], null=usual,
             tier=Tier.OTHER, side=-1, margin=(1 - SELDOM) * usual, picked_from=len(inquiry.listed) / len(seldom),
         )  # fmt: skip
-    # That a card which may be too strong outdoes others is its own fault, and not theirs.
-    sound = {name: sorted(betters.difference(inquiry.suspects)) for name, betters in inquiry.betters.items()}
+    sound = {name: inquiry.sound_betters(name) for name in inquiry.betters}
     shares = {name: usage.preference(name, betters) for name, betters in sound.items() if betters}
     shunned = [name for name, share in shares.items() if share.value < 0.5 - _SHUNNED]
     for name in shunned:

@@ -17,7 +17,7 @@ from ballast.sim.cards import CardSet, Listed
 from ballast.sim.engine.card_sets import as_action
 from ballast.sim.protocol import MOST_BANNED
 
-SCREENING, RETESTING, ADAPTING, PRICING, CONFIRMING = range(5)  # each has deals of its own
+RETESTING, ADAPTING, PRICING, CONFIRMING = range(1, 5)  # the deals of each; screening has the study's own
 _MOST_SCREENED = 40  # with more cards than this, only the following are
 _LIKELIEST, _MIDDLING, _LEAST_TAKEN = 16, 8, 8
 _MOST_SUSPECTS, _MOST_PAIRS = 6, 3
@@ -82,7 +82,7 @@ class Inquiry:
         self.candidates = cards = [card for card in met if card.name not in self.untestable]
         self._yardsticks = cards
         if len(cards) > _MOST_SCREENED:
-            ranked = sorted(cards, key=self._promise, reverse=True)
+            ranked = sorted(cards, key=lambda card: self._leads[card.name], reverse=True)
             middle = (len(ranked) - _MIDDLING) // 2
             self._yardsticks = ranked[middle : middle + _MIDDLING]
             seldom = sorted(filter(self.uptake.is_seldom, cards), key=self.uptake.gap)[:_LEAST_TAKEN]
@@ -99,23 +99,24 @@ class Inquiry:
         )
         return dict(zip(self.usage.names, leads * self.usage.count(Sum.HAD), strict=True))
 
-    def _promise(self, card: Listed) -> float:
-        return self._leads[card.name]
+    def _ranked(self, group: str) -> list[str]:
+        """The cards that a group's others are held against, from the lowest ban up."""
+        names = [e.name for e in self._yardsticks if e.group == group and e.name in self.screened]
+        return sorted(names, key=lambda name: self.screened[name].value)
 
     def typical(self, group: str) -> Estimate | None:
         """The mean ban of the middle half, or less, of a group's cards, and no less than nothing."""
-        peers = [self.screened[e.name] for e in self._yardsticks if e.group == group and e.name in self.screened]
+        peers = [self.screened[name] for name in self._ranked(group)]
         if len(peers) <= FEWEST_PEERS:
             return None
         may_be_broken = _MAY_BE_BROKEN * (self._yardsticks is self.candidates)  # which middling ones are not
         end = max(len(peers) // 4, min(may_be_broken, (len(peers) - 2) // 2))
-        middle = mean_of(sorted(peers, key=lambda each: each.value)[end : len(peers) - end]).kept()
+        middle = mean_of(peers[end : len(peers) - end]).kept()
         return (middle - min(middle.value, 0.0)).unpaired()
 
     def middling(self, group: str, apart_from: Collection[str]) -> list[Listed]:
         """A few cards whose bans are typical."""
-        names = [e.name for e in self._yardsticks if e.group == group and e.name in self.screened]
-        names = sorted((name for name in names if name not in apart_from), key=lambda name: self.screened[name].value)
+        names = [name for name in self._ranked(group) if name not in apart_from]
         return [self.listed[name] for name in names[max(0, len(names) - FEWEST_PEERS) // 2 :][:FEWEST_PEERS]]
 
     def excess(self, card: Listed, ban: Estimate) -> Estimate | None:
@@ -155,6 +156,10 @@ class Inquiry:
             if affinities and affinities[partner := max(affinities, key=affinities.__getitem__)] > 0:
                 found.setdefault((partner, name) if (partner, name) in found else (name, partner), affinities[partner])
         return sorted(found, key=lambda pair: -found[pair])[:_MOST_PAIRS]
+
+    def sound_betters(self, name: str) -> list[str]:
+        """That a card which may be too strong outdoes others is its own fault, and not theirs."""
+        return sorted(self.betters.get(name, frozenset()).difference(self.suspects))
 
     def ban(self, name: str) -> Estimate | None:
         """The best figure that there is. A suspect's is from games that did not make it one."""

@@ -12,7 +12,6 @@ class Trial:
     """A card at one cost."""
 
     taken: Estimate
-    usual: float
     ban: Estimate | None
     in_line: bool
     is_sure: bool  # its ban is shown not to be too high

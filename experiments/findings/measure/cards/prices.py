@@ -103,7 +103,7 @@ class Pricer:
             excess, margin = ban - typical + min(typical.value, 0), max(inquiry.margin(card), typical.value)
             over, is_sure = excess.value / margin, excess.sure_interval(2 * ALPHA)[1] <= margin
             is_shown = excess.interval()[0] > 0
-        betters = inquiry.betters.get(card.name, frozenset()).difference(inquiry.suspects)
+        betters = inquiry.sound_betters(card.name)
         is_weak = uptake.is_seldom(card) or any(outdoes(inquiry.listed[name], card) for name in betters)
         if pricing.fault == "pair":  # it is rightly seldom taken without its partner
             gap, is_weak = 0.0, False
@@ -112,4 +112,4 @@ class Pricer:
         in_line = over <= 1 and not is_weak
         pressure = over if over > _NEARLY_OVER else min(gap, -1.0) if is_weak else gap if gap < _SHUNNED else 0.0
         taken = uptake.usage.taken[uptake.usage.index[card.name]]
-        return Trial(taken, uptake.usual(card), ban, in_line, is_sure, pressure)
+        return Trial(taken, ban, in_line, is_sure, pressure)
