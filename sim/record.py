@@ -43,9 +43,10 @@ class GameRecord:
             raise
         except (Exception, SystemExit) as error:
             raise InputError(f"the game’s code failed. {explain(error, self.game)}") from None
-        if result != self.result:
+        if (result or {}) != self.result:
+            then = f"ended with {_spelled(self.result)}" if self.result else "was still going"
             now = f"end it with {_spelled(result)}" if result else "leave it still going"
-            raise InputError(f"it ended with {_spelled(self.result)}, but its actions now {now}. {CHANGED}")
+            raise InputError(f"it {then}, but its actions now {now}. {CHANGED}")
         return match, actions
 
 
