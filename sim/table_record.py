@@ -71,9 +71,9 @@ def records_in(folder: Path) -> list[Path]:
     return sorted(path for path in (folder / RECORDS).glob("*.json") if not path.name.startswith("."))
 
 
-def read_table_record(path: Path) -> TableRecord:
-    """Raises InputError if it is not one."""
-    content = read_bytes(path)
+def read_table_record(path: Path, content: bytes | None = None) -> TableRecord:
+    """Raises InputError if it is not one. `content` holds the file's bytes, if they have been read already."""
+    content = read_bytes(path) if content is None else content
     try:
         data = json.loads(content)
         if data["format"] > FORMAT:
