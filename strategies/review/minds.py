@@ -1,0 +1,62 @@
+"""A bot's state of mind, which can be asked what it would do and be copied, unlike that of a bot at a table."""
+
+from dataclasses import replace
+from typing import Any
+
+from ballast.sim.compile.records import as_plain, new_record
+from ballast.sim.engine.compiled import Player
+from ballast.sim.engine.compiled_match import Match
+from ballast.sim.engine.match import AnyMatch, PlainPlayer
+from ballast.sim.protocol import SEAT
+
+
+class CompiledMind:
+    def __init__(self, player: Player, match: Match, side: int) -> None:
+        self._player, self._memory = player, player.memory.copy()
+        player.take(seat := new_record(SEAT))
+        self._seat, state = as_plain(seat), as_plain(match.state)
+        self._stream = self._seat["stream"]
+        self._view = state["public"], state["private"][side], as_plain(match.packed)
+
+    def restart(self, seed: int, like: "Mind | None" = None) -> None:
+        """With other luck, and another mind's memory or else that with which a game begins."""
+        self._memory[:] = like._memory if isinstance(like, CompiledMind) else self._player.memory
+        self._stream["position"] = seed
+
+    follow = restart
+
+    def decide(self, offers: Any) -> Any:
+        """From an array of the actions that it may play."""
+        index = self._player.choose(*self._view, offers, self._seat, self._memory) if len(offers) > 1 else 0
+        return int(offers[index])
+
+
+class PlainMind:
+    """Its memory cannot be copied. It restarts with none, and keeps its own where it is to follow another."""
+
+    def __init__(self, player: PlainPlayer, match: AnyMatch) -> None:
+        self._player, self._match = replace(player, blunder=0.0), match
+
+    def restart(self, seed: int, like: "Mind | None" = None) -> None:
+        self._seated = self._match.seat(self._player, seed)
+
+    def follow(self, seed: int, like: "Mind") -> None:
+        pass
+
+    def decide(self, offers: Any) -> Any:
+        return self._seated.decide()
+
+
+Mind = CompiledMind | PlainMind
+
+
+def new_mind(player: Player | PlainPlayer, match: AnyMatch, side: int, seed: int) -> Mind:
+    """For one side of this match. It never blunders."""
+    mind: Mind
+    if isinstance(player, PlainPlayer):
+        mind = PlainMind(player, match)
+    else:
+        assert isinstance(match, Match)
+        mind = CompiledMind(player, match, side)
+    mind.restart(seed)
+    return mind
