@@ -107,6 +107,29 @@ def train(
         train_bot(game, options.rule_layers(rules, sets), chosen, seed, out, jobs, cluster)
 
 
+@app.command("play")
+def play_in_a_browser(
+    game: options.Game,
+    rules: options.RulesFiles = None,
+    sets: options.Sets = None,
+    bots: Annotated[
+        list[str] | None, typer.Option("--bot", metavar="SPEC", help="The opponent to offer first; or one for each.")
+    ] = None,
+    port: Annotated[str | None, typer.Option(metavar="N", help="By default the last one, or any that is free.")] = None,
+    host: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Where to listen; all lets phones on your network join.")
+    ] = None,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Where to keep games (default: under runs/).")] = None,
+    seed: Annotated[str | None, typer.Option(metavar="N", help="The same seed gives the same deals.")] = None,
+    time_limit: options.TimeLimit = None,
+    open_it: Annotated[bool, typer.Option("--open/--no-open", help="Open it in a browser.")] = True,
+) -> None:
+    """What is it like to play?"""
+    from ballast.cli.serving import serve
+
+    serve(game, options.rule_layers(rules, sets), bots or [], port, host, out, seed, time_limit, open_it)
+
+
 @app.command()
 def init(
     study: Annotated[str, typer.Argument(help="A file to write, or a bundled study to copy.")] = "study.yaml",

@@ -11,6 +11,10 @@ from ballast.sim.inputs.writing import write_whole
 
 
 def write_viewer(path: Path, playback: dict[str, Any], title: str, reasons: dict[str, str] | None = None) -> None:
+    write_whole(path, viewer_page(playback, title, reasons))
+
+
+def viewer_page(playback: dict[str, Any], title: str, reasons: dict[str, str] | None = None) -> str:
     """`playback` is what `Replay.playback` returns, and `reasons` gives the meaning of each ending."""
     games = [packed(shaped(playback, Playback, "This game cannot be drawn"), title, "", reasons or {})]
-    write_whole(path, render("replay.html.j2", title=title, games=games))
+    return render("replay.html.j2", title=title, games=games)

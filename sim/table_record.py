@@ -1,9 +1,9 @@
 """The record of a game that was played at `ballast play`, and the folder that holds such records."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -59,6 +59,10 @@ class TableRecord(GameRecord):
             so_far = turns.get(step.turn, 0.0)
             turns[step.turn] = None if so_far is None or step.seconds is None else round(so_far + step.seconds, 3)
         return turns
+
+    def until(self, count: int) -> Self:
+        """The game as it stood after fewer actions."""
+        return replace(self, actions=self.actions[:count], steps=self.steps[:count], result={}, conceded_to=None)
 
     def text(self) -> str:
         return json.dumps({"format": FORMAT, **_ADAPTER.dump_python(self), "turn_seconds": self.turn_seconds})

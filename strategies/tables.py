@@ -5,6 +5,7 @@ from typing import Any
 
 from ballast.sim.engine.starting import new_match, opening
 from ballast.sim.engine.table import SEED, Table
+from ballast.sim.game import AnyGame
 from ballast.sim.inputs.files import Files
 from ballast.sim.keys.overlay import resolve
 from ballast.sim.keys.params import Rules, to_tree
@@ -24,13 +25,18 @@ def new_game(game: str, rules: Mapping[str, Any] | None = None, seed: int = 1, f
     roster = find_roster(origin)
     resolved = resolve(roster.game.rules, rules)
     first = Whole(1, resolved.side_count(), optional=True).read("first", first)
-    seed, seating = SEED.read("seed", seed), Seating.of(roster.game, resolved, resolved.side_count())
-    factions = opening(roster.game, seating.fixtures(Seeds(seed), range(1))[0])[2]
+    seed = SEED.read("seed", seed)
+    factions = dealt_factions(roster.game, resolved, seed)
     match = new_match(roster.game, resolved, seed, (resolved.first or first or 1) - 1, factions)
-    return Table(match, lambda spec, side: _ready(origin, resolved, spec).player(resolved, [side]))
+    return Table(match, lambda spec, side: ready(origin, resolved, spec).player(resolved, [side]))
 
 
-def _ready(origin: Origin, rules: Rules, spec: str) -> Entrant:
+def dealt_factions(game: AnyGame[Any], rules: Rules, seed: int) -> tuple[int, ...]:
+    """Each side's, by number, in a game that has any."""
+    return opening(game, Seating.of(game, rules, rules.side_count()).fixtures(Seeds(seed), range(1))[0])[2]
+
+
+def ready(origin: Origin, rules: Rules, spec: str) -> Entrant:
     """A bot that is to be trained is the first training that a study with the usual seed gets."""
     files = Files()
     entrant = find_bot(find_roster(origin), spec, files)

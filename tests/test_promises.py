@@ -50,6 +50,7 @@ FLAGS = {
     "tune": f"{PLAYING} vary together trials effort",
     "run": f"{PLAYING} {GRID} change against only search trials effort",
     "train": "out rules set effort against base impatience seed jobs cluster time-limit",
+    "play": "rules set bot port host out seed time-limit open",
     "init": "",
     "new": "",
     "report": "open",

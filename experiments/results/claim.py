@@ -31,7 +31,7 @@ def claim(out: Path | None, name: str, files: RunFiles) -> Iterator[Path]:
     for folder in [out] if out else names:
         try:
             _check(folder, files)
-            lock = _lock(folder)
+            held = lock(folder)
         except _Taken:
             if out:
                 raise
@@ -43,7 +43,7 @@ def claim(out: Path | None, name: str, files: RunFiles) -> Iterator[Path]:
                     discard(leftover)
             yield folder
         finally:
-            lock.release()
+            held.release()
         return
 
 
@@ -51,16 +51,16 @@ class _Taken(InputError):
     """The folder is someone else's."""
 
 
-def _lock(folder: Path) -> FileLock:
+def lock(folder: Path) -> FileLock:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(folder / LOCK, timeout=0)
-        lock.acquire()
+        held = FileLock(folder / LOCK, timeout=0)
+        held.acquire()
     except Timeout:
         raise _Taken(f"Another run is in progress in {folder}. Wait for it to end. {_ELSEWHERE}") from None
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot write to {folder}: {getattr(error, 'strerror', None) or error}.") from None
-    return lock
+    return held
 
 
 def _check(folder: Path, files: RunFiles) -> None:

@@ -1,0 +1,1 @@
+"""Playing in a browser: tables, what each seat is shown, and the server."""
