@@ -36,6 +36,7 @@ def at_table(venue: Venue, live: LiveGame) -> dict[str, Any]:
     return {
         "title": game.title,
         "surface": live.customs.surface,
+        "hides": live.has_secrets,
         "seats": [vars(sitter) | {"trains": sitter.bot in trains} for sitter in record.seats],
         "factions": record.factions,
         "teams": game.scoring(live.rules).written_teams,

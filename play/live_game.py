@@ -10,6 +10,7 @@ from ballast.play.customs import Formality, customs_of
 from ballast.play.telling import KEPT, Log, changes_in_words
 from ballast.sim.engine.match import AnyMatch
 from ballast.sim.engine.narration import Account, apply_and_tell
+from ballast.sim.engine.sealed import Sealed
 from ballast.sim.engine.seated import Seated
 from ballast.sim.engine.starting import new_match
 from ballast.sim.game import AnyGame, Game
@@ -55,6 +56,12 @@ class LiveGame:
         if self.formalities:
             return self.formalities[0].side
         return None if self.record.is_over else self.match.player + 1
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether people who share a screen need a curtain. Choices that are made at once are secrets too."""
+        is_sealed = isinstance(getattr(self.match, "position", None), Sealed) or getattr(self.game, "resolve", None)
+        return _hides(self.game) or bool(is_sealed)
 
     def legal(self) -> dict[str, Any]:
         return {self.match.spell(action): action for action in self.match.legal()}
