@@ -14,6 +14,7 @@ PLAYING_COMMANDS = {
     "compare": "What does this change do?",
     "audit": "What is wrong with my game?",
     "tune": "Which numbers should I print?",
+    "playtests": "What do our real games say, beside the bots’?",
     "run": "Play a study from a YAML file, or a bundled one by name. Options override its keys.",
 }
 
@@ -50,10 +51,16 @@ TimeLimit = Annotated[
 ]
 
 _STUDY = Annotated[str, typer.Argument(metavar="STUDY", help="A YAML file, or a bundled study's name.")]
+_SOURCES = Annotated[
+    list[str],
+    typer.Argument(metavar="SOURCE...", help="A CSV or XLSX table, a BG Stats export, or a folder from `play`."),
+]
 _OPTIONS = {
     "title": _one("--title", "TEXT", "The report's heading."),
     "rules": RulesFiles,
     "sets": Sets,
+    "name": _one("--name", "TEXT", "Which game of a BG Stats export, or which sheet of a workbook, to read."),
+    "columns": _many("--column", "FIELD=HEADER", "A column of a log that has an unusual name, such as winner=Victor."),
     "vary": _many("--vary", "KEY=VALUES", "Values to try: 3,4 or 4..16 or 4..16:2. Several keys make a grid."),
     "together": _many("--together", "KEY,KEY", "Varied keys that step side by side instead of crossing."),
     "samples": _one("--samples", "N", "Play N variants spread over the grid instead of all of it."),
@@ -111,7 +118,8 @@ def playing_command(name: str) -> Callable[..., None]:
     def parameter(key: str, annotation: Any, **default: Any) -> inspect.Parameter:
         return inspect.Parameter(key, inspect.Parameter.KEYWORD_ONLY, annotation=annotation, **default)
 
-    parameters = [parameter("subject", _STUDY if name == "run" else Game)] + [
+    parameters = [parameter("subject", _STUDY if name == "run" else Game)]
+    parameters += [parameter("sources", _SOURCES)] * takes(name, "sources") + [
         parameter(key, annotation, default=False if annotation.__origin__ is bool else None)
         for key, annotation in _OPTIONS.items()
         if name == "run" or takes(name, key)

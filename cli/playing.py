@@ -82,7 +82,12 @@ def print_verdict(summary: "Summary") -> None:
             say(Text.assemble(mark, f"\n{indent}".join([*lines, *filter(None, [each.command])])))
     if summary.cards and summary.cards.rows:
         print_cards(summary.cards)
-    say("\nBrackets hold 95% intervals. These are bots’ games, not playtests.", "dim")
+    if summary.playtests:
+        from ballast.cli.playtests import print_playtests
+
+        print_playtests(summary, summary.playtests)
+    whose = "People’s games and bots’ are never pooled" if summary.playtests else "These are bots’ games, not playtests"
+    say(f"\nBrackets hold 95% intervals. {whose}.", "dim")
     for note in summary.notes:
         say(f"Note: {note}")
     for step in summary.next:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 
 from ballast.experiments.findings.say import phrases
+from ballast.experiments.findings.say.phrases import counted as counted
 from ballast.experiments.schema import findings
 from ballast.experiments.schema.figures import Figure, Metric, Range
 from ballast.experiments.schema.summary import Axis, Cell
@@ -77,10 +78,6 @@ def count(number: int) -> Entry:
 def share(value: float | None) -> Entry:
     """A plain share of the games played, which estimates nothing."""
     return Entry(NOTHING) if value is None else Entry(f"{100 * value:.1f}%", "", (round(value, 6),))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def unit_of(metric: Metric) -> str:

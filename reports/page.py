@@ -19,13 +19,15 @@ from ballast.reports.sections import (
     lengths,
     outcomes,
     play,
+    playtests,
     rules,
     tables,
     targets,
     training,
     tuning,
 )
-from ballast.reports.sections.replays import replays
+from ballast.reports.sections.moves import moves
+from ballast.reports.sections.replays import Replays, replays
 from ballast.reports.sections.verdict import Links
 from ballast.sim.inputs.shell import command
 from ballast.sim.inputs.writing import discard, write_whole
@@ -39,7 +41,7 @@ _EVIDENCE = (
     audit.worth, audit.rulings, training.section, outcomes.section, lengths.section, play.pieces, play.boards,
 )  # fmt: skip
 _TALLEST_LEAD = 300
-_KINDS = {"sweep": "Sweep", "compare": "Comparison", "tournament": "Tournament", "audit": "Audit", "tune": "Tuning"}
+_KINDS = {"compare": "Comparison", "tune": "Tuning"}
 
 
 def report_on(outcome: "Outcome") -> Path | None:
@@ -56,8 +58,9 @@ def write_report(folder: Path, opened: Opened | None = None, warn: Callable[[str
         study.gaps.append(f"The last whole report is kept as {EARLIER_REPORT}.")
     for gap in study.gaps:
         warn(gap)
+    real = study.summary.playtests
     with house_style():
-        evidence = [section for build in _EVIDENCE if (section := build(study))]
+        evidence = playtests.sections(study, real) if real else [each for build in _EVIDENCE if (each := build(study))]
     figures, components = tables.section(study), rules.variants(study)
     told = [each for each in study.summary.findings if not study.is_tabled(each)]
     links = Links([*evidence, figures, *filter(None, [components])], told)
@@ -65,13 +68,14 @@ def write_report(folder: Path, opened: Opened | None = None, warn: Callable[[str
         "report.html.j2",
         title=study.summary.title,
         study=study,
-        kind=_KINDS.get(study.summary.kind, study.summary.kind),
+        kind=_KINDS.get(study.summary.kind, study.summary.kind.capitalize()),
         games=sum(cell.games for cell in study.summary.cells) + (table.played if (table := study.summary.cards) else 0),
         told=told,
         links=links,
         lead=links.leading_chart(study.verdict, _TALLEST_LEAD),
         evidence=evidence,
-        replays=replays(study),
+        replays=Replays([], []) if real else replays(study),
+        moves=moves(study, real) if real and real.reviews else None,
         figures=figures,
         components=components,
         sheet=rules.sheet(study),

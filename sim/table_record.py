@@ -52,6 +52,11 @@ class TableRecord(GameRecord):
         return bool(self.result) or self.conceded_to is not None
 
     @property
+    def players(self) -> list[str]:
+        """Who had each side, in words."""
+        return [f"{seat.bot} (a bot)" if seat.bot else seat.name or "a person" for seat in self.seats]
+
+    @property
     def turn_seconds(self) -> dict[int, float | None]:
         """The time that each turn took, by its number."""
         turns: dict[int, float | None] = {}

@@ -27,6 +27,7 @@ from ballast.experiments.studies.ranges import Target
 from ballast.experiments.studies.study import DEFAULT_GAMES, MOST_GAMES, Layer, Study
 from ballast.sim.errors import InputError, within
 from ballast.sim.keys.params import Rules
+from ballast.sim.table_record import TableRecord
 from ballast.strategies.catalogue import default_bot
 from ballast.strategies.training.options import NAME as TRAINED
 
@@ -87,6 +88,14 @@ class Kind(ABC):
     def advice(self) -> Literal["recommended", "nearest"] | None:
         """What the last of the series shown is, where the study puts rules forward."""
         return None
+
+    def real_games(self) -> Sequence[tuple[str, TableRecord]]:
+        """People's games that the report shows, each with its name."""
+        return ()
+
+    def may_change(self, key: str) -> bool:
+        """Whether a folder is still this study's if this dotted key differs, though its series then may too."""
+        return False
 
     def sheet_changes(self) -> Layer:
         """What the report's rule sheet lays over the study's rules."""

@@ -11,7 +11,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from ballast.experiments.results.folder import FORMAT, LOCK, RUN, STUDY, remedy, stamps_in, stored_run
-from ballast.experiments.results.upkeep import MAY_CHANGE, RunFiles
+from ballast.experiments.results.upkeep import RunFiles
 from ballast.experiments.studies.grid import show
 from ballast.sim.errors import InputError
 from ballast.sim.inputs.code import owner_of
@@ -100,16 +100,15 @@ def _difference(stored: dict[str, Any], files: RunFiles) -> str | None:
     changed = files.changed_file(stored["study"].get("files", {}))
     for key in ("game", "kind", *old, *new):
         is_reading = key.startswith("files.") and owner_of(key)
-        if key not in MAY_CHANGE and not is_reading and old.get(key) != new.get(key):
+        if not files.may_change(key) and not is_reading and old.get(key) != new.get(key):
             theirs, ours = _shown(old.get(key)), _shown(new.get(key))
             if changed and key.startswith("rules.") and theirs == ours:  # such as a card list, from that file
                 break
             return f"holds another study: its {key} is {theirs}" + f", and this one’s is {ours}" * (ours != theirs)
     if changed:
         return f"holds games of another version: {changed} has changed since they were played"
-    if [key for key in old if key.startswith(("vary.", "variants."))] != [
-        key for key in new if key.startswith(("vary.", "variants."))
-    ]:
+    axes = ("vary.",) if files.may_change("variants") else ("vary.", "variants.")
+    if [key for key in old if key.startswith(axes)] != [key for key in new if key.startswith(axes)]:
         return "holds another study: its varied keys or variants come in another order"
     if engine != run["engine"]:
         return f"was played by other code (engine {engine}, and this is {run['engine']}), which may play differently"

@@ -10,7 +10,7 @@ from ballast.experiments.kinds.base import Kind
 from ballast.experiments.results.description import rule_sheet
 from ballast.experiments.results.folder import FORMAT
 from ballast.experiments.results.records import Recorder
-from ballast.experiments.results.watching import games_to_watch
+from ballast.experiments.results.watching import games_to_watch, real_films
 from ballast.experiments.running.cells import Entry, rules_of
 from ballast.experiments.statistics.measurer import Measurer
 from ballast.sim.protocol import Heat
@@ -40,7 +40,7 @@ def gather(kind: Kind, measurer: Measurer, recorder: Recorder, with_films: bool)
         "cells": [_details(kind, measurer, entry) for entry in detailed],
         "endings": {reason: list(filter(recorder.name, ids)) for reason, ids in measurer.examples(played).items()},
         "replays": games_to_watch(kind, measurer, recorder, detailed, with_films),
-    }
+    } | ({"real_games": films} if with_films and (films := real_films(kind, recorder.warn)) else {})
 
 
 def _rules(kind: Kind, entry: Entry) -> Any:

@@ -8,10 +8,11 @@ from typing import Any
 
 from ballast.experiments.kinds.base import Kind
 from ballast.experiments.results.description import describe_run
-from ballast.experiments.results.folder import RUN, STUDY, SUMMARY, stored_run
+from ballast.experiments.results.folder import GAMES, RUN, STUDY, SUMMARY, stored_run
 from ballast.experiments.results.outline import extent, outline_of
 from ballast.experiments.results.outputs import Outputs
 from ballast.experiments.results.summary import as_json
+from ballast.experiments.running.parts import part_files
 from ballast.experiments.running.stamp import Stamp, read_stamp
 from ballast.sim.errors import InputError, PlayError
 from ballast.sim.inputs.code import answers_in, as_stored, codes_among, owner_of
@@ -19,11 +20,11 @@ from ballast.sim.inputs.copies import digest
 from ballast.sim.inputs.files import MAX_FILE_BYTES
 from ballast.sim.inputs.originals import FINDS, LISTS, READS, WRITES
 from ballast.sim.inputs.packing import stored_size
-from ballast.sim.inputs.writing import Held, write_whole
+from ballast.sim.inputs.writing import Held, discard, write_whole
 from ballast.sim.inputs.yaml_text import to_yaml
 
 _MAX_FILES_BYTES = MAX_FILE_BYTES * 9 // 10  # so that study.yaml can be read again
-MAY_CHANGE = ("games", "title", "strict", "pace", "time_limit")  # none of these alters a game
+_MAY_CHANGE = ("games", "title", "strict", "pace", "time_limit")  # none of these alters a game
 
 
 class RunFiles:
@@ -38,10 +39,16 @@ class RunFiles:
         self._has_played = False
         if problem := self._problem(as_stored(self._study.files)):
             raise InputError(problem)
-        keys = {key: value for key, value in self.run["study"].items() if key not in (*MAY_CHANGE, "files")}
-        named = {name: str(text) for name, text in self._study.files.items() if not owner_of(name)}
+        keys = {key: value for key, value in self.run["study"].items() if key != "files" and not self.may_change(key)}
+        files = (name for name in self._study.files if not (owner_of(name) or self.may_change(f"files.{name}")))
+        named = {name: str(self._study.files[name]) for name in files}
+        if kind.may_change("variants"):
+            self.run["series"] = keys["series"] = digest(json.dumps([each.key for each in kind.cells.entries]))
         study = digest(json.dumps([keys, named], sort_keys=True))
         self.stamp = Stamp(self.run["engine"], study, _readings(as_stored(self._study.files)), self.run["most_games"])
+
+    def may_change(self, key: str) -> bool:
+        return key in _MAY_CHANGE or self._kind.may_change(key)
 
     def changed_file(self, stored: Mapping[str, str]) -> str | None:
         """A file that is not as an earlier run, with these `files`, found it."""
@@ -58,7 +65,10 @@ class RunFiles:
         self.outputs, stored = outputs, stored_run(outputs.folder) or {"study": {}}
         for code in codes_among(self._study.files.values()):
             code.readings.adopt(answers_in(stored["study"].get("files", {}), code.readings.name))
-        if (old := read_stamp(stored.get("stamp"))).engine:  # the study was found to be the same, however it is spelled
+        if stored.get("series") not in (None, self.run.get("series")):  # games are numbered by all the series
+            for part in part_files(outputs.folder / GAMES):
+                discard(part)
+        elif (old := read_stamp(stored.get("stamp"))).engine:  # the study was found to be the same, however spelled
             self.stamp = replace(self.stamp, study=old.study, readings=old.readings)
         self.update()
 

@@ -1,6 +1,6 @@
 """Which games a report shows, and how much of each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -73,6 +73,25 @@ def games_to_watch(
         identity = {"id": game_id, "cell": pick.entry.index}
         replays.append(identity | {"why": pick.why, "title": pick.title, "film": playback})
     return replays
+
+
+def real_films(kind: Kind, warn: Callable[[str], None]) -> dict[str, Any]:
+    """The `real_games` of `evidence.json`. One that the rules did not end is given the ending that people gave it."""
+    films = {}
+    for name, record in kind.real_games():
+        try:
+            match, actions = record.follow(kind.study.played)
+            opening, players = (match.rules, record.seed, record.first - 1), tuple(record.players)
+            films[name] = Replay(kind.study.origin, *opening, players, tuple(actions), record.result).playback()
+        except InputError as error:
+            warn(f"The report leaves out {name}, which cannot be replayed: {error}")
+            continue
+        won = record.conceded_to
+        films[name]["result"] = record.result or {
+            "outcome": "unfinished" if won is None else "win" if won else "loss", "winner": None, "winners": won,
+            "reason": "stopped" if won is None else "resigned", "turns": match.turns,
+        }  # fmt: skip
+    return films
 
 
 def _finished(kind: Kind, measurer: Measurer, entries: Sequence[Entry]) -> Iterator[_Pick]:

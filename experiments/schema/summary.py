@@ -8,6 +8,7 @@ from pydantic import Field
 from ballast.experiments.schema.cards import CardTable
 from ballast.experiments.schema.figures import SPARSE, Count, Figure, Metric, Number, Range, Share, Standing, require
 from ballast.experiments.schema.findings import Finding
+from ballast.experiments.schema.playtests import Playtests
 
 FORMAT = 2
 UNLESS_EMPTY = Field(exclude_if=lambda value: not value)
@@ -198,6 +199,7 @@ class Summary:
     matchups: Annotated[list[Matchups], UNLESS_EMPTY] = field(default_factory=list)
     cards: Annotated[CardTable | None, SPARSE] = None
     tuning: Annotated[Tuning | None, SPARSE] = None
+    playtests: Annotated[Playtests | None, SPARSE] = None
     findings: list[Finding]
     cells: list[Cell]
 
@@ -215,6 +217,7 @@ class Summary:
         finalists = self.tuning.finalists if self.tuning else []
         named = [*(cell for each in self.findings for cell in each.cells), *(each.cell for each in finalists)]
         named += [each.cell for each in self.matchups] + [cell for each in self.trainings for cell in each.cells]
+        named += [each.cell for each in (self.playtests.groups if self.playtests else ()) if each.cell is not None]
         require(all(cell < len(self.cells) for cell in named), "it names a cell that it does not hold")
         require(all(index < len(self.findings) for index in self.verdict), "its verdict names no finding")
         require(not self.tuning or self.tuning.recommended < len(finalists), "it recommends no finalist")

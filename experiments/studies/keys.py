@@ -160,6 +160,14 @@ class KeyReader:
         """A results folder, or the baseline's own rules."""
         return self.files.folder / given if isinstance(given, str | os.PathLike) else self.rules(given)
 
+    def sources(self, given: Any) -> tuple[str, ...]:
+        if wrong := [each for each in _listed(given) if not isinstance(each, str | os.PathLike) or not str(each)]:
+            raise InputError(f"sources cannot hold {quote(wrong[0])}: it takes the paths of files or folders.")
+        return tuple(dict.fromkeys(Path(each).as_posix() for each in _listed(given)))
+
+    def columns(self, given: Any) -> dict[str, str]:
+        return {str(field): str(heading) for field, heading in _mapping(given, "winner='Who won'").items()}
+
     def only(self, given: Any) -> tuple[str, ...]:
         return tuple(dict.fromkeys(fold(word) for each in _listed(given) for word in _words(each)))
 

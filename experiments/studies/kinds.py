@@ -1,12 +1,13 @@
 """The kinds of study, and the keys that only some of them take."""
 
-KINDS = ("sweep", "tournament", "compare", "audit", "tune")
+KINDS = ("sweep", "tournament", "compare", "audit", "tune", "playtests")
+_OF_BOTS_ALONE = KINDS[:-1]
 
 KINDS_THAT_TAKE = {
     "vary": ("sweep", "tournament", "tune"),
     "together": ("sweep", "tournament", "tune"),
     "samples": ("sweep", "tournament"),
-    "variants": ("sweep", "tournament"),
+    "variants": ("sweep", "tournament", "playtests"),
     "precision": ("sweep", "tournament", "compare"),
     "change": ("compare",),
     "against": ("compare",),
@@ -15,6 +16,8 @@ KINDS_THAT_TAKE = {
     "effort": ("audit", "tune"),
     "trials": ("tune",),
     "constraints": ("tune",),
+    **dict.fromkeys(("sources", "name", "columns"), ("playtests",)),
+    **dict.fromkeys(("seats", "second_opinion", "metric", "margin", "targets", "strict", "pace"), _OF_BOTS_ALONE),
 }
 
 

@@ -79,7 +79,13 @@ def read_study(given: Any, options: Mapping[str, Any] | None = None, warn: Warn 
         keys = _compared_with(earlier, keys, roster.game, warn)
     _check_kind(keys)
     _remark_on_lists(roster.game, keys, warn)
-    return for_each_card(Study(**keys)).named_in(naming.folder)
+    study = for_each_card(Study(**keys))
+    if study.kind == "playtests":
+        from ballast.experiments.studies.real_games import with_logs  # its readers are slow to import
+
+        logging = next((source for source in sources[::-1] if source.keys.get("sources")), naming)
+        study = with_logs(study, logging.files(warn))
+    return study.named_in(naming.folder)
 
 
 def announce_code(where: object, keys: Mapping[str, Any], warn: Warn) -> None:

@@ -58,6 +58,7 @@ class Settings(Section):
     time_limit: Annotated[float | None, SECONDS] = None
     search: Annotated[bool, Switch()] = False
     strict: Annotated[bool, Switch()] = False
+    name: Annotated[str | None, Text(optional=True)] = None  # of the game or the sheet, in a log that has several
 
 
 class Study(Settings):
@@ -74,6 +75,8 @@ class Study(Settings):
     change: Layer = {}
     against: Layer | None = None  # the rules of an earlier run
     only: tuple[str, ...] = ()
+    sources: tuple[str, ...] = ()  # the logs of real games
+    columns: dict[str, str] = {}  # by field: its heading in those
     files: SkipValidation[dict[str, str]] = {}  # validation would turn a `Code` into bare text
     _folder: Path = Path()  # of the file that named the game
 
@@ -130,6 +133,8 @@ class Study(Settings):
             "variants": self.variants,
             "change": self.change,
             "only": self.only,
+            "sources": self.sources,
+            "columns": self.columns,
             "targets": {target.metric: target.spelled() for target in self.targets},
             "constraints": [constraint.written() for constraint in self.constraints],
             "rules": lay(model, self.rules),
@@ -137,7 +142,8 @@ class Study(Settings):
             "files": as_stored(self.files),
         }
         given = {name: value for name, value in keys.items() if value or name in ("seed", "second_opinion")}
-        given |= {"effort": 0} if self.effort == 0 and takes(self.kind, "effort") else {}
+        given |= {"effort": 0} if self.effort == 0 else {}
+        given = {name: value for name, value in given.items() if takes(self.kind, name)}
         return {"kind": self.kind, "game": self.game, **as_plain(given)}
 
 

@@ -163,6 +163,7 @@ class Evidence:
     cells: list[Detail]
     replays: list[Replay]
     endings: dict[str, list[Count]] = field(default_factory=dict)
+    real_games: dict[str, Playback] = field(default_factory=dict)  # people's, by their records' names
     games: Count | None = None  # that the folder held when it was gathered
 
     def __post_init__(self) -> None:

@@ -8,7 +8,7 @@ from ballast.reports.endings import Seats
 from ballast.reports.inputs.evidence import Frame, Playback, Replay
 from ballast.reports.inputs.study import MAIN, StoredStudy
 
-_ROOM = 2_500_000  # characters, for all of a report's games
+ROOM = 2_500_000  # characters, for all of a report's games
 _KEPT_FOR_EACH = 50_000  # of that room, so that a long game leaves the later ones their openings
 
 UNCHANGED, AS_FROM_ABOVE = 0, 1  # stand in a packed frame for a view; playback.js reads them
@@ -21,7 +21,7 @@ class Replays:
 
 
 def replays(study: StoredStudy) -> Replays:
-    found, room = Replays([], []), _ROOM
+    found, room = Replays([], []), ROOM
     waiting = sum(replay.film is not None for replay in study.evidence.replays)
     for replay in study.evidence.replays:
         command = study.command("replay", str(replay.id), "--html", f"game-{replay.id}.html")

@@ -14,7 +14,9 @@ _MOST_KEYS = 12
 
 def section(study: StoredStudy) -> Section:
     intro = "A series is the games of one variant of the rules, played by one line-up of bots."
-    return Section("Tables", "All the figures", intro, [_cells(study)])
+    return Section(
+        "Tables", "All the bots’ figures" if study.summary.playtests else "All the figures", intro, [_cells(study)]
+    )
 
 
 def _cells(study: StoredStudy) -> Table:

@@ -19,14 +19,16 @@ PARTS = {Tier.ASKED: 0.5, Tier.MAIN: 0.3, Tier.OTHER: 0.2}
 
 
 def judge(effects: Iterable[Effect], budget: float = ALPHA) -> list[Judgement]:
-    """The parts of tiers that have nothing to test go to the others."""
     effects = [each for each in effects if each.estimate.known or each.tier is None or isinstance(each, Reading)]
-    sizes = Counter(each.tier for each in effects if each.tier)
+    alphas = shared_out((each.tier for each in effects), budget)
+    return [_judge(each, alphas[each.tier]) if each.tier else judge_figure(each) for each in effects]
+
+
+def shared_out(tiers: Iterable[Tier | None], budget: float = ALPHA) -> dict[Tier, float]:
+    """The chance of error for each test of a tier. The parts of tiers that have nothing to test go to the others."""
+    sizes = Counter(filter(None, tiers))
     whole = sum(PARTS[tier] for tier in sizes)
-    return [
-        _judge(each, budget * PARTS[each.tier] / whole / sizes[each.tier]) if each.tier else judge_figure(each)
-        for each in effects
-    ]
+    return {tier: budget * PARTS[tier] / whole / size for tier, size in sizes.items()}
 
 
 def _judge(effect: Effect, alpha: float) -> Judgement:

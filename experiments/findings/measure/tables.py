@@ -3,20 +3,17 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from ballast.experiments.findings.measure.effects import Effect, Level
 from ballast.experiments.findings.measure.factions import factions
 from ballast.experiments.findings.measure.scope import Scope
 from ballast.experiments.findings.measure.series import difficulty
 from ballast.experiments.findings.measure.topics import Topic
-from ballast.experiments.running.cells import Cell, Cells
+from ballast.experiments.running.cells import Cells
 from ballast.experiments.statistics.estimates import ALPHA
 from ballast.experiments.studies.grid import describe
+from ballast.experiments.studies.table_sizes import other_sizes
 from ballast.sim.errors import InputError
-from ballast.sim.keys.params import Parameter, parameters
-from ballast.sim.keys.values import Choice, Whole
-from ballast.sim.protocol import MAX_SIDES
 
 ROLE = "players"
 
@@ -27,31 +24,20 @@ class _ByPlayers(Topic):
     present = ""  # the audit's own table, as a finding names it
 
     def seat_every_number(self) -> None:
-        """By the first key that is found to change the number of sides."""
-        own, trials = self.cells.entries[0], Cells(self.cells.study)
-        keys = parameters(self.probes.rules, cards=False)
-        for key in (each for each in keys if not each.is_pattern and each.key != "first"):
-            tables: dict[int, Cell] = {}
-            for change in ({key.key: value} for value in _values(key)):
-                with suppress(InputError):  # a number that the other rules do not allow
-                    cell = replace(own.cell, bots=own.cell.bots[:1], params=change, changes=change, role=ROLE)
-                    tables.setdefault(trials.check(cell).sides, cell)
-            if others := [cell for sides, cell in sorted(tables.items()) if sides != own.sides]:
-                self.entries = [self.cells.add(cell, share=True) for cell in others]
-                self.present = f"with {describe({key.key: key.value})}"
-                return
+        own, study = self.cells.entries[0], self.cells.study
+        key, sizes = other_sizes(study.played, study.rules)
+        for change in sizes.values():
+            with suppress(InputError):  # a number at which the bot cannot play
+                cell = replace(own.cell, bots=own.cell.bots[:1], params=change, changes=change, role=ROLE)
+                Cells(study).check(cell)
+                self.entries = [*self.entries, self.cells.add(cell, share=True)]
+        if key and self.entries:
+            self.present = f"with {describe({key.key: key.value})}"
 
     def widened(self, scope: Scope) -> Scope:
         entries = sorted([*scope.entries, *self.entries], key=lambda entry: entry.sides)
         series = [each for some in scope.players if some.plays(entries) for each in some.kept(entries)]
         return replace(scope, entries=entries, place=self.present).scaled_to(series)
-
-
-def _values(parameter: Parameter) -> list[Any]:
-    kind = parameter.kind
-    if isinstance(kind, Whole) and type(parameter.value) is int and parameter.value <= MAX_SIDES:
-        return list(range(max(kind.low, 0), min(kind.high, MAX_SIDES) + 1))
-    return list(kind.options) if isinstance(kind, Choice) else []
 
 
 class Factions(_ByPlayers):

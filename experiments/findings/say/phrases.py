@@ -103,6 +103,10 @@ def listed(items: Sequence[str], most: int = 4, last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 

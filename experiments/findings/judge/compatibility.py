@@ -1,0 +1,66 @@
+"""Whether the bots' figure is compatible with the people's, on one budget of error for all of a study's groups."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ballast.experiments.findings.judge.budget import shared_out
+from ballast.experiments.findings.measure.playtests.pairs import Pair
+from ballast.experiments.statistics.estimates import ALPHA
+from ballast.experiments.statistics.few_games import Few
+from ballast.experiments.statistics.measures import SHARE
+
+_SHARE_WORTH_FINDING, _PART_WORTH_FINDING, _SPREADS_WORTH_FINDING = 0.1, 0.2, 0.5
+_MOST_GAMES = 10_000
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    pair: Pair
+    compatible: bool | None = None  # None if it was not tested
+    strained: bool = False  # compatible, but only once the other tests and any unfinished games are allowed for
+    gap: float | None = None  # the smallest that these games would usually reveal
+    needed: tuple[float, int] | None = None  # a gap worth finding, and the games that would usually reveal it
+
+
+def judge_pairs(pairs: Sequence[Pair], seed: int) -> list[Verdict]:
+    testable = [each for each in pairs if each.tier and each.figure.low is not None]
+    alphas = shared_out(each.tier for each in testable)
+    return [
+        _judge(each, alphas[each.tier], seed) if each.tier and each in testable else Verdict(each) for each in pairs
+    ]
+
+
+def _judge(pair: Pair, alpha: float, seed: int) -> Verdict:
+    """The two intervals must be apart, and so many of the bots' own games must seldom give the people's figure.
+
+    The second keeps the rate of false alarms where a figure is too lopsided for any interval from few games.
+    """
+    people, bots, theirs = pair.people, pair.bots, pair.theirs
+    assert bots and theirs
+    ends = bots.sure_interval(alpha) if pair.measure.score else bots.interval(alpha)
+    if math.isnan(sum(ends)):
+        return Verdict(pair)
+    differs = _are_apart(people.sure_interval(alpha), ends) and people.chance_among(theirs, seed) <= alpha
+    strained = not differs and _are_apart(people.interval(ALPHA), bots.interval(ALPHA))
+    needed = _needed(people, theirs, _worth_finding(pair, theirs), alpha) if pair.is_main and not differs else None
+    return Verdict(pair, not differs, strained, people.gap_from(theirs, alpha), needed)
+
+
+def _are_apart(one: tuple[float, float], other: tuple[float, float]) -> bool:
+    return one[0] > other[1] or other[0] > one[1]
+
+
+def _worth_finding(pair: Pair, theirs: Few) -> float:
+    if pair.measure.unit == SHARE:
+        return _SHARE_WORTH_FINDING
+    size = _SPREADS_WORTH_FINDING * theirs.spread if pair.measure.change else _PART_WORTH_FINDING * abs(theirs.value)
+    return float(f"{size:.1g}")
+
+
+def _needed(people: Few, theirs: Few, gap: float, alpha: float) -> tuple[float, int] | None:
+    """None if there are enough already, or if no table could play as many."""
+    games = people.games
+    while games <= _MOST_GAMES and not 0 < (people.gap_from(theirs, alpha, games) or 0) <= gap:
+        games = math.ceil(games * 1.05)
+    return (gap, games) if people.games < games <= _MOST_GAMES else None

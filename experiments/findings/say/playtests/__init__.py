@@ -1,0 +1,1 @@
+"""What real games show, in sentences."""
