@@ -87,7 +87,7 @@ class Few:
         return exact_share(won, tries, alpha)[0], exact_share(won + tries - self.games, tries, alpha)[1]
 
     def _tries(self, alpha: float) -> float:
-        """Where a game has many tries, such as shots, as many separate ones as would vary as much (Korn and Graubard)."""
+        """For many tries in a game, such as shots: as many separate ones as vary as much (Korn and Graubard)."""
         below, value, games = self.below, self.value, self.games
         if below.min() == below.max() == 1 or games < 2 or self.is_constant:
             return games

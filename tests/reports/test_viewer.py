@@ -151,7 +151,7 @@ def test_a_replay_stored_without_narration_still_plays(visit, tmp_path, name):
 
 
 def test_a_game_too_large_for_the_page_is_cut_and_says_so(copy_of, visit, monkeypatch):
-    monkeypatch.setattr(replays, "_ROOM", 30_000)
+    monkeypatch.setattr(replays, "ROOM", 30_000)
     folder = copy_of("naval")
     game, page = playback_of(folder), visit(write_report(folder))
     page.locator(".viewer").press("End")

@@ -52,8 +52,8 @@ class Scrutiny:
             self.reviews.append((place, record, review))
         if len(records) > len(latest):
             self.notes.append(
-                f"Only the latest {len(latest)} of the {len(records):,} records were searched for costly moves, as each "
-                "takes several seconds. To have another searched, give its file as the only source."
+                f"Only the latest {len(latest)} of the {len(records):,} records were searched for costly moves, as "
+                "each takes several seconds. To have another searched, give its file as the only source."
             )
 
     def written(self) -> list[playtests.Review]:

@@ -122,10 +122,9 @@ def _seated(game: Logged, scoring: Scoring) -> Logged:
     sides = range(1, scoring.sides + 1)
     given = sorted(sides, key=lambda side: side not in game.winners)
     seat = dict(zip(given, sorted(sides, key=lambda side: side - 1 not in team), strict=True))
-    return replace(
-        game, winners=tuple(seat[side] for side in game.winners), first=game.first and seat[game.first],
-        points=None, factions=game.factions and tuple(game.factions[side - 1] for side in sorted(sides, key=seat.__getitem__)),
-    )  # fmt: skip
+    factions = game.factions and tuple(game.factions[side - 1] for side in sorted(sides, key=seat.__getitem__))
+    winners, first = tuple(seat[side] for side in game.winners), game.first and seat[game.first]
+    return replace(game, winners=winners, first=first, points=None, factions=factions)
 
 
 def _row(game: AnyGame[Any], group: Group, logged: Logged, schema: Schema) -> dict[str, int]:

@@ -44,8 +44,8 @@ def on_rules(study: Study, groups: Sequence[Group], compared: Sequence[Group]) -
         yield (
             f"The log names version{'s' * (len(names) > 1)} {phrases.listed(names, 8)} but not "
             f"{'their' if len(names) > 1 else 'its'} rules. The bots played {own} instead, at the same number of "
-            f"players, so nothing is tested. To tie a version to its rules, save them beside the log as {names[0]}.yaml, "
-            "or give --variants a table with a name column and a column for each key that differs."
+            f"players, so nothing is tested. To tie a version to its rules, save them beside the log as "
+            f"{names[0]}.yaml, or give --variants a table with a name column and one for each key that differs."
         )
     for group in (each for each in groups if each not in compared):
         games, version = games_of(group, len(group.games)), group.version
