@@ -18,7 +18,7 @@ from ballast.strategies.review.foretelling import Choices, Foretelling
 from ballast.strategies.review.replaying import Progress, blaming, is_own, rewound, steps_of
 from ballast.strategies.review.shadows import Guess, Shadow
 from ballast.strategies.review.worlds import world_beside
-from ballast.strategies.tables import _ready
+from ballast.strategies.tables import ready
 
 _WORK = 4_000_000  # in steps of about a microsecond
 _FEWEST_COPIES, _MOST_COPIES = 6, 48
@@ -106,6 +106,6 @@ class _Watcher:
         key = json.dumps(record.rules, sort_keys=True), side
         if key not in self._players:
             rules = resolve(self._game.rules, record.rules)
-            bots = (_ready(self._origin, rules, bot.spec) if bot.needs_training else bot for bot in self._bots)
+            bots = (ready(self._origin, rules, bot.spec) if bot.needs_training else bot for bot in self._bots)
             self._players[key] = [bot.player(rules, [side]) for bot in bots]
         return self._players[key]
