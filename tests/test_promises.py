@@ -35,6 +35,7 @@ NAMES = """
 STUDY_KEYS = """
     against bots change constraints effort files game games kind margin metric only pace precision rules samples search
     seats second_opinion seed strict targets time_limit title together trials variants vary
+    columns name sources
 """
 PLAYING = "title rules set bot seats second-opinion games metric margin target strict pace seed out jobs cluster open"
 PLAYING += " time-limit"
@@ -48,7 +49,8 @@ FLAGS = {
     "compare": f"{PLAYING} change against precision",
     "audit": f"{PLAYING} only search effort",
     "tune": f"{PLAYING} vary together trials effort",
-    "run": f"{PLAYING} {GRID} change against only search trials effort",
+    "playtests": "title rules set name column variants bot games seed time-limit out jobs cluster open",
+    "run": f"{PLAYING} {GRID} change against only search trials effort name column",
     "train": "out rules set effort against base impatience seed jobs cluster time-limit",
     "play": "rules set bot port host out seed time-limit open",
     "init": "",
@@ -72,7 +74,8 @@ def test_a_command_has_its_flags(name):
 
 
 def test_every_format_has_a_stored_run_of_every_kind():
-    assert {f"format-{number + 1}/{kind}" for number in range(FORMAT) for kind in KINDS} <= set(RUNS)
+    since = dict.fromkeys(KINDS, 1) | {"playtests": 2}
+    assert {f"format-{number}/{kind}" for kind in KINDS for number in range(since[kind], FORMAT + 1)} <= set(RUNS)
 
 
 @pytest.mark.parametrize("name", RUNS)

@@ -133,7 +133,7 @@ class Playtests(Kind):
             remarks=list(self.log.remarks),
         )  # fmt: skip
         paces = [(group, pace) for group, each in zip(self.groups, groups, strict=True) for pace in each.paces]
-        paces.sort(key=lambda each: each[1].at != "table")
+        paces.sort(key=lambda each: each[1].where != "table")
         timed, (first, rest) = [players.say_pace(*each) for each in paces], self._said(verdicts)
         first += [*timed[:1], *filter(None, [players.say_nearest(self.scrutiny.likeness, ranking)])]
         told = [*notes.on_games(groups), *notes.on_rules(self.study, self.groups, list(self.series))]

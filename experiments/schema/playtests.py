@@ -23,7 +23,7 @@ class Comparison:
 class Pace(Figure):
     """A person's seconds for a turn."""
 
-    at: Literal["table", "screen"]
+    where: Literal["table", "screen"]
     games: Count
     turns: Count
     breaks: Count = 0  # turns that were left out as too long

@@ -31,9 +31,10 @@ def by_outcomes(pairs: Sequence[Pair], series: Mapping[str, Mapping[Group, Serie
     for pair in (each for each in pairs if each.is_main or each.measure.name in _ALSO):
         if series and pair.bots and all(pair.group in own for own in series.values()):
             theirs = [own[pair.group].games(pair.measure) for own in series.values()]
-            if all(each.games for each in theirs):
+            found = np.array([pair.people.distance(each) ** 2 if each.games else np.nan for each in theirs])
+            if not np.isnan(found).all() and (pair.is_main or np.nanmax(found)):
                 used.append(pair)
-                squares.append([pair.people.distance(each) ** 2 for each in theirs])
+                squares.append(np.nan_to_num(found, nan=np.nanmax(found)))  # a bot that finished no game has no score
     if not used or len(series) < 2:
         return None
     sums = np.sum(squares, axis=0)

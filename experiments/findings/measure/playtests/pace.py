@@ -19,12 +19,12 @@ def paces_of(games: Sequence[Logged]) -> Iterator[Pace]:
     """At a table, and then on a screen. A log's minutes cannot be split between a person and a bot."""
     logged = [each for each in games if not each.record and each.company == PEOPLE]
     if timed := [(60 * each.minutes, each.turns) for each in logged if each.minutes and each.turns]:
-        yield _filled(Pace(at="table", games=0, turns=0), timed)
+        yield _filled(Pace(where="table", games=0, turns=0), timed)
     turns = [times for each in games if each.record and (times := _peoples_turns(each.record))]
     kept = [[each for each in times if each <= max(BREAK_SECONDS, BREAK_TIMES * median(times))] for times in turns]
     if any(map(sum, kept)):
         breaks = sum(map(len, turns)) - sum(map(len, kept))
-        yield _filled(Pace(at="screen", games=0, turns=0, breaks=breaks), [(sum(each), len(each)) for each in kept])
+        yield _filled(Pace(where="screen", games=0, turns=0, breaks=breaks), [(sum(each), len(each)) for each in kept])
 
 
 def _filled(pace: Pace, timed: Sequence[tuple[float, int]]) -> Pace:

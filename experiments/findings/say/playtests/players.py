@@ -32,7 +32,7 @@ def say_pace(group: Group, pace: Pace) -> Finding:
     seconds = quoted(evidence.scale(_SECONDS.label, _SECONDS), "people", pace)
     games = evidence.fact("Timed", f"{phrases.counted(pace.turns, 'turn')} of {games_of(group, pace.games)}")
     option = evidence.fact("For studies", f"--pace {as_option(pace)}")
-    if pace.at == "table":
+    if pace.where == "table":
         text = (
             f"At the table a turn took {seconds}, over {games}. Give studies {option} for lengths in minutes. "
             "The log’s minutes are taken as written, with any set-up or breaks that were timed."
