@@ -1,0 +1,180 @@
+"""One row of a designer's sheet, as a game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ballast.experiments.logs import words
+from ballast.experiments.logs.columns import NAMING
+from ballast.experiments.logs.durations import Colon, minutes_between, minutes_in
+from ballast.experiments.logs.headings import LENGTHS, OUTCOMES, RULE
+from ballast.experiments.logs.logged import Company, Logged, Outcome, Unread
+from ballast.experiments.logs.players import Players, Who
+from ballast.experiments.logs.request import MOST_TURNS, Faults, Request
+from ballast.experiments.logs.rule_sets import RuleSet
+from ballast.experiments.logs.words import count_in, names_in, number_in, plain, points_in
+from ballast.sim.errors import InputError, quote, unknown
+from ballast.sim.inputs.sheets import Row
+from ballast.sim.keys.sides import factions_of
+from ballast.sim.protocol import MAX_SIDES
+
+_SETTING = ("game", "version", "sides", "bot", "factions", "start", "faction", "player", "rules", *NAMING)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What holds for all the rows of a sheet."""
+
+    fields: Mapping[str, int]
+    colon: Colon
+    names: frozenset[str]
+    takes_new_names: bool
+
+
+class RowReader:
+    """A value that cannot be read is noted and left out. InputError means that the whole row must be."""
+
+    def __init__(self, row: Row, layout: Layout, request: Request) -> None:
+        self._place, self._layout, self._request = row.place, layout, request
+        self._factions = {plain(name): name for name in factions_of(request.game.rules)}
+        self._faults = Faults(row.place)
+        self._texts: dict[str, str] = {}
+        for field, column in layout.fields.items():
+            if (cell := row.cells.get(column)) and cell.flaw:
+                fault = f"In the column for {field}, {cell.flaw}"
+                if field.partition(".")[0] in ("version", "rules", "sides", "bot", "opponent"):
+                    raise InputError(fault)
+                self._faults.reasons.append(fault)
+            elif cell and not words.is_blank(cell.text):
+                self._texts[field] = row.name(column) if field == "version" else cell.text
+
+    def read(self) -> tuple[Logged, tuple[Unread, ...]]:
+        if all(field.partition(".")[0] in _SETTING for field in self._texts):
+            raise InputError(" ".join(self._faults.reasons) or "It says nothing of how a game went.")
+        rule_set = self._rule_set()
+        players = self._players(rule_set)
+        if "first" in self._texts:
+            self._faults.attempt(players.read_first, self._texts["first"])
+        outcome = self._faults.attempt(self._outcome, players)
+        numbers = players.numbering(has_scores=any(owner in players.listed for owner in self._of("points")))
+        winners = [numbers[who] if numbers else int(who) for who in players.winners]
+        game = Logged(
+            place=self._place, company=self._company(), version=self._texts.get("version"), has_sides=not numbers,
+            first=(numbers[players.first] if numbers else int(players.first)) if players.first else None,
+            outcome=outcome, winners=tuple(sorted(winners)), reason=self._faults.attempt(self._reason),
+            points=self._faults.attempt(self._points, rule_set, numbers),
+            factions=self._faults.attempt(self._faction_list, rule_set.sides, numbers),
+            turns=self._faults.attempt(self._turns, rule_set.sides), minutes=self._faults.attempt(self._minutes),
+        )  # fmt: skip
+        facts = (game.first, game.outcome, game.points, game.turns, game.minutes, game.version, self._count())
+        if not any(facts):
+            raise InputError(" ".join(self._faults.reasons) or "It says nothing of how a game went.")
+        return rule_set.completed(game), self._faults.unread()
+
+    def _of(self, kind: str) -> dict[str, str]:
+        return {field.partition(".")[2]: text for field, text in self._texts.items() if field.startswith(f"{kind}.")}
+
+    def _by_side(self, kind: str) -> dict[int, str]:
+        if kind == "faction" and "factions" in self._texts:
+            return dict(enumerate(names_in(self._texts["factions"]), 1))
+        return {int(side): text for side, text in self._of(kind).items() if side.isdecimal()}
+
+    def _names(self, field: str) -> list[str]:
+        return [name for name in names_in(self._texts.get(field, "")) if words.side_in(name) is None]
+
+    def _count(self) -> int | None:
+        text = self._texts.get("players", "")
+        is_count = number_in(text.casefold().removesuffix("players").removesuffix("p")) is not None
+        text = self._texts.get("sides", text if is_count else "")
+        return 1 if plain(text) == "solo" else (count_in(text, "players", MAX_SIDES) or None) if text else None
+
+    def _rule_set(self) -> RuleSet:
+        rule_sets = self._request.rule_sets
+        changes = {key: rule_sets.value(key, text) for key, text in self._of(RULE.rstrip(".")).items()}
+        if count := self._count():
+            return rule_sets.under(changes, count)
+        numbered = [side for kind in ("player", "points", "faction") for side in self._by_side(kind)]
+        names = {*self._names("players"), *self._names("opponent")} if "players" in self._texts else ()
+        scorers = 0 if len(self._of("points")) < 2 else len(self._of("points"))
+        if (count := max(0, *numbered, len(names), scorers)) > MAX_SIDES:
+            raise InputError(f"It names {count} players, and a game has at most {MAX_SIDES}.")
+        # One name alone is that of somebody who played all the sides, unless the game can be played alone.
+        return rule_sets.under(changes, count if count > 1 or rule_sets.under(changes).is_cooperative else None)
+
+    def _players(self, rule_set: RuleSet) -> Players:
+        seated: dict[str, int | None] = {}
+        for side, text in (*self._by_side("player").items(), *self._by_side("faction").items()):
+            seated[plain(text)] = side if seated.get(plain(text), side) == side else None
+        names = [name for field in ("players", "second", "loser", "opponent") for name in self._names(field)]
+        scorers = [owner for owner in self._of("points") if not owner.isdecimal()]
+        listed = [name for name in dict.fromkeys([*map(plain, names), *scorers]) if name not in seated]
+        if "second" in self._texts and (first := plain(self._texts.get("first", ""))) in self._layout.names:
+            listed = list(dict.fromkeys([first, *listed]))
+        return Players(rule_set, seated, listed, self._layout.names, self._layout.takes_new_names)
+
+    def _outcome(self, players: Players) -> Outcome | None:
+        is_cut_short = plain(self._texts.get("finished", "")) in words.NO | words.UNFINISHED
+        if is_cut_short or plain(self._texts.get("result", "")) in words.UNFINISHED:
+            return "unfinished"
+        for field in (field for field in OUTCOMES if field in self._texts):
+            return (players.read_starter_won if field == "starter_won" else players.read_outcome)(self._texts[field])
+        if plain(self._texts.get("reason", "")) in words.UNFINISHED:
+            return "unfinished"
+        if self._layout.fields.keys() & set(OUTCOMES):
+            raise InputError("No outcome is written.")
+        return None
+
+    def _reason(self) -> str | None:
+        known = dict.fromkeys(words.RESIGNED, "resigned") | {plain(name): name for name in self._request.game.reasons}
+        text = self._texts.get("reason", "")
+        if text and plain(text) not in {*known, *words.UNFINISHED, *words.DRAWN}:
+            raise unknown("ending", text, dict.fromkeys(known.values()))
+        return known.get(plain(text or self._texts.get("result", "")))
+
+    def _company(self) -> Company:
+        seats = [*self._by_side("player").values(), *self._names("players")]
+        others = [name for field in (*NAMING, "winner") for name in self._names(field) if len(name.split()) < 4]
+        if len(seats) > 1 and all(map(self._request.is_bot, seats)):
+            raise InputError(f"Only bots played it: {quote(', '.join(seats))}. Bots’ games are not playtests.")
+        has_bot = plain(self._texts.get("bot", "no")) not in words.NO | words.NOBODY | words.PEOPLE
+        return "against a bot" if has_bot or any(map(self._request.is_bot, (*seats, *others))) else "people"
+
+    def _points(self, rule_set: RuleSet, numbers: dict[Who, int] | None) -> tuple[float, ...] | None:
+        sides = range(1, rule_set.sides + 1)
+        if not (texts := self._by_side("points")) and (text := self._texts.get("points")):
+            is_shared = rule_set.is_cooperative and number_in(text) is not None
+            texts = dict.fromkeys(sides, text) if is_shared else dict(enumerate(words.scores_in(text), 1))
+        if texts and numbers and not rule_set.is_cooperative:
+            raise InputError("The scores are by side, but the row does not say which side each player had.")
+        if not texts and (named := self._of("points")):
+            seats = {plain(name): side for side, name in self._by_side("player").items()}
+            if not (order := numbers or seats):
+                raise InputError("The scores are by name, but the row does not say which side each player had.")
+            texts = {number: named[name] for name, number in order.items() if isinstance(name, str) and name in named}
+        if texts and sorted(texts) != list(sides):
+            raise InputError(f"There is not one score for each of the {rule_set.sides} sides.")
+        return tuple(points_in(texts[side]) for side in sides) if texts else None
+
+    def _faction_list(self, sides: int, numbers: dict[Who, int] | None) -> tuple[str, ...] | None:
+        if numbers:
+            named = tuple(self._factions[who] for who in numbers if isinstance(who, str) and who in self._factions)
+            return named if len(named) == sides else None
+        if not (texts := self._by_side("faction")) or not self._factions:
+            return None
+        if wrong := [text for text in texts.values() if plain(text) not in self._factions]:
+            raise unknown("faction", wrong[0], self._factions.values())
+        if sorted(texts) != list(range(1, sides + 1)):
+            raise InputError(f"There is not one faction for each of the {sides} sides.")
+        return tuple(self._factions[plain(texts[side])] for side in sorted(texts))
+
+    def _turns(self, sides: int) -> int | None:
+        if "turns" in self._texts:
+            return count_in(self._texts["turns"], "turns", MOST_TURNS) or None
+        text = self._texts.get("full_rounds") or (self._texts.get("rounds") if sides == 1 else None)
+        return (sides * count_in(text, "rounds", MOST_TURNS) or None) if text else None
+
+    def _minutes(self) -> float | None:
+        for unit in (field for field in LENGTHS if field in self._texts):
+            return minutes_in(self._texts[unit], unit, self._layout.colon)
+        if "start" in self._texts and "end" in self._texts:
+            return minutes_between(self._texts["start"], self._texts["end"])
+        return None

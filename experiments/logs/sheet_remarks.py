@@ -1,0 +1,87 @@
+"""What a designer is told of how their sheet was read."""
+
+from collections.abc import Iterator
+
+from ballast.experiments.logs.columns import texts_under, title
+from ballast.experiments.logs.durations import colon_example, minutes_in
+from ballast.experiments.logs.headings import LENGTHS, RULE, usual_field
+from ballast.experiments.logs.logged import Logged
+from ballast.experiments.logs.players import is_like_a_name, winners_in
+from ballast.experiments.logs.request import Request, listed
+from ballast.experiments.logs.rows import Layout
+from ballast.experiments.logs.words import PEOPLE, order_in, plain
+from ballast.sim.errors import InputError, quote
+from ballast.sim.inputs.tables import Table, column_letters
+
+_MEANINGS = {
+    "first": "who started", "second": "who went second", "winner": "who won", "result": "the outcome",
+    "starter_won": "whether the starter won", "loser": "who lost", "finished": "whether it was finished",
+    "reason": "how it ended", "turns": "the turns of all sides together", "rounds": "rounds",
+    "full_rounds": "rounds in which each side had one turn", "hours": "hours", "seconds": "seconds",
+    "start": "when it began", "end": "when it ended", "sides": "how many played", "players": "the players",
+    "points": "the score", "factions": "the factions, by side", "version": "the version of the rules",
+    "opponent": "the opponent", "bot": "whether a bot played", "game": "which game it was",
+}  # fmt: skip
+
+
+def rounds_remark(source: str, heading: str) -> str:
+    return (
+        f"{source}: rounds were not turned into turns, as a game may end within a round. If each side has one turn in "
+        f"every round, the last too, give --column full_rounds={heading}."
+    )
+
+
+def remarks_on(source: str, table: Table, layout: Layout, games: list[Logged], request: Request) -> Iterator[str]:
+    fields = layout.fields
+    in_order = sorted(fields, key=fields.__getitem__)
+    read = "; ".join(f"{quote(title(table, fields[field]))} as {_meaning(field)}" for field in in_order)
+    passed = [column for column in table.headings if column not in fields.values()]
+    yield f"{source}: these columns were read: {read}."
+    if passed:
+        yield f"{source}: these columns were passed over: {listed(quote(title(table, each)) for each in passed)}."
+    for column in (column for column in passed if usual_field(title(table, column)) == "points"):
+        yield (
+            f"{source}: {quote(title(table, column))} does not say whose scores it holds. If they are in the order of "
+            f"the sides, give --column points={column_letters(column)}."
+        )
+    if "rounds" in fields and not fields.keys() & {"turns", "full_rounds"}:
+        is_solo = all((game.sides or request.rule_sets.rules.side_count()) == 1 for game in games)
+        solo = f"{source}: with one side, each round was counted as a turn."
+        yield solo if is_solo else rounds_remark(source, column_letters(fields["rounds"]))
+    if "first" not in fields and request.game.has_starter and games and not any(game.first for game in games):
+        yield f"{source} does not say who started. If side 1 always did, give --set first=1."
+    yield from _on_colons(source, table, layout)
+    yield from _on_names(source, table, layout, request)
+
+
+def _meaning(field: str) -> str:
+    kind, _, whose = field.partition(".")
+    if field.startswith(RULE):
+        return f"the rule {whose}"
+    if whose:
+        return f"side {whose}’s {kind}" if whose.isdigit() else "that player’s points"
+    return _MEANINGS.get(field, "minutes")
+
+
+def _on_colons(source: str, table: Table, layout: Layout) -> Iterator[str]:
+    for unit in (field for field in LENGTHS if field in layout.fields):
+        if example := colon_example(texts_under(table.rows, layout.fields[unit])):
+            letter = column_letters(layout.fields[unit])
+            short = f"For minutes and seconds, give --column mm:ss={letter}."
+            other = f"For hours and minutes, give --column hours={letter}." if layout.colon == "mm:ss" else short
+            try:
+                minutes = minutes_in(example, unit, layout.colon) or 0
+            except InputError:
+                yield f"{source}: {quote(example)} was not read as a game’s length. {short}"
+            else:
+                yield f"{source}: {quote(example)} was read as {minutes:.4g} minutes. {other}"
+
+
+def _on_names(source: str, table: Table, layout: Layout, request: Request) -> Iterator[str]:
+    texts = texts_under(table.rows, layout.fields.get("opponent"))
+    if people := [quote(text) for text in texts if not request.is_bot(text) and plain(text) not in PEOPLE]:
+        yield f"{source}: these opponents were taken for people: {listed(people)}. Write “bot” after a bot’s name."
+    winners = [name for text in texts_under(table.rows, layout.fields.get("winner")) for name in winners_in(text)]
+    new = [name for name in winners if is_like_a_name(name) and plain(name) not in layout.names and not order_in(name)]
+    if new and layout.takes_new_names and "first" in layout.fields:
+        yield f"{source}: these are named only as winners, so check their spelling: {listed(map(quote, new))}."
