@@ -23,7 +23,7 @@ from ballast.reports.blocks import Key, Picture
 WIDTH, TYPE, SMALL, LINE = 380, 12.0, 10.5, 15
 INK, MUTED, RULE, TRACK, TARGET = "#1c2733", "#55616e", "#d5dae0", "#f1f3f5", "#c4e6d8"
 # Okabe and Ito's colours, which stay apart under the common kinds of colour blindness. A violet stands in for
-# their yellow, which is too pale for a line. There is one for each side, and viewer.css has the same hues.
+# their yellow, which is too pale for a line. There is one for each side, and board.css has the same hues.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#5e3c99", "#1c2733")
 # A marker, and its class in a legend.
 SHAPES = (

@@ -11,22 +11,46 @@ const BODIES = [
   "M-.2 -.32h.4L.4 .32H-.4z",
 ];
 const TURNS = { n: 0, e: 90, s: 180, w: 270 };
-const LARGEST_CELL = 64; // pixels
+const CELL = /\b[a-z]{1,2}\d{1,2}\b/g;
 
-function drawGround(element, game) {
-  const { width, height, board } = game;
+// Where each cell's middle is drawn, with y counted from the top, once the board is turned so many quarters clockwise.
+class Grid {
+  constructor(board, quarters = 0) {
+    const [columns, rows] = [[...(board.rows[0] ?? "")].length, board.rows.length];
+    Object.assign(this, { board, quarters });
+    [this.width, this.height] = quarters % 2 ? [rows, columns] : [columns, rows];
+    const turned = (x, y) => [[x, y], [rows - y, x], [columns - x, rows - y], [y, columns - x]][quarters];
+    const places = board.rows.flatMap((signs, down) =>
+      [...signs].map((sign, across) => {
+        const [[x, y], column, row] = [turned(across + 0.5, down + 0.5), columnName(across), rows - down];
+        return { cell: column + row, column, row, sign, x, y };
+      }),
+    );
+    this.places = new Map(places.map((place) => [place.cell, place]));
+  }
+
+  placesIn(text) {
+    return ((text ?? "").match(CELL) ?? []).map((cell) => this.places.get(cell)).filter(Boolean);
+  }
+
+  placeAt(x, y) {
+    return [...this.places.values()].find((place) => place.x === Math.floor(x) + 0.5 && place.y === Math.floor(y) + 0.5);
+  }
+}
+
+function drawGround(element, { width, height, board, places, quarters }) {
   element.setAttribute("viewBox", `-0.7 -0.1 ${width + 0.8} ${height + 0.8}`);
-  element.style.maxWidth = `${(width + 1) * LARGEST_CELL}px`;
-  const ground = board.rows.flatMap((row, y) =>
-    [...row].map((sign, x) => {
-      const fill = board.legend[sign]?.colour ?? "#f4f1e8";
-      return svg("rect", { class: "ground", x, y, width: 1, height: 1, fill });
-    }),
-  );
+  const all = [...places.values()];
+  const ground = all.map(({ cell, sign, x, y }) => {
+    const fill = board.legend[sign]?.colour ?? "#f4f1e8";
+    return svg("rect", { class: "ground", "data-cell": cell, x: x - 0.5, y: y - 0.5, width: 1, height: 1, fill });
+  });
   const label = (x, y, text) => svg("text", { class: "coordinate", x, y }, text);
-  const rows = board.rows.map((_, y) => label(-0.35, y + 0.5, height - y));
-  const columns = Array.from({ length: width }, (_, x) => label(x + 0.5, height + 0.35, columnName(x)));
-  element.replaceChildren(...ground, ...rows, ...columns, svg("g", { class: "pieces" }), svg("g", { class: "marks" }));
+  const [down, across] = quarters % 2 ? ["column", "row"] : ["row", "column"];
+  const left = all.filter(({ x }) => x < 1).map((place) => label(-0.35, place.y, place[down]));
+  const below = all.filter(({ y }) => y < 1).map((place) => label(place.x, height + 0.35, place[across]));
+  const layer = (name, children = []) => svg("g", { class: name }, ...children);
+  element.replaceChildren(...ground, layer("pieces"), layer("marks"), layer("left", left), layer("below", below));
 }
 
 function columnName(column) {
@@ -51,9 +75,28 @@ function sideIcon(side) {
   return svg("svg", { viewBox: "-.5 -.5 1 1", class: `piece side-${side}`, "aria-hidden": true }, body);
 }
 
-// A step's marks: a frame on each cell that it names, a cross on each loss, and an arrow for each move and strike.
-function drawPosition(element, pieces, { named, losses, moves, strikes }) {
+function drawPosition(element, pieces, step) {
   element.querySelector(".pieces").replaceChildren(...pieces.filter((token) => token.place).map(piece));
+  drawMarks(element, step);
+}
+
+// What became of the pieces that went from their cells. One that left a cell while its side came onto another only
+// moved, and the piece on the cell `mover` is the first to be taken so.
+function shiftsOf({ came, went }, mover) {
+  const without = (tokens, others) => tokens.filter((t) => !others.some((o) => o.cell === t.cell && o.side === t.side));
+  const left = without(went, came).sort((one, other) => (other.cell === mover) - (one.cell === mover));
+  const arrived = without(came, went);
+  const [free, moved, losses] = [[...arrived], [], []];
+  for (const token of left) {
+    const arrival = free.findIndex((other) => other.side === token.side);
+    if (arrival < 0) losses.push(token);
+    else moved.push([token, ...free.splice(arrival, 1)]);
+  }
+  return { left, arrived, moved, losses };
+}
+
+// A step's marks: a frame on each cell that it names, a cross on each loss, and an arrow for each move and strike.
+function drawMarks(element, { named, losses, moves, strikes }) {
   const cells = new Map([...named, ...moves.flat(), ...strikes.flat()].map((place) => [place.cell, place]));
   const frame = ({ x, y }) => svg("rect", { x: x - 0.48, y: y - 0.48, width: 0.96, height: 0.96, rx: 0.1 });
   const cross = ({ side, place: { x, y } }) =>

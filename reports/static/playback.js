@@ -2,15 +2,14 @@
 
 const UNCHANGED = 0;
 const AS_FROM_ABOVE = 1;
-const CELL = /\b([a-z]{1,2})(\d{1,2})\b/g;
 
 class Playback {
   constructor(packed) {
     Object.assign(this, packed);
-    this.height = packed.board.rows.length;
-    this.width = this.height ? [...packed.board.rows[0]].length : 0;
+    this.grid = new Grid(packed.board);
+    this.height = this.grid.height;
     this.tokens = packed.tokens.map(([cell, side, sign, name, facing, marked]) => {
-      return { cell, side, sign, name, facing, marked, place: this.placesIn(cell)[0] };
+      return { cell, side, sign, name, facing, marked, place: this.grid.placesIn(cell)[0] };
     });
     const accounts = packed.accounts.map((account) => {
       const [text, strikes, noticed] = Array.isArray(account) ? account : [account, [], true];
@@ -25,15 +24,6 @@ class Playback {
     });
     this.stopsByView = [];
     this.last = this.frames.length - 1;
-  }
-
-  // The middles of the board's cells that a text names, with y counted from the top.
-  placesIn(text) {
-    const places = [...(text ?? "").matchAll(CELL)].map(([cell, letters, row]) => {
-      const column = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 96, 0);
-      return { cell, x: column - 0.5, y: this.height - row + 0.5 };
-    });
-    return places.filter(({ x, y }) => x < this.width && y > 0 && y < this.height);
   }
 
   change(index, view) {
@@ -70,23 +60,13 @@ class Playback {
     return [...slots.values()];
   }
 
-  // The pieces that left their cells in this frame, and those that came onto new ones.
   shifts(index, view) {
-    const { came, went } = this.change(index, view);
-    const without = (tokens, others) => tokens.filter((t) => !others.some((o) => o.cell === t.cell && o.side === t.side));
-    const mover = this.placesIn(this.frames[index].action)[0]?.cell;
-    const left = without(went, came).sort((one, other) => (other.cell === mover) - (one.cell === mover));
-    return { left, arrived: without(came, went), mover };
+    const mover = this.grid.placesIn(this.frames[index].action)[0]?.cell;
+    return { ...shiftsOf(this.change(index, view), mover), mover };
   }
 
-  // The pieces that left the board. One that left a cell while its side came onto another only moved.
   losses(index, view) {
-    const { left, arrived } = this.shifts(index, view);
-    return left.filter((token) => {
-      const arrival = arrived.findIndex((other) => other.side === token.side);
-      if (arrival >= 0) arrived.splice(arrival, 1);
-      return arrival < 0;
-    });
+    return this.shifts(index, view).losses;
   }
 
   // From where to where a piece went, if this view saw the piece that the action names go to one other cell.
@@ -120,8 +100,8 @@ class Playback {
       side,
       text: [untold, ...accounts.map((account) => account.text)].filter(Boolean).join(" "),
       notation: told[view] && isOpen ? action : "",
-      named: isOpen ? this.placesIn(action) : [],
-      strikes: [...strikes].map((cells) => this.placesIn(cells)).filter((ends) => ends.length === 2),
+      named: isOpen ? this.grid.placesIn(action) : [],
+      strikes: [...strikes].map((cells) => this.grid.placesIn(cells)).filter((ends) => ends.length === 2),
       moves: this.moves(first, view),
       losses,
     };

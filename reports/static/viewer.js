@@ -2,6 +2,7 @@
 
 const LOGGED = 4;
 const LOGGED_WITHOUT_BOARD = 12;
+const LARGEST_CELL = 64; // pixels
 
 class Viewer {
   constructor(element) {
@@ -48,7 +49,8 @@ class Viewer {
     this.part("timeline").dataset.title = game.course;
     this.part("points").replaceChildren(...game.points.map(pointsOf));
     this.part("legend").replaceChildren(...legendOf(game));
-    drawGround(this.part("board"), game);
+    drawGround(this.part("board"), game.grid);
+    this.part("board").style.maxWidth = `${(game.grid.width + 1) * LARGEST_CELL}px`;
     this.marker = drawLead(this.part("lead"), game);
     this.index = game.opening();
     this.see(this.view <= game.bots.length ? this.view : 0);
