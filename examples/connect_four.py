@@ -1,8 +1,4 @@
-"""Connect Four: drop a disc into a column in turn, and four in a line win.
-
-Each side's discs are the bits of one number, a column after another, with a spare bit on top of each column so that
-no line runs from one column into the next. A line is then found with a few shifts.
-"""
+"""Connect Four: drop a disc into a column in turn, and four in a line win."""
 
 from typing import Annotated
 
@@ -26,6 +22,8 @@ class ConnectRules(ballast.Rules):
             raise ballast.InputError("columns × (rows + 1) can be at most 63, the bits that hold a side's discs.")
 
 
+# Each side's discs are the bits of one number, a column after another, with a spare bit on top of each column so that
+# no line runs from one column into the next. A line is then found with a few shifts.
 PUBLIC = layout(status=ballast.STATUS, discs=(np.int64, (2,)), heights=(np.int8, (WIDEST,)))
 
 

@@ -1,0 +1,130 @@
+"""Which of the naval game's rules come into play, and each in a few words."""
+
+from collections.abc import Iterator
+
+from ballast.play.rulebook.parts import Term, by_side, many, starter, when, yes_or_no
+from ballast.sim.games.naval.display import words
+from ballast.sim.games.naval.rules import NavalRules, Ship
+from ballast.sim.scene import cell_name
+
+_SUMMING = {"same_type": "ships of one kind", "mixed": "ships of any kinds", "none": "nobody"}
+_TIES = {
+    "both": "both lose",
+    "none": "nobody loses",
+    "attacker_wins": "the asker wins",
+    "defender_wins": "the defender wins",
+}
+
+
+def afloat(rules: NavalRules) -> dict[str, Ship]:
+    in_play = rules.in_play()
+    return {name: ship for name, ship in rules.ships().items() if name in in_play}
+
+
+def any_ship(rules: NavalRules, ability: str) -> bool:
+    return any(getattr(ship, ability) for ship in afloat(rules).values())
+
+
+def has_mines(rules: NavalRules) -> bool:
+    return "mine" in rules.in_play()
+
+
+def joiners(rules: NavalRules) -> set[str]:
+    """The kinds of ship that can find themselves in a squadron."""
+    found: set[str] = set()
+    for side in range(2 if rules.squadron.summing != "none" and rules.squadron.max_size > 1 else 0):
+        fleet = rules.fleet(side)
+        able = {name: fleet[name] for name, ship in rules.ships().items() if ship.squadron and fleet[name]}
+        is_mixed = rules.squadron.summing == "mixed"
+        found |= {name for name, count in able.items() if (sum(able.values()) if is_mixed else count) > 1}
+    return found
+
+
+def abilities(rules: NavalRules, name: str) -> str:
+    ship, mines = rules.ships()[name], has_mines(rules)
+    able = (
+        when(name in joiners(rules), "joins squadrons"),
+        when(ship.torpedoes, many(ship.torpedoes, "torpedo", "torpedoes")),
+        when(ship.missiles, many(ship.missiles, "missile")),
+        when(ship.flights, many(ship.flights, "scouting flight")),
+        when(ship.sweeps and mines, "sweeps mines"),
+        when(ship.tows and mines, "tows mines"),
+    )
+    return ", ".join(filter(None, able))
+
+
+def strait(rules: NavalRules) -> str:
+    first, *rest = (cell_name(*cell) for cell in rules.strait())
+    return f"{first} to {rest[-1]}" if rest else first
+
+
+def blast(rules: NavalRules) -> str:
+    across = 2 * rules.missile.radius + 1
+    return f"{across} by {across} cells" if across > 1 else "1 cell"
+
+
+def terms(rules: NavalRules) -> Iterator[Term]:
+    yield starter(rules.first)
+    yield Term("The sea", f"{rules.board.width} by {rules.board.height} cells")
+    yield Term("Rows to set up in", str(rules.board.home_rows))
+    yield from _fleet_terms(rules)
+    yield Term("Attacking after a move", yes_or_no(rules.turn.move_and_attack))
+    yield Term("Which way a ship asks", "only forwards" if rules.combat.direction == "forward" else "any way")
+    yield from _fight_terms(rules)
+    yield from _weapon_terms(rules)
+    yield from _ending_terms(rules)
+
+
+def _fleet_terms(rules: NavalRules) -> Iterator[Term]:
+    fleets, in_play = (rules.fleet(0), rules.fleet(1)), afloat(rules)
+    for name in rules.pieces:
+        kind = words(name).capitalize()
+        counts = [fleet[name] or "none" for fleet in fleets]
+        yield Term(f"{kind}: how many", by_side(counts))
+        if ship := rules.ships().get(name):
+            bears, stocks = name in in_play, ("torpedoes", "missiles", "flights")
+            yield Term(f"{kind}: power", f"{ship.power:,}", bears)
+            yield Term(f"{kind}: steps in a move", str(ship.speed), bears)
+            yield from (Term(f"{kind}: {stock}", str(getattr(ship, stock) or "none"), bears) for stock in stocks)
+            skills = {"joins squadrons": ship.squadron, "sweeps mines": ship.sweeps, "tows mines": ship.tows}
+            for skill, has_it in skills.items():
+                matters = has_mines(rules) if "mines" in skill else bool(joiners(rules)) or not has_it
+                yield Term(f"{kind}: {skill}", yes_or_no(has_it), bears and matters, missing="no")
+
+
+def _fight_terms(rules: NavalRules) -> Iterator[Term]:
+    squadron, groups = rules.squadron, bool(joiners(rules))
+    yield Term("Who may fight together", _SUMMING[squadron.summing if groups else "none"])
+    yield Term("Most ships in a squadron", str(squadron.max_size), groups)
+    yield Term(
+        "A ship joins from beside",
+        "any ship of the squadron" if squadron.reach == "chain" else "the first ship",
+        groups,
+    )
+    yield Term(
+        "A beaten squadron loses", "all its ships" if rules.combat.losses == "group" else "its first ship", groups
+    )
+    yield Term("With equal power", _TIES[rules.combat.tie])
+
+
+def _weapon_terms(rules: NavalRules) -> Iterator[Term]:
+    torpedoes, missiles = any_ship(rules, "torpedoes"), any_ship(rules, "missiles")
+    yield Term("A torpedo runs", many(rules.torpedo.range, "cell"), torpedoes)
+    yield Term("A torpedo sinks a mine", yes_or_no(rules.torpedo.sinks_mines), torpedoes and has_mines(rules))
+    yield Term("A missile flies", many(rules.missile.range, "cell"), missiles)
+    yield Term("A blast covers", blast(rules), missiles)
+    yield Term("A blast destroys a fort", yes_or_no(rules.missile.destroys_fort), missiles)
+    yield Term("A scout flies", many(rules.flight.range, "step"), any_ship(rules, "flights"))
+
+
+def _ending_terms(rules: NavalRules) -> Iterator[Term]:
+    hold, quiet = rules.house.strait_turns, rules.house.quiet_turns
+    yield Term("Winning by holding the strait", f"{strait(rules)}, for {many(hold, 'turn')}" if hold else "no")
+    yield Term("The stronger fleet wins", f"after {many(quiet, 'quiet turn')}" if quiet else "no")
+    yield Term("The game stops after", many(rules.limits.turns, "turn"))
+    yield Term("With nothing sunk, it stops after", many(rules.limits.quiet_turns, "turn"), may_stall(rules))
+
+
+def may_stall(rules: NavalRules) -> bool:
+    """Not if a verdict always comes first."""
+    return not rules.house.quiet_turns or rules.house.quiet_turns > rules.limits.quiet_turns
