@@ -45,6 +45,7 @@ def application(room: Room, address: str, phone_address: str | None = None, name
         Route("/", lambda _: PlainTextResponse(_USE_THE_LINK, HTTPStatus.NOT_FOUND)),
         Route("/seat/{secret}/", seat.page),
         Route("/seat/{secret}/brief", seat.brief),
+        Route("/seat/{secret}/asked", seat.asked),
         Route("/seat/{secret}/state", seat.state),
         Route("/seat/{secret}/layout", seat.layout),
         Route("/seat/{secret}/replay", seat.replay),
@@ -154,6 +155,11 @@ class _Seat:
         game, live = table.booking.game, table.live
         brief = await _of_the_game(self._room, briefs.at_table, self._room.venue, live)
         return JSONResponse(brief | {"game": game, "sides": self._sides(request)})
+
+    async def asked(self, request: Request) -> Response:
+        """All that a shared screen fetches while its curtain is down."""
+        feed = (await self._table(request)).feeds[self._sides(request)[0]]
+        return JSONResponse({"asked": feed.latest["asked"]})
 
     async def state(self, request: Request) -> Response:
         side, after = whole_in(request, "side", self._sides(request)[0]), request.query_params.get("after")

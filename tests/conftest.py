@@ -1,9 +1,11 @@
 import gc
 import os
+import shutil
 import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
 from ballast.experiments.studies import study
 from ballast.strategies import catalogue
@@ -50,6 +52,20 @@ NOT_ON_WINDOWS = (
     "tests/cli/test_commands.py::test_ctrl_c",
     "tests/experiments/test_resuming.py::test_a_run_killed_at_twenty_random_moments",
 )
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("These tests need Chromium on PATH.")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield browser
+        browser.close()
 
 
 @pytest.hookimpl(tryfirst=True)

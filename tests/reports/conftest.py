@@ -1,17 +1,12 @@
-import os
 import shutil
 from functools import cache
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 import ballast
 from tests.reports.climb import TABLES
 from tests.reports.studies import STUDIES
 from tests.studying import without_workers
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 
 
 @pytest.fixture(scope="session")
@@ -31,17 +26,6 @@ def played(tmp_path_factory):
 @pytest.fixture
 def copy_of(played, tmp_path):
     return lambda name: shutil.copytree(played(name), tmp_path / name)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("These tests need Chromium on PATH.")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
-        yield browser
-        browser.close()
 
 
 @pytest.fixture

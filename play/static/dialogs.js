@@ -1,0 +1,34 @@
+// What opens over a page. Each is gone from it once closed.
+
+function openDialog(kind, title, ...content) {
+  const dialog = html("dialog", { class: kind, "aria-label": title });
+  const close = button("✕", () => dialog.close(), { "aria-label": "Close" });
+  const body = html("div", { class: "contents", ...(kind === "question" ? {} : { tabindex: 0, autofocus: "" }) }, ...content);
+  dialog.append(html("header", {}, html("h2", {}, title), close), body);
+  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("click", (event) => event.target === dialog && event.detail < 2 && dialog.close());
+  dialog.addEventListener("keydown", (event) => event.stopPropagation()); // the game's own keys rest meanwhile
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+// A promise of whether the answer was yes.
+function confirmed(title, text, yes, no) {
+  const answers = [
+    button(no, () => dialog.close(), { autofocus: "" }),
+    button(yes, (event) => event.detail < 2 && dialog.close("yes"), { class: "grave" }),
+  ];
+  const dialog = openDialog("question", title, html("p", {}, text), html("div", { class: "answers" }, ...answers));
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
+}
+
+function openRules({ title, rulebook }) {
+  const row = (tag, cells) => html("tr", {}, ...cells.map((cell) => html(tag, {}, cell)));
+  const sections = rulebook.map(({ title, paragraphs, header, rows }) => {
+    const table = html("table", {}, html("thead", {}, row("th", header)), html("tbody", {}, ...rows.map((cells) => row("td", cells))));
+    const tables = rows.length ? [html("div", { class: "wide" }, table)] : [];
+    return html("section", {}, html("h3", {}, title), ...paragraphs.map((text) => html("p", {}, text)), ...tables);
+  });
+  openDialog("rulebook", `${title}: the rules`, ...sections);
+}

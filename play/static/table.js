@@ -1,0 +1,212 @@
+// A seat's page. It follows one side's states at a time, and hands each to the surface that draws the game.
+
+const SURFACES = {};
+const SLOW_BOT = 3000; // milliseconds, after which the page says why a bot may be slow
+
+class TablePage {
+  state = null;
+  surface = null;
+  presses = new Presses();
+  #following = new AbortController();
+  #onShown = [];
+  #isBusy = false;
+  #slowBot = 0;
+  #said = "";
+
+  constructor() {
+    const clicks = {
+      hint: () => this.hint(),
+      "take-back": () => this.send("take-back", { side: this.side, at: this.state.at }),
+      retell: () => this.surface.retell(rivalsTurn(this.state.log, this.side)),
+      "whole-log": () => this.frame.openLog(this.state.log),
+      rules: () => openRules(this.brief),
+      resign: () => this.resign(),
+      "hand-over": () => (this.presses.count(), this.lowerCurtain(this.state.asked)),
+      "to-lobby": () => history.back(),
+      refusal: () => notice("refusal", ""),
+    };
+    for (const [id, onClick] of Object.entries(clicks)) byId(id).addEventListener("click", onClick);
+    byId("to-lobby").hidden = !sessionStorage.getItem(`from the lobby ${location.pathname}`) || history.length < 2;
+    this.run((signal) => this.begin(signal));
+  }
+
+  // One thing is followed at a time, so nothing more arrives for a side that has left the screen.
+  async run(work) {
+    this.#following.abort();
+    const { signal } = (this.#following = new AbortController());
+    try {
+      await work(signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      this.halt(error instanceof Refused ? error.message : "This page has failed. Reload it; the moves so far are kept.");
+      if (!(error instanceof Refused)) throw error;
+    }
+  }
+
+  async begin(signal) {
+    this.brief = await insist("brief", { signal });
+    this.frame = new Frame(this.brief);
+    this.clear();
+    const { sides, hides } = this.brief;
+    this.hasCurtain = sides.length > 1 && hides !== false;
+    byId("rules").disabled = false;
+    byId("hint").hidden = !this.brief.adviser;
+    byId("take-back").hidden = this.brief.seats.filter((seat) => !seat.bot).length > 1;
+    if (sides.length === 1) return this.follow(sides[0], signal);
+    for (;;) {
+      const { asked } = await insist("asked", { signal });
+      if (!asked || !this.hasCurtain) return this.follow(sides.includes(asked) ? asked : sides[0], signal);
+      if (sides.includes(asked)) return this.lowerCurtain(asked);
+      this.drawCurtain(null);
+      await pause(RETRY);
+    }
+  }
+
+  clear() {
+    this.surface?.destroy?.();
+    clearTimeout(this.#slowBot);
+    [this.state, this.surface, this.#said] = [null, null, ""];
+    byId("surface").replaceWith(html("main", { id: "surface" }));
+    for (const id of ["log", "news", "say", "ending", "curtain"]) byId(id).replaceChildren();
+    for (const id of ["ending", "curtain", "hand-over"]) byId(id).hidden = true;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    notice("refusal", "");
+    this.drawTools();
+  }
+
+  lowerCurtain(side) {
+    this.#following.abort();
+    this.clear();
+    this.drawCurtain(side);
+  }
+
+  drawCurtain(side) {
+    this.frame.drawPlayers({ asked: side });
+    this.frame.drawCurtain(side, () => (this.presses.count(), this.run((signal) => this.follow(side, signal))));
+    delete document.body.dataset.at;
+    this.setPhase("curtain", side ? `Over to ${this.frame.name(side)}` : "Waiting");
+  }
+
+  async follow(side, signal) {
+    const { sides, game } = this.brief;
+    for (let after = ""; ; ) {
+      const state = await insist("state", { query: { side, after }, signal });
+      if (!state) continue;
+      if (state.game !== game) return this.begin(signal);
+      if (!this.hasCurtain && state.asked !== side && sides.includes(state.asked)) {
+        [side, after] = [state.asked, ""];
+        continue;
+      }
+      if (!this.surface || side !== this.side) this.sit(side);
+      this.show(state);
+      after = state.at;
+    }
+  }
+
+  sit(side) {
+    this.clear();
+    this.side = side;
+    const { brief, frame } = this;
+    const key = `draft ${location.pathname} ${side}`;
+    const seat = {
+      brief,
+      side,
+      name: frame.name,
+      worded: frame.worded,
+      play: (...actions) => this.send("play", { side, at: this.state?.at, actions }),
+      get: (route, query = {}) => insist(route, { query: { side, ...query }, signal: this.#following.signal }),
+      say: (text) => this.seat === seat && ((this.#said = text), this.state && this.drawPrompt()),
+      draft: {
+        get: () => JSON.parse(localStorage.getItem(key))?.[brief.game] ?? null,
+        set: (value) => localStorage.setItem(key, JSON.stringify({ [brief.game]: value })),
+      },
+    };
+    this.seat = seat;
+    this.surface = new (SURFACES[brief.surface] ?? SURFACES.any)(byId("surface"), seat);
+  }
+
+  show(state) {
+    const [before, { log, news, ending, asked }] = [this.state, state];
+    const isNext = before?.at.split(".")[0] === state.at.split(".")[0];
+    const entries = isNext ? log.slice(log.length - news) : sinceOwn(log, this.side);
+    [this.state, this.#said] = [state, ""];
+    notice("refusal", "");
+    this.frame.drawPlayers(state, this.side);
+    this.frame.drawEnding(state, () => this.send("again", { game: state.game }));
+    this.frame.drawLog(log, this.side, entries);
+    this.drawTools();
+    this.surface.show(state, entries);
+    this.drawPrompt();
+    const turn = this.brief.sides.length === 1 && asked === this.side ? "● Your turn" : `${this.frame.name(asked)}’s turn`;
+    this.setPhase(ending ? "over" : state.legal.length ? "asked" : "waiting", ending ? this.frame.verdict(ending) : turn);
+    if (ending && !before?.ending) byId("ending").querySelector("h2").focus();
+    if (!byId("hand-over").hidden) byId("hand-over").focus();
+    document.body.dataset.at = state.at;
+    for (const resolve of this.#onShown.splice(0)) resolve();
+  }
+
+  setPhase(phase, words) {
+    document.body.dataset.phase = phase;
+    document.title = `${words} · ${this.brief.title}`;
+  }
+
+  drawPrompt() {
+    const { asked, legal, fault, ending } = this.state;
+    const [name, sitter] = [this.frame.name(asked), this.brief.seats[asked - 1]];
+    const handsOver = !fault && asked !== this.side && this.brief.sides.includes(asked) && !this.state.resigned.includes(asked);
+    const usual = legal.length ? "Your turn." : sitter?.bot ? `${name} is thinking…` : `Waiting for ${name}…`;
+    byId("say").textContent = fault ?? (ending ? "" : handsOver ? "Seen what happened?" : this.#said || usual);
+    byId("prompt").className = fault ? "fault" : `side-${this.side}`;
+    Object.assign(byId("hand-over"), { hidden: !handsOver, textContent: handsOver ? `Hand over to ${name}` : "" });
+    clearTimeout(this.#slowBot);
+    if (!sitter?.bot || fault) return;
+    const why = sitter.trains ? "learning this game, which takes some minutes" : "thinking. Getting ready can take a minute";
+    this.#slowBot = setTimeout(() => (byId("say").textContent = `${name} is ${why} the first time.`), SLOW_BOT);
+  }
+
+  drawTools() {
+    const state = this.state?.fault ? null : this.state;
+    const enabled = {
+      hint: state?.legal.length,
+      "take-back": state?.may_take_back,
+      resign: state?.asked && !state.resigned.includes(this.side),
+      retell: state && rivalsTurn(state.log, this.side).length,
+      "whole-log": this.state?.log.length,
+    };
+    for (const [id, isEnabled] of Object.entries(enabled)) byId(id).disabled = !isEnabled;
+  }
+
+  halt(why) {
+    if (this.surface && this.state) this.show({ ...this.state, legal: [], formality: null, news: 0, fault: why });
+    else [byId("say").textContent, byId("prompt").className, byId("curtain").hidden] = [why, "fault", true];
+  }
+
+  // True once the state that follows has been shown.
+  async send(route, body) {
+    if (this.#isBusy || this.presses.isEcho || !this.state) return false;
+    this.presses.count();
+    this.#isBusy = true;
+    const shown = new Promise((resolve) => this.#onShown.push(() => ((this.#isBusy = false), resolve(true))));
+    if (await attempt(route, { body })) return shown;
+    return (this.#isBusy = false);
+  }
+
+  async hint() {
+    const [{ state, side }, element] = [this, byId("hint")];
+    if (element.ariaBusy) return;
+    element.ariaBusy = "true";
+    const answer = await attempt("hint", { body: { side, at: state.at } });
+    element.ariaBusy = null;
+    if (answer && this.state === state) this.surface.hint(answer.action);
+  }
+
+  async resign() {
+    const [side, { game }] = [this.side, this.state];
+    const title = this.brief.sides.length > 1 ? `Resign for ${this.frame.name(side)}?` : "Resign?";
+    if (await confirmed(title, "You give up this game. That cannot be taken back.", "Resign", "Keep playing")) {
+      await this.send("resign", { side, game });
+    }
+  }
+}
+
+addEventListener("DOMContentLoaded", () => new TablePage());
