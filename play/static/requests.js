@@ -1,6 +1,7 @@
 // Asking the server, by routes that are relative to the page's own address.
 
 const RETRY = 500; // milliseconds
+const LONGEST_WAIT = 35000; // for news; the server answers sooner, unless the network has gone without a word
 const AWAY = "Ballast is not answering. Nothing is lost: this page carries on by itself once Ballast is running again.";
 
 class Refused extends Error {}
@@ -20,7 +21,8 @@ async function request(route, { query = {}, body, method = body ? "POST" : "GET"
 async function insist(route, options = {}) {
   for (;;) {
     try {
-      const answer = await request(route, options);
+      const limits = [options.signal, options.query?.after && AbortSignal.timeout(LONGEST_WAIT)].filter(Boolean);
+      const answer = await request(route, { ...options, signal: AbortSignal.any(limits) });
       notice("away", "");
       return answer;
     } catch (error) {

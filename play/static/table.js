@@ -66,7 +66,7 @@ class TablePage {
     this.surface?.destroy?.();
     clearTimeout(this.#slowBot);
     [this.state, this.surface, this.#said] = [null, null, ""];
-    byId("surface").replaceWith(html("main", { id: "surface" }));
+    byId("surface").replaceWith(html("main", { id: "surface", tabindex: -1 }));
     for (const id of ["log", "news", "say", "ending", "curtain"]) byId(id).replaceChildren();
     for (const id of ["ending", "curtain", "hand-over"]) byId(id).hidden = true;
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -91,7 +91,10 @@ class TablePage {
     const { sides, game } = this.brief;
     for (let after = ""; ; ) {
       const state = await insist("state", { query: { side, after }, signal });
-      if (!state) continue;
+      if (!state || (state.at === this.state?.at && side === this.side)) {
+        after = this.state?.at ?? "";
+        continue;
+      }
       if (state.game !== game) return this.begin(signal);
       if (!this.hasCurtain && state.asked !== side && sides.includes(state.asked)) {
         [side, after] = [state.asked, ""];
@@ -122,6 +125,7 @@ class TablePage {
       },
     };
     this.seat = seat;
+    byId("surface").focus();
     this.surface = new (SURFACES[brief.surface] ?? SURFACES.any)(byId("surface"), seat);
   }
 
@@ -155,7 +159,7 @@ class TablePage {
     const [name, sitter] = [this.frame.name(asked), this.brief.seats[asked - 1]];
     const handsOver = !fault && asked !== this.side && this.brief.sides.includes(asked) && !this.state.resigned.includes(asked);
     const usual = legal.length ? "Your turn." : sitter?.bot ? `${name} is thinking…` : `Waiting for ${name}…`;
-    byId("say").textContent = fault ?? (ending ? "" : handsOver ? "Seen what happened?" : this.#said || usual);
+    byId("say").textContent = fault ?? (ending ? "" : handsOver ? "Your move is made." : this.#said || usual);
     byId("prompt").className = fault ? "fault" : `side-${this.side}`;
     Object.assign(byId("hand-over"), { hidden: !handsOver, textContent: handsOver ? `Hand over to ${name}` : "" });
     clearTimeout(this.#slowBot);
@@ -177,7 +181,7 @@ class TablePage {
   }
 
   halt(why) {
-    if (this.surface && this.state) this.show({ ...this.state, legal: [], formality: null, news: 0, fault: why });
+    if (this.surface && this.state) this.show({ ...this.state, legal: [], formality: null, news: 0, fault: this.state.fault ?? why });
     else [byId("say").textContent, byId("prompt").className, byId("curtain").hidden] = [why, "fault", true];
   }
 

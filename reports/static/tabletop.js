@@ -28,7 +28,8 @@ function groupOf(group, before) {
   if (kind === "counter") return html("span", { class: `tally${fresh}` }, `${label} `, html("b", {}, faces[0]?.name ?? "?"));
   const things = kind === "dice" ? [...faces, ...Array(unseen).fill(null)].map(dieOf) : cardsOf(group, before);
   const caption = html("figcaption", {}, label, " ", html("b", {}, kind === "cards" ? grouped(faces.length + unseen) : ""));
-  return html("figure", { class: `pile ${kind}${fresh}` }, caption, html("div", { class: "spread" }, ...things));
+  const spread = html("div", { class: "spread" }, ...things);
+  return html("figure", { class: `pile ${kind}${fresh}`, "data-slot": group.slot }, caption, spread);
 }
 
 function cardsOf({ side, faces, unseen }, before) {
@@ -54,7 +55,7 @@ function cardOf({ face: { name, cost, lines }, copies, isNew }) {
   const isBare = !cost && !lines.length && [...name].length < 4;
   return html(
     "div",
-    { class: `face${isNew ? " fresh" : ""}${isBare ? " bare" : ""}`, title: whole },
+    { class: `face${isNew ? " fresh" : ""}${isBare ? " bare" : ""}`, title: whole, "data-name": name },
     html("header", {}, ...(cost ? [html("b", { class: "cost", "aria-label": `cost ${cost}` }, cost)] : []), html("bdi", {}, name)),
     ...lines.map(line),
     ...(copies > 1 ? [html("b", { class: "copies" }, `×${copies}`)] : []),
