@@ -1,11 +1,14 @@
 """Feed the readers damaged input. Anything but a result or an InputError is a fault, and so is a slow answer.
 
-python -m benchmarks.fuzz tables workbooks maps bots ranges yaml --minutes 3
+python -m benchmarks.fuzz tables workbooks maps bots ranges yaml logs exports --minutes 3
 """
 
 import argparse
 import io
+import json
+import math
 import random
+import re
 import sys
 import tempfile
 import time
@@ -13,16 +16,19 @@ import traceback
 import zipfile
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import openpyxl
 
 from ballast.configs import FOLDER
+from ballast.experiments.logs.sources import read_logs
 from ballast.experiments.results.carrying_out import plan
 from ballast.experiments.studies.reading import bundled_studies, read_study
 from ballast.sim.errors import InputError
+from ballast.sim.inputs.files import Files
+from ballast.strategies.catalogue import find_game
 
 SLOW_SECONDS = 10
 MOST_PLANNED = 200  # variants; a larger grid is only read
@@ -42,8 +48,34 @@ BOTS = [
 ]  # fmt: skip
 RANGES = ["deck.fire=4..16:6", "values.move=[1,2],[1,2,3]", "map=siege,crossroads", "reinforcements=yes,no"]
 TARGETS = ["turns=10..20", "first_player_score=48%..52%", "turns=..1e3"]
+LOGS = [
+    "name,first,winner,turns,minutes,notes\na,1,2,31,12,\nb,P2,draw,22,1:15,so\nc,2,first,9,1h 5m,\nTotal,,,62,,\n",
+    "Game;P1;P2;First;Winner;Score 1;Score 2;Start;End\nGo;Al;bot;Al;Al;3+4;2;7:30pm;20:10\nGo;Bo;Ada;2;1 & 2;;;;\n",
+    "#P,players,first,result,Ada score,Bo score,version,units,how\n2,Ada/Bo,Bo,Ada,4,5,v1,3,\n3,A/B/C,A,won,,,2,,\n",
+    "Outcome,Score,,factions,rounds,opponent\n,P1,P2,,,\nloss,1,2,a/b,4,Ada\nsecond,3,,,5,search\n",
+]  # fmt: skip
+SCORES = [
+    {
+        "playerRefId": 1,
+        "score": "12+19",
+        "winner": True,
+        "startPlayer": True,
+        "seatOrder": 2,
+        "role": "P2",
+        "team": "1",
+    },
+    {"playerRefId": 2, "score": 3, "seatOrder": 1, "role": "P1", "metaData": "{}"},
+]
+PLAY = {"uuid": "a", "gameRefId": 1, "durationMin": 35, "rounds": 9, "board": "b", "usesTeams": True}
+EXPORT = {
+    "games": [{"id": 1, "name": "Go", "cooperative": False}], "players": [{"id": 2, "metaData": '{"isNpc":1}'}],
+    "plays": [PLAY | {"playerScores": SCORES}, PLAY | {"uuid": "", "playerScores": SCORES[:1]}],
+}  # fmt: skip
+EXAMPLES = Path(__file__).parents[1] / "examples"
+LOGGED = ["partial-turn", *(str(EXAMPLES / name) for name in ("lifeboat.py", "bughouse.py", "harbour/harbour.py"))]
 
-Maker = Callable[[random.Random, Path], Any]  # gives a study, and writes any file that it names into the folder
+# Gives a study, or else a reading to call, and writes any file that it names into the folder.
+Maker = Callable[[random.Random, Path], Any]
 
 
 def mangled(rng: random.Random, text: str) -> str:
@@ -117,11 +149,50 @@ def yaml(rng: random.Random, folder: Path) -> Any:
     return saved(rng, folder / "s.yaml", rng.choice(list(bundled_studies().values())).read_text(encoding="utf-8"))
 
 
-MAKERS: dict[str, Maker] = {maker.__name__: maker for maker in (tables, workbooks, maps, bots, ranges, yaml)}
+def read_log(source: str, name: str) -> None:
+    game = game_named(name)
+    rules = game.rules()
+    for each in read_logs([source], game, rules, Files(warn=lambda _: None)).games:
+        sides = each.sides or rules.side_count()
+        assert each.changes or all(1 <= side <= sides for side in (each.first or 1, *each.winners)), each
+        assert each.changes or all(len(values) == sides for values in (each.points, each.factions) if values), each
+        assert bool(each.winners) == (each.outcome == "win"), each
+
+
+def logs(rng: random.Random, folder: Path) -> Any:
+    """Half of them with whole cells changed about, so that words turn up in columns that do not expect them."""
+    text = rng.choice(LOGS)
+    pieces, others = re.split("([,;\n])", text), re.split("[,;\n]", "".join(LOGS))
+    for _ in range(rng.choice([0, 0, 2, 6])):
+        pieces[rng.randrange(0, len(pieces), 2)] = rng.choice(others)
+    return partial(read_log, saved(rng, folder / "log.csv", "".join(pieces)), rng.choice(LOGGED))
+
+
+def with_odd_values(rng: random.Random, value: Any) -> Any:
+    if rng.random() < 0.03:
+        return rng.choice([None, [], {}, [1], True, 0, -1, 1e300, 10**40, math.nan, "\ud800", mangled(rng, str(value))])
+    if isinstance(value, dict):
+        return {key: with_odd_values(rng, each) for key, each in value.items()}
+    return [with_odd_values(rng, each) for each in value] if isinstance(value, list) else value
+
+
+def exports(rng: random.Random, folder: Path) -> Any:
+    path, text = folder / "export.json", json.dumps(with_odd_values(rng, EXPORT))
+    path.write_text(text, encoding="utf-8")
+    return partial(read_log, saved(rng, path, text) if rng.random() < 0.1 else str(path), rng.choice(LOGGED))
+
+
+game_named = cache(find_game)
+MAKERS: dict[str, Maker] = {
+    maker.__name__: maker for maker in (tables, workbooks, maps, bots, ranges, yaml, logs, exports)
+}
 
 
 def outcome_of(given: Any) -> str:
     try:
+        if callable(given):
+            given()
+            return "read"
         study = read_study(given, warn=lambda _: None)
         if sum(map(len, study.vary.values())) <= MOST_PLANNED:
             plan(study)

@@ -59,7 +59,7 @@ class _PlayReader:
             yield f"{source} has it as {has}, but these rules have {but}. Check that it is the same game."
         if self._reads_board and any(play.board.strip() for play in plays):
             yield f"{source}: each board or variant was read as a version. To pool them, give --column skip=board."
-        if not self._has_full_rounds and any(play.rounds and len(play.player_scores) > 1 for play in plays):
+        if not self._has_full_rounds and any(play.rounds != "0" and len(play.player_scores) > 1 for play in plays):
             yield rounds_remark(source, "rounds")
 
     def read(self, place: str, play: Play) -> tuple[Logged, tuple[Unread, ...]]:
@@ -78,11 +78,11 @@ class _PlayReader:
             version=(" ".join(play.board.split()) or None) if self._reads_board else None,
             first=faults.attempt(_starter, scores, play.uses_teams), points=faults.attempt(_points, scores, rule_set),
             factions=None if has_sides else faults.attempt(self._faction_list, roles),
-            minutes=faults.attempt(minutes_in, f"{play.duration_min:g}"),
+            minutes=faults.attempt(minutes_in, play.duration_min),
         )  # fmt: skip
-        if play.rounds and (self._has_full_rounds or len(scores) == 1):
-            rounds = faults.attempt(count_in, str(play.rounds), "rounds", MOST_TURNS)
-            game = replace(game, turns=rounds and rounds * rule_set.sides)
+        if self._has_full_rounds or len(scores) == 1:
+            rounds = faults.attempt(count_in, play.rounds, "rounds", MOST_TURNS)
+            game = replace(game, turns=rounds * rule_set.sides if rounds else None)
         if ending := faults.attempt(self._ending, play, scores, rule_set):
             game = replace(game, outcome=ending[0], winners=ending[1])
         return rule_set.completed(game), faults.unread()

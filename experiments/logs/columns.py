@@ -107,6 +107,8 @@ def _by_content(field: str, texts: list[str], request: Request) -> str | None:
             return "start" if field == "start" else "end"
         is_starter = field == "start" and mostly(lambda text: sum(map(str.isdigit, text)) < 2)
         return "first" if is_starter else field if field == "finished" else None
+    if field == "sides" and mostly(lambda text: len(names_in(text)) > 1):
+        return "players"
     if field == "length" or field.startswith("player."):  # bare numbers could be turns, or scores
         return None if mostly(lambda text: number_in(text) is not None) else field
     return field

@@ -23,7 +23,7 @@ NonPlayer = Annotated[bool, BeforeValidator(_is_non_player), Field(alias="metaDa
 
 
 class Part(BaseModel):
-    model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True, allow_inf_nan=False, frozen=True)
+    model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True, frozen=True)
 
     @model_validator(mode="before")
     @classmethod
@@ -50,8 +50,8 @@ class Play(Part):
     game_ref_id: str = ""
     play_date: str = ""
     modification_date: str = ""
-    duration_min: float = 0
-    rounds: int = 0
+    duration_min: str = "0"
+    rounds: str = "0"
     ignored: bool = False
     uses_teams: bool = False
     board: str = ""

@@ -18,21 +18,23 @@ OUTCOMES = ("winner", "result", "starter_won")
 _NAMES = {
     "first": "first, first player, 1st, 1st player, first side, first move, first mover, first turn, starter, "
     "starting player, starting side, start player, started by, went first, goes first, who went first, who started, "
-    "who starts, first to play, первый, первый игрок, первый ход",
+    "who starts, first to play, first seat, starting seat, первый, первый игрок, первый ход",
     "second": "second, second player, 2nd, 2nd player, went second",
     "winner": "winner, winners, winner s, won by, who won, victor, winning side, winning player, winning team, "
-    "winning faction, winner name, winner side, победитель",
+    "winning faction, winner name, winner side, winning seat, winner seat, победитель",
     "result": "result, results, outcome, won, win, win loss, win lose, won lost, w l, victory, результат, исход",
     "starter_won": "starter won, starter wins, first won, first player won, first player wins, first player win",
     "loser": "loser, losers",
     "finished": "finished, completed, complete",
     "reason": "reason, ending, end reason, ended by, how it ended, how, end condition, win condition, victory type, "
     "victory condition, win type",
-    "turns": "turns, turn count, turns played, turns taken, ходы, ходов",
-    "rounds": "rounds, round count, rounds played, turns each, turns per player, turns per side, раунды, раундов",
+    "turns": "turns, turn count, turns played, turns taken, final turn, length turns, length in turns, "
+    "duration turns, ходы, ходов",
+    "rounds": "rounds, round count, rounds played, turns each, turns per player, turns per side, length rounds, "
+    "length in rounds, раунды, раундов",
     "full_rounds": "full rounds",
     "minutes": "minutes, mins, min, duration, play time, playtime, playing time, time played, time taken, elapsed, "
-    "минуты, минут, длительность",
+    "minutes played, минуты, минут, длительность",
     "hours": "hours, hrs",
     "seconds": "seconds, secs",
     "mm:ss": "mm ss",

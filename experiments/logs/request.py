@@ -64,9 +64,9 @@ class Request:
     def _bots(self) -> set[str]:
         return set(map(plain, bots_of(find_roster(self.game.name)))) if self.game.name in GAMES else set()
 
-    def is_bot(self, name: str) -> bool:
-        """By a word such as `bot`, or by the name of one of a bundled game's own."""
-        return is_bot(name) or plain(name_in(name)) in self._bots
+    def is_bot_opponent(self, name: str) -> bool:
+        """An opponent may also be one by a level, or by the name of a bundled game's bot."""
+        return is_bot(name, is_opponent=True) or plain(name_in(name)) in self._bots
 
     def pick(self, place: str, names: Iterable[str]) -> str:
         """Which of the games that a source holds is meant."""

@@ -11,12 +11,13 @@ from ballast.experiments.logs.logged import Company, Logged, Outcome, Unread
 from ballast.experiments.logs.players import Players, Who
 from ballast.experiments.logs.request import MOST_TURNS, Faults, Request
 from ballast.experiments.logs.rule_sets import RuleSet
-from ballast.experiments.logs.words import count_in, names_in, number_in, plain, points_in
+from ballast.experiments.logs.words import count_in, is_bot, names_in, number_in, plain, points_in
 from ballast.sim.errors import InputError, quote, unknown
 from ballast.sim.inputs.sheets import Row
 from ballast.sim.keys.sides import factions_of
 from ballast.sim.protocol import MAX_SIDES
 
+_NO_WINNER = words.DRAWN | words.NOBODY
 _SETTING = ("game", "version", "sides", "bot", "factions", "start", "faction", "player", "rules", *NAMING)
 
 
@@ -79,7 +80,8 @@ class RowReader:
         return {int(side): text for side, text in self._of(kind).items() if side.isdecimal()}
 
     def _names(self, field: str) -> list[str]:
-        return [name for name in names_in(self._texts.get(field, "")) if words.side_in(name) is None]
+        names = names_in(self._texts.get(field, ""))
+        return [name for name in names if words.side_in(name) is None and plain(name) not in words.NOBODY]
 
     def _count(self) -> int | None:
         text = self._texts.get("players", "")
@@ -93,7 +95,8 @@ class RowReader:
         if count := self._count():
             return rule_sets.under(changes, count)
         numbered = [side for kind in ("player", "points", "faction") for side in self._by_side(kind)]
-        names = {*self._names("players"), *self._names("opponent")} if "players" in self._texts else ()
+        opponents = [name for name in self._names("opponent") if plain(name) not in words.PEOPLE]
+        names = {*self._names("players"), *opponents} if "players" in self._texts else ()
         scorers = 0 if len(self._of("points")) < 2 else len(self._of("points"))
         if (count := max(0, *numbered, len(names), scorers)) > MAX_SIDES:
             raise InputError(f"It names {count} players, and a game has at most {MAX_SIDES}.")
@@ -115,6 +118,11 @@ class RowReader:
         is_cut_short = plain(self._texts.get("finished", "")) in words.NO | words.UNFINISHED
         if is_cut_short or plain(self._texts.get("result", "")) in words.UNFINISHED:
             return "unfinished"
+        winner, result = (self._texts.get(field, "") for field in ("winner", "result"))
+        if plain(result) in words.DRAWN and len(names_in(winner)) == 1 and plain(winner) not in _NO_WINNER:
+            raise InputError(f"The outcome is {quote(result)}, but the winner is {quote(winner)}.")
+        if plain(result) in words.DRAWN:
+            return "draw"
         for field in (field for field in OUTCOMES if field in self._texts):
             return (players.read_starter_won if field == "starter_won" else players.read_outcome)(self._texts[field])
         if plain(self._texts.get("reason", "")) in words.UNFINISHED:
@@ -133,10 +141,11 @@ class RowReader:
     def _company(self) -> Company:
         seats = [*self._by_side("player").values(), *self._names("players")]
         others = [name for field in (*NAMING, "winner") for name in self._names(field) if len(name.split()) < 4]
-        if len(seats) > 1 and all(map(self._request.is_bot, seats)):
+        if len(seats) > 1 and all(map(is_bot, seats)):
             raise InputError(f"Only bots played it: {quote(', '.join(seats))}. Bots’ games are not playtests.")
         has_bot = plain(self._texts.get("bot", "no")) not in words.NO | words.NOBODY | words.PEOPLE
-        return "against a bot" if has_bot or any(map(self._request.is_bot, (*seats, *others))) else "people"
+        has_bot |= any(self._request.is_bot_opponent(name) for name in self._names("opponent"))
+        return "against a bot" if has_bot or any(map(is_bot, (*seats, *others))) else "people"
 
     def _points(self, rule_set: RuleSet, numbers: dict[Who, int] | None) -> tuple[float, ...] | None:
         sides = range(1, rule_set.sides + 1)

@@ -18,13 +18,13 @@ from ballast.experiments.logs.request import Entry, Request, check_count, counte
 from ballast.experiments.logs.rows import Layout, RowReader
 from ballast.experiments.logs.rule_sets import TooManyRuleSets
 from ballast.experiments.logs.sheet_remarks import remarks_on
-from ballast.experiments.logs.words import NO, TOTALS, YES, names_in, number_in, order_in, plain, side_in
+from ballast.experiments.logs.words import NO, TOTALS, YES, is_bot, names_in, number_in, order_in, plain, side_in
 from ballast.sim.errors import InputError, nearest, quote
 from ballast.sim.inputs.sheets import Row
 from ballast.sim.inputs.tables import Table
 from ballast.sim.keys.sides import factions_of
 
-_MOST_COMPARED = 30  # names
+_MOST_COMPARED = 100  # names
 
 
 def read_sheet(source: str, data: bytes, request: Request) -> list[Entry]:
@@ -154,33 +154,37 @@ def _layout(table: Table, fields: dict[str, int], request: Request) -> Layout:
         del fields["points"]  # 41-38 could be by side, or have the winner's first
     seats = [field for field in fields if field.startswith("player.")]
     names = {name for text in under(*NAMING[1:], *seats) for name in names_in(text)}
-    names |= _starters(under("first"), under("winner"), request)
+    winners = under("winner") or under("result")
+    names |= _starters(under("first"), winners)
     known = {plain(name) for name in names if not (side_in(name) or order_in(name))}
+    has_names = "winner" in fields or not known.isdisjoint(map(plain, winners))
     unit = next((field for field in LENGTHS if field in fields), "")
     return Layout(
         fields, colon_of(colon_example(under(unit)), unit),
         frozenset(known | set(map(plain, factions_of(request.game.rules)))),
-        takes_new_names="winner" in fields and not sides and not any(map(order_in, under("winner"))),
+        takes_new_names=has_names and not sides and not any(map(order_in, winners)) and len(known) <= _MOST_COMPARED,
     )  # fmt: skip
 
 
-def _starters(texts: list[str], winners: list[str], request: Request) -> set[str]:
+def _starters(texts: list[str], winners: list[str]) -> set[str]:
     """Those that are names. One that is written once, and is nearly a commoner one, is a slip."""
+    if 2 * sum(side_in(text) is not None for text in texts) > len(texts):
+        return set()
     counts = Counter(map(plain, [*texts, *winners]))
     common = [name for name, count in counts.most_common(_MOST_COMPARED) if count > 1]
     is_yes_or_no = set(map(plain, texts)) <= YES | NO
     return {
         text for text in texts
-        if (is_like_a_name(text) or request.is_bot(text) or (text.istitle() and not is_yes_or_no))
+        if (is_like_a_name(text) or is_bot(text) or (text.istitle() and not is_yes_or_no))
         and not (counts[plain(text)] == 1 and " " not in text and nearest(text, common, cutoff=0.8))
     }  # fmt: skip
 
 
 def _with_versions_alike(entries: list[Entry]) -> list[Entry]:
-    """`V2`, `v2` and `2` are one version, which goes by its first spelling."""
+    """`V2`, `v2.0` and `2` are one version, which goes by its first spelling."""
     spellings: dict[str, str] = {}
     for at, entry in enumerate(entries):
         if entry.game and (version := entry.game.version):
-            key = re.sub(r"^v(?:ersion|er)?\.? ?(?=[0-9])", "", version.casefold()).replace(",", ".")
+            key = re.sub(r"^v(?:ersion|er)?\.? ?(?=[0-9])", "", version.casefold()).replace(",", ".").removesuffix(".0")
             entries[at] = replace(entry, game=replace(entry.game, version=spellings.setdefault(key, version)))
     return entries

@@ -9,7 +9,7 @@ from ballast.experiments.logs.logged import Logged
 from ballast.experiments.logs.players import is_like_a_name, winners_in
 from ballast.experiments.logs.request import Request, listed
 from ballast.experiments.logs.rows import Layout
-from ballast.experiments.logs.words import PEOPLE, order_in, plain
+from ballast.experiments.logs.words import NOBODY, PEOPLE, is_bot, order_in, plain
 from ballast.sim.errors import InputError, quote
 from ballast.sim.inputs.tables import Table, column_letters
 
@@ -78,10 +78,14 @@ def _on_colons(source: str, table: Table, layout: Layout) -> Iterator[str]:
 
 
 def _on_names(source: str, table: Table, layout: Layout, request: Request) -> Iterator[str]:
-    texts = texts_under(table.rows, layout.fields.get("opponent"))
-    if people := [quote(text) for text in texts if not request.is_bot(text) and plain(text) not in PEOPLE]:
+    opponents = texts_under(table.rows, layout.fields.get("opponent"))
+    texts = [text for text in dict.fromkeys(opponents) if plain(text) not in PEOPLE | NOBODY]
+    if bots := [quote(text) for text in texts if request.is_bot_opponent(text) and not is_bot(text)]:
+        yield f"{source}: these opponents were taken for bots: {listed(bots)}."
+    if people := [quote(text) for text in texts if not request.is_bot_opponent(text)]:
         yield f"{source}: these opponents were taken for people: {listed(people)}. Write “bot” after a bot’s name."
-    winners = [name for text in texts_under(table.rows, layout.fields.get("winner")) for name in winners_in(text)]
+    column = layout.fields.get("winner", layout.fields.get("result"))
+    winners = [name for text in texts_under(table.rows, column) for name in winners_in(text)]
     new = [name for name in winners if is_like_a_name(name) and plain(name) not in layout.names and not order_in(name)]
     if new and layout.takes_new_names and "first" in layout.fields:
         yield f"{source}: these are named only as winners, so check their spelling: {listed(map(quote, new))}."

@@ -33,10 +33,11 @@ UNFINISHED = phrases(
 )
 RESIGNED = phrases("resigned, resignation, resign, conceded, concession, surrender, surrendered, forfeit")
 NOBODY = phrases("nobody, no one, none, neither, no winner")
-PEOPLE = phrases("human, humans, person, people, friend, player, players, pvp, self, me")
+PEOPLE = phrases("human, humans, person, people, friend, player, players, pvp, self")
 TOTALS = phrases(", ".join([*SUMS, "average, averages, avg, mean, median, overall, среднее"]))
 _UNKNOWN = phrases("-, --, –, —, ?, ??, ???, n/a, na, nan, null, unknown, not recorded, tbd")
-_BOT = re.compile(r"\b(bots?|ai|automa|computer|cpu|бот)\b|^(heuristic|random|search|trained|novice|casual|expert)\b")
+_BOT = re.compile(r"\b(bots?|ai|automa|computer|cpu|heuristic|бот)\b")
+_LEVEL = re.compile(r"(random|search|trained|novice|casual|expert)\b")  # of a bot only where it is an opponent
 _SIDE = re.compile(r"(?:(?:side|player|seat|p|s|#|игрок|сторона) )?#? ?([0-9]{1,3}|one|two|three|four)")
 _SPELLED = {"one": 1, "two": 2, "three": 3, "four": 4}
 _ORDINALS = ["first, 1st, starter, starting, start, первый", "second, 2nd, второй", "third, 3rd", "fourth, 4th"]
@@ -51,8 +52,8 @@ def is_blank(text: str) -> bool:
     return not text or plain(text) in _UNKNOWN
 
 
-def is_bot(name: str) -> bool:
-    return bool(_BOT.search(plain(name)))
+def is_bot(name: str, is_opponent: bool = False) -> bool:
+    return bool(_BOT.search(plain(name)) or (is_opponent and _LEVEL.match(plain(name))))
 
 
 def side_in(text: str) -> int | None:
@@ -75,7 +76,10 @@ def names_in(text: str) -> list[str]:
 
 def number_in(text: str) -> float | None:
     """A decimal comma is taken, but not where it could part thousands."""
-    number = None if "%" in text else read_number(re.sub(r"^(-?[0-9]+),([0-9]{1,2})$", r"\1.\2", text.strip()))
+    text = unicodedata.normalize("NFKC", text.strip()) if text.isdecimal() else text.strip()
+    if found := re.fullmatch(r"(-?[0-9]+|-?[0-9]{1,3}(?:[ ,.][0-9]{3})+)[.,]([0-9]{1,2})", text):
+        text = f"{re.sub('[ ,.]', '', found[1])}.{found[2]}"
+    number = None if "%" in text else read_number(text)
     return None if number is None else float(number)
 
 

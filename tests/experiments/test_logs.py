@@ -274,3 +274,18 @@ def test_a_sheet_is_kept_and_counts_once(tmp_path):
     log = log_of(tmp_path, *sources, files=files)
     assert len(log.games) == 6 and "b.tsv repeats 3 games" in log.remarks[-1]
     assert log_of(tmp_path, *sources, files=Files(tmp_path / "gone", files.texts)) == log
+
+
+def test_one_odd_value_does_not_change_how_its_row_is_read(read):
+    log = read(TIDY + "game 4,random,2,25,10,")
+    assert told(log, "company", "first", "winners")[3] == ("people", None, (2,)) and "'random'" in reasons(log)
+    log = read("players,opponent,winner,result\nAda/Bo,none,Bo,\nAda/Bo,humans,none,tie\nAda/Bo,,Ada,draw\n")
+    assert told(log, "sides", "outcome") == [(2, "win"), (2, "draw"), (2, None)]
+    assert told(read("first,result\nAda,Ada\nAda,Bo\n"), "winners") == [(1,), (2,)]
+
+
+@pytest.mark.parametrize(
+    ("score", "points"), [("1,041.5", 1041.5), ("1.041,5", 1041.5), ("1 041", 1041), ("1,041", None), ("1.041", None)]
+)
+def test_thousands_in_a_score_are_read_only_where_they_are_clear(read, score, points):
+    assert told(read(f"winner;score 1;score 2\n1;{score};3\n"), "points") == [points and (points, 3)]

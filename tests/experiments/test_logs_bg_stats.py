@@ -51,9 +51,9 @@ def test_scores_winners_and_what_is_not_recorded(read):
         play(WON | {"score": 30}, WON | {"score": "30"}, {"score": "-2,5"}),
         play(WON | {"score": "14+"}, {"score": "9"}),
         play(STARTED | {"score": "2**9"}, STARTED | {"score": ""}),
-        play(WON, WON),
+        play(WON, WON, durationMin="long"),
         play(WON, {}, ignored=True, playDate="2024-05-05 19:30:00"),
-        play(WON, {}, durationMin="long"),
+        play(WON, {}, ignored="perhaps"),
     )
     assert told(log, "sides", "first", "outcome", "winners", "points", "minutes", "turns") == [
         (2, 2, "win", (2,), (31, 37), 35, None), (3, None, "win", (1, 2), (30, 30, -2.5), None, None),
@@ -61,7 +61,7 @@ def test_scores_winners_and_what_is_not_recorded(read):
         (2, None, "draw", (), None, None, None),
     ]  # fmt: skip
     assert not any(told(log, "has_sides"))
-    for reason in ("'14+'", "'2**9'", "Several players", "Nobody is marked", "ignored", "durationMin cannot be read"):
+    for reason in ("'14+'", "'2**9'", "Several players", "Nobody is marked", "be ignored", "ignored cannot", "'long'"):
         assert reason in reasons(log)
     assert [each.place for each in log.unread if each.is_whole] == [
         "e.json, play 6 (2024-05-05 19:30)",
