@@ -33,8 +33,8 @@ _NAMES = {
     "rounds": "rounds, round count, rounds played, turns each, turns per player, turns per side, length rounds, "
     "length in rounds, раунды, раундов",
     "full_rounds": "full rounds",
-    "minutes": "minutes, mins, min, duration, play time, playtime, playing time, time played, time taken, elapsed, "
-    "minutes played, минуты, минут, длительность",
+    "minutes": "minutes, mins, min, minutes played, минуты, минут",
+    "duration": "duration, play time, playtime, playing time, time played, time taken, elapsed, длительность",
     "hours": "hours, hrs",
     "seconds": "seconds, secs",
     "mm:ss": "mm ss",
@@ -58,7 +58,7 @@ _UNITS = {
     "minutes": "min|mins|minutes|m|мин", "hours": "h|hr|hrs|hours|h mm|hh mm|h mm ss|hh mm ss",
     "seconds": "s|sec|secs|seconds", "mm:ss": "m ss|mm ss|min sec",
 }  # fmt: skip
-LENGTHS = (*_UNITS, "length", "time")  # the fields that say how long a game took, the surest first
+LENGTHS = (*_UNITS, "duration", "length", "time")  # the fields that say how long a game took, the surest first
 _OF_A_SIDE = {"points": "points|score|pts|vp|vps|очки", "faction": "faction|role|character", "player": "name|player"}
 _FILLER = re.compile(r"^(?:(?:the|total|game|number of|no of|num|n|# of|#) )+| total$")
 _ABOUT_PLAY = {"first", *OUTCOMES, "turns", "rounds", "full_rounds", "points", "end", *LENGTHS}

@@ -181,6 +181,7 @@ def test_rounds_are_turns_only_where_that_is_certain(read):
     [
         ("duration", ["1:15", "0:45", "1h 15m", "1h15", "1.5 h", "~50", "0"], [75, 45, 75, 75, 90, 50, None]),
         ("minutes", ["12:30", "4:15", "12:30:00", "0:12:30"], [12.5, 4.25, 12.5, 12.5]),
+        ("duration", ["3:10"], [190]),
         ("time (mm:ss)", ["1:15"], [1.25]),
         ("hours", ["1.5", "7:30"], [90, 450]),
         ("time", ["19:30", "1:15"], [None, None]),
@@ -280,7 +281,7 @@ def test_one_odd_value_does_not_change_how_its_row_is_read(read):
     log = read(TIDY + "game 4,random,2,25,10,")
     assert told(log, "company", "first", "winners")[3] == ("people", None, (2,)) and "'random'" in reasons(log)
     log = read("players,opponent,winner,result\nAda/Bo,none,Bo,\nAda/Bo,humans,none,tie\nAda/Bo,,Ada,draw\n")
-    assert told(log, "sides", "outcome") == [(2, "win"), (2, "draw"), (2, None)]
+    assert told(log, "sides", "outcome") == [(2, "win"), (2, "draw")] and "but the winner is" in reasons(log)
     assert told(read("first,result\nAda,Ada\nAda,Bo\n"), "winners") == [(1,), (2,)]
 
 
