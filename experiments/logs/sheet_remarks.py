@@ -48,7 +48,8 @@ def remarks_on(source: str, table: Table, layout: Layout, games: list[Logged], r
         is_solo = all((game.sides or request.rule_sets.rules.side_count()) == 1 for game in games)
         solo = f"{source}: with one side, each round was counted as a turn."
         yield solo if is_solo else rounds_remark(source, column_letters(fields["rounds"]))
-    if "first" not in fields and request.game.has_starter and games and not any(game.first for game in games):
+    has_a_start = request.game.has_starter and not request.rule_sets.under({}).is_cooperative
+    if "first" not in fields and has_a_start and not any(game.first for game in games):
         yield f"{source} does not say who started. If side 1 always did, give --set first=1."
     yield from _on_colons(source, table, layout)
     yield from _on_names(source, table, layout, request)
