@@ -44,6 +44,10 @@ class Camera {
     return { x: this.x + (clientX - left) / this.size, y: this.y + (clientY - top) / this.size };
   }
 
+  isInSight({ x, y }) {
+    return x > this.x && y > this.y && x < this.x + this.box.width / this.size && y < this.y + this.box.height / this.size;
+  }
+
   // The point stays where it is on the screen.
   zoom(size, { x, y }) {
     const ratio = this.size / Math.max(this.whole, Math.min(LARGEST_SIZE, size));

@@ -1,5 +1,5 @@
 // A board to play on, which knows no game and fills the box that it is given. It needs /drawing/elements.js, board.js and
-// board.css, and camera.js, gestures.js, trails.js and field.css. Cells go by name, and each has a `[data-cell]` element.
+// board.css, and camera.js, lenses.js, gestures.js, trails.js and field.css. Cells go by name, and each has a `[data-cell]` element.
 //
 // new Field(box, brief.board, options), where every option may be left out:
 //   flipped            the last row is at the bottom. In a tight box a large board also turns a quarter, unless `upright`.
@@ -7,6 +7,8 @@
 //   mayDrag(cell)      whether its piece can be dragged; then onDrag(cell) as it is lifted, and onDrop(from, to or null)
 //   ground(place)      SVG elements to draw over a cell {cell, sign}, round (0, 0) and in units of one cell
 //   art(token)         the same, for a piece. Its `facing` is the way that it points on the screen.
+//   trail(entry, grid) SVG elements to add to what an entry of the log leaves on the board
+//   lenses             an element to hold the buttons for zooming, which otherwise lie over the board's corner
 //   describe(cell)     what the cursor says of a cell, in place of its pieces and ground
 // show(tokens)         draws the pieces
 // mark({kind: cells})  replaces all marks. The kinds are those of MARKS; any other is a frame of class `mark KIND`.
@@ -28,10 +30,10 @@ class Field {
     const label = "Board. Arrow keys move, N goes to the next marked cell, Enter chooses and Escape cancels.";
     this.board = svg("svg", { class: "board", tabindex: 0, role: "application", "aria-label": label });
     this.voice = html("p", { class: "voice", "aria-live": "polite" });
-    this.lens = button("", () => this.toggleZoom(), { class: "lens" });
-    this.element = html("div", { class: "field" }, this.board, this.lens, this.voice);
+    this.element = html("div", { class: "field" }, this.board, this.voice);
+    this.lenses = new Lenses(this, options.lenses ?? this.element.appendChild(html("div", { class: "corner" })));
     box.append(this.element);
-    this.camera = new Camera(this.board, () => this.showLens());
+    this.camera = new Camera(this.board, () => this.lenses.show());
     this.fit();
     this.cursor = this.grid.placeAt(this.grid.width / 2, this.grid.height - 1).cell;
     this.observer = new ResizeObserver(() => this.fit());
@@ -108,6 +110,7 @@ class Field {
 
   trace(entries) {
     drawTrails(this, (this.entries = entries));
+    this.lenses.follow(cellsOf(this.grid, entries));
   }
 
   retell(entries, log, say) {
@@ -137,19 +140,6 @@ class Field {
     const [place] = this.placesOf(cells);
     if (place && this.isTouched && this.camera.size < SMALLEST_TARGET) this.camera.zoom(TOUCH_SIZE, place);
     this.reveal(cells);
-  }
-
-  toggleZoom() {
-    const [place] = this.placesOf([...(this.marks.selected ?? []), this.cursor]);
-    this.camera.zoom(this.camera.isClose ? 0 : Math.max(TOUCH_SIZE, 1.6 * this.camera.whole), place);
-    this.camera.reveal([place]);
-  }
-
-  showLens() {
-    const { isClose, whole } = this.camera;
-    this.lens.hidden = whole >= 30 && !isClose;
-    this.lens.textContent = isClose ? "−" : "+";
-    this.lens.ariaLabel = this.lens.title = isClose ? "Show the whole board" : "Zoom in";
   }
 
   point(cell) {

@@ -29,7 +29,7 @@ function drawTrails(field, entries) {
   for (const frame of field.layer("marks").querySelectorAll("rect")) frame.remove();
   const wakes = field.placesOf(cellsOf(field.grid, entries)).map((place) => drawnAt(place, [markShape("wake", place.cell)]));
   const wrecks = all("losses").map((token) => drawnAt(token.place, [svg("g", { class: "wreck" }, ...field.art(token))]));
-  field.layer("wakes").replaceChildren(...wakes, ...wrecks);
+  field.layer("wakes").replaceChildren(...wakes, ...wrecks, ...entries.flatMap((entry) => field.options.trail?.(entry, field.grid) ?? []));
 }
 
 // The pieces as they stood after each entry of the log, worked out backwards from those of now.

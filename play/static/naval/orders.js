@@ -1,0 +1,169 @@
+// A turn: looking at pieces, moving and attacking. An order is a legal action, with its cells.
+
+const ORDER_MARKS = { move: "move", ask: "attack", fire: "attack", scout: "scout", launch: "aim" };
+const ORDER_NAMES = { move: "Move here", ask: "Ask it", fire: "Fire a torpedo", scout: "Scout it", launch: "Launch the missile" };
+const ORDER_VERBS = { move: "move to a dot", ask: "ask", fire: "fire a torpedo", scout: "scout", launch: "aim a missile" };
+const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
+
+function orderOf(action) {
+  const [verb, from, to] = action.split(" ");
+  return { action, verb, from, to };
+}
+
+class NavalOrders {
+  selected = null; // the cell of the piece that is looked at
+  target = null; // a cell that the selected ship has been pointed at, until the player says what to do there
+  hinted = null;
+
+  constructor(surface) {
+    const { seat, field, fleets, cards } = surface;
+    Object.assign(this, { surface, seat, field, fleets, cards });
+  }
+
+  // The ship that moved stays in hand, so that each step across the sea is one tap, unless there is news to read.
+  show(state) {
+    Object.assign(this, { state, pieces: state.view.pieces, hasMoved: state.legal.includes("end"), target: null, hinted: null });
+    this.orders = state.legal.map(orderOf).filter(({ to }) => to);
+    const moved = this.field.grid.placesIn(state.log.findLast(({ side }) => side === this.seat.side)?.text)[1]?.cell;
+    const isQuiet = this.hasMoved || !this.surface.reports.length;
+    this.selected = isQuiet && this.from(moved).length ? moved : null;
+    this.draw();
+  }
+
+  from(cell) {
+    return this.orders.filter(({ from }) => from === cell);
+  }
+
+  nameOn(cell) {
+    return this.fleets.kindOfPiece(this.pieces[cell]).name;
+  }
+
+  isOwn(cell) {
+    return this.pieces[cell]?.owner === this.seat.side;
+  }
+
+  // What is put to the player as buttons: the ways to act on the target, or to attack the enemy piece that is looked at.
+  choices() {
+    if (this.target) return this.from(this.selected).filter(({ to }) => to === this.target);
+    return this.isOwn(this.selected) ? [] : this.orders.filter(({ to }) => to === this.selected && this.pieces[to]);
+  }
+
+  blast() {
+    const launch = this.choices().find(({ verb }) => verb === "launch");
+    return this.target && launch ? blastCells(this.field.grid, launch.to, this.fleets.rules.missile.radius) : [];
+  }
+
+  draw(words) {
+    const { selected, hinted } = this;
+    const shown = this.target ? this.pieces[this.target] && this.target : selected;
+    const choices = this.choices().map((order) => ({
+      id: order.action,
+      text: this.target ? ORDER_NAMES[order.verb] : `${ORDER_NAMES[order.verb]}: ${this.nameOn(order.from)} on ${order.from}`,
+      act: () => (order.verb === "launch" && !this.target ? this.aim(order.from, order.to) : this.seat.play(order.action)),
+      isMain: true,
+    }));
+    this.surface.present({
+      words: words ?? this.words(),
+      marks: this.marks(),
+      body: selected ? [this.cards.piece(shown ?? selected, this.pieces[shown ?? selected])] : [],
+      buttons: [
+        ...choices,
+        ...(this.target ? [{ id: "cancel", text: "Cancel", act: () => this.cancel() }] : []),
+        ...(this.hasMoved && !this.target ? [{ id: "end", text: "End turn", act: () => this.seat.play("end"), isMain: !choices.length }] : []),
+      ],
+      hinted: hinted?.action,
+    });
+  }
+
+  marks() {
+    const { selected, target, hinted } = this;
+    const marks = { danger: this.blast(), selected: [selected, target].filter(Boolean) };
+    const add = (kind, cell) => (marks[kind] ??= []).push(cell);
+    if (target) return marks;
+    const own = this.from(selected);
+    for (const { verb, to } of own) add(ORDER_MARKS[verb], to);
+    for (const { verb, from, to } of own.length && !this.hasMoved ? [] : this.orders) {
+      if (ORDER_MARKS[verb] === "attack") add("attack", to);
+      if (from !== selected) add(this.hasMoved ? "ready" : "able", from);
+    }
+    if (hinted?.to && hinted.from === selected) add("hint", hinted.to);
+    return marks;
+  }
+
+  words() {
+    const { selected, target, hasMoved } = this;
+    if (!this.state.legal.length) return "";
+    if (target) {
+      const isSpared = (cell) => this.pieces[cell].kinds[0] === "fort" && !this.fleets.rules.missile.destroys_fort;
+      const own = this.blast().filter((cell) => this.isOwn(cell) && !isSpared(cell)).length;
+      const blast = this.blast().length ? ` A missile hits every red cell${own ? `, and ${own} of your own pieces!` : "."}` : "";
+      return `What shall your ${this.nameOn(selected)} do at ${target}?${blast}`;
+    }
+    const verbs = new Set(this.from(selected).map(({ verb }) => ORDER_VERBS[verb]));
+    if (verbs.size) {
+      return `${hasMoved ? "You have moved. " : ""}Your ${this.nameOn(selected)} can ${EITHER.format(verbs)}.${hasMoved ? " Or end your turn." : ""}`;
+    }
+    if (this.choices().length) return "You can attack this piece.";
+    if (hasMoved) return "You have moved. Attack with a ship in a green frame, or end your turn.";
+    if (!this.isOwn(selected)) return "Your turn. Choose one of your ships.";
+    return `Your ${this.nameOn(selected)} cannot move or attack${["fort", "mine"].includes(this.pieces[selected].kinds[0]) ? "" : " from here"}. Choose another piece.`;
+  }
+
+  select(cell) {
+    [this.selected, this.target] = [cell, null];
+    this.draw();
+  }
+
+  aim(from, to) {
+    [this.selected, this.target] = [from, to];
+    this.draw();
+    this.field.reveal([to, ...this.blast()]);
+    this.surface.turnToButtons();
+  }
+
+  tap(cell) {
+    const orders = this.from(this.selected).filter(({ to }) => to === cell);
+    if (orders.length === 1 && orders[0].verb !== "launch") return this.seat.play(orders[0].action);
+    if (orders.length && cell !== this.target) return this.aim(this.selected, cell);
+    // The ship that is kept in hand from the last turn is often tapped again, and that must not put it down.
+    this.select(this.pieces[cell] && (cell !== this.selected || this.isOwn(cell)) ? cell : null);
+    this.field.closeIn([cell, ...this.from(cell).map(({ to }) => to)]);
+    if (this.choices().length) this.surface.turnToButtons();
+  }
+
+  mayDrag(cell) {
+    return this.from(cell).length > 0;
+  }
+
+  drag(cell) {
+    this.select(cell);
+  }
+
+  drop(from, to) {
+    const orders = this.from(from).filter((order) => order.to === to);
+    const move = orders.find(({ verb }) => verb === "move");
+    if (move) this.seat.play(move.action);
+    else if (orders.length) this.tap(to);
+    else this.draw(this.hasMoved ? undefined : `Your ${this.nameOn(from)} cannot go there. Choose a marked cell.`);
+  }
+
+  cancel() {
+    this.select(this.target && this.selected);
+  }
+
+  hint(action) {
+    const { verb, from, to } = (this.hinted = orderOf(action));
+    [this.selected, this.target] = [from ?? null, null];
+    if (!to) return this.draw("Hint: end your turn.");
+    const ship = `your ${this.nameOn(from)} on ${from}`;
+    const deeds = {
+      move: `move ${ship} to ${to}`,
+      ask: `ask ${to} with ${ship}`,
+      fire: `fire a torpedo at ${to} from ${ship}`,
+      launch: `launch a missile at ${to} from ${ship}`,
+      scout: `scout ${to} from ${ship}`,
+    };
+    this.draw(`Hint: ${deeds[verb]}.`);
+    this.field.closeIn([to, from]);
+  }
+}
