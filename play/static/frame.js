@@ -25,11 +25,11 @@ class Frame {
     const players = seats.map((seat, at) => {
       const [side, team] = [at + 1, teams?.findIndex((sides) => sides.includes(at + 1))];
       const facts = [
-        side === own && "you",
-        seat.bot,
-        factions[at],
-        teams?.length > 1 && `team ${team + 1}`,
         resigned.includes(side) && "resigned",
+        side === own && "you",
+        teams?.length > 1 && `team ${team + 1}`,
+        factions[at],
+        seat.bot,
       ].filter(Boolean);
       const about = html("span", {}, html("bdi", {}, this.name(side)), html("small", {}, facts.join(" · ")));
       const title = [this.name(side), ...facts].join(" · ");

@@ -1,7 +1,6 @@
 // A seat's page. It follows one side's states at a time, and hands each to the surface that draws the game.
 
 const SURFACES = {};
-const SLOW_BOT = 3000; // milliseconds, after which the page says why a bot may be slow
 
 class TablePage {
   state = null;
@@ -10,8 +9,6 @@ class TablePage {
   #following = new AbortController();
   #onShown = [];
   #isBusy = false;
-  #slowBot = 0;
-  #said = "";
 
   constructor() {
     const clicks = {
@@ -45,13 +42,12 @@ class TablePage {
 
   async begin(signal) {
     this.brief = await insist("brief", { signal });
+    this.prompt?.clear();
     this.frame = new Frame(this.brief);
+    this.prompt = new Prompt(this.brief, this.frame);
     this.clear();
     const { sides, hides } = this.brief;
     this.hasCurtain = sides.length > 1 && hides !== false;
-    byId("rules").disabled = false;
-    byId("hint").hidden = !this.brief.adviser;
-    byId("take-back").hidden = this.brief.seats.filter((seat) => !seat.bot).length > 1;
     if (sides.length === 1) return this.follow(sides[0], signal);
     for (;;) {
       const { asked } = await insist("asked", { signal });
@@ -64,14 +60,13 @@ class TablePage {
 
   clear() {
     this.surface?.destroy?.();
-    clearTimeout(this.#slowBot);
-    [this.state, this.surface, this.#said] = [null, null, ""];
+    this.prompt.clear();
+    this.state = this.surface = this.seat = null;
     byId("surface").replaceWith(html("main", { id: "surface", tabindex: -1 }));
-    for (const id of ["log", "news", "say", "ending", "curtain"]) byId(id).replaceChildren();
-    for (const id of ["ending", "curtain", "hand-over"]) byId(id).hidden = true;
+    for (const id of ["log", "news", "ending", "curtain"]) byId(id).replaceChildren();
+    for (const id of ["ending", "curtain"]) byId(id).hidden = true;
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     notice("refusal", "");
-    this.drawTools();
   }
 
   lowerCurtain(side) {
@@ -84,7 +79,7 @@ class TablePage {
     this.frame.drawPlayers({ asked: side });
     this.frame.drawCurtain(side, () => (this.presses.count(), this.run((signal) => this.follow(side, signal))));
     delete document.body.dataset.at;
-    this.setPhase("curtain", side ? `Over to ${this.frame.name(side)}` : "Waiting");
+    this.prompt.setPhase("curtain", side ? `Over to ${this.frame.name(side)}` : "Waiting");
   }
 
   async follow(side, signal) {
@@ -118,7 +113,7 @@ class TablePage {
       worded: frame.worded,
       play: (...actions) => this.send("play", { side, at: this.state?.at, actions }),
       get: (route, query = {}) => insist(route, { query: { side, ...query }, signal: this.#following.signal }),
-      say: (text) => this.seat === seat && ((this.#said = text), this.state && this.drawPrompt()),
+      say: (text) => this.seat === seat && this.prompt.say(text),
       draft: {
         get: () => JSON.parse(localStorage.getItem(key))?.[brief.game] ?? null,
         set: (value) => localStorage.setItem(key, JSON.stringify({ [brief.game]: value })),
@@ -130,54 +125,20 @@ class TablePage {
   }
 
   show(state) {
-    const [before, { log, news, ending, asked }] = [this.state, state];
+    const [before, { log, news, ending }] = [this.state, state];
     const isNext = before?.at.split(".")[0] === state.at.split(".")[0];
     const entries = isNext ? log.slice(log.length - news) : sinceOwn(log, this.side);
-    [this.state, this.#said] = [state, ""];
+    this.state = state;
     notice("refusal", "");
     this.frame.drawPlayers(state, this.side);
     this.frame.drawEnding(state, () => this.send("again", { game: state.game }));
     this.frame.drawLog(log, this.side, entries);
-    this.drawTools();
+    this.prompt.show(state, this.side);
     this.surface.show(state, entries);
-    this.drawPrompt();
-    const turn = this.brief.sides.length === 1 && asked === this.side ? "● Your turn" : `${this.frame.name(asked)}’s turn`;
-    this.setPhase(ending ? "over" : state.legal.length ? "asked" : "waiting", ending ? this.frame.verdict(ending) : turn);
     if (ending && !before?.ending) byId("ending").querySelector("h2").focus();
     if (!byId("hand-over").hidden) byId("hand-over").focus();
     document.body.dataset.at = state.at;
     for (const resolve of this.#onShown.splice(0)) resolve();
-  }
-
-  setPhase(phase, words) {
-    document.body.dataset.phase = phase;
-    document.title = `${words} · ${this.brief.title}`;
-  }
-
-  drawPrompt() {
-    const { asked, legal, fault, ending } = this.state;
-    const [name, sitter] = [this.frame.name(asked), this.brief.seats[asked - 1]];
-    const handsOver = !fault && asked !== this.side && this.brief.sides.includes(asked) && !this.state.resigned.includes(asked);
-    const usual = legal.length ? "Your turn." : sitter?.bot ? `${name} is thinking…` : `Waiting for ${name}…`;
-    byId("say").textContent = fault ?? (ending ? "" : handsOver ? "Your move is made." : this.#said || usual);
-    byId("prompt").className = fault ? "fault" : `side-${this.side}`;
-    Object.assign(byId("hand-over"), { hidden: !handsOver, textContent: handsOver ? `Hand over to ${name}` : "" });
-    clearTimeout(this.#slowBot);
-    if (!sitter?.bot || fault) return;
-    const why = sitter.trains ? "learning this game, which takes some minutes" : "thinking. Getting ready can take a minute";
-    this.#slowBot = setTimeout(() => (byId("say").textContent = `${name} is ${why} the first time.`), SLOW_BOT);
-  }
-
-  drawTools() {
-    const state = this.state?.fault ? null : this.state;
-    const enabled = {
-      hint: state?.legal.length,
-      "take-back": state?.may_take_back,
-      resign: state?.asked && !state.resigned.includes(this.side),
-      retell: state && rivalsTurn(state.log, this.side).length,
-      "whole-log": this.state?.log.length,
-    };
-    for (const [id, isEnabled] of Object.entries(enabled)) byId(id).disabled = !isEnabled;
   }
 
   halt(why) {

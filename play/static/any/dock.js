@@ -2,7 +2,8 @@
 
 const MANY_ACTIONS = 24; // beyond which there is a box to search them
 const MOST_BUTTONS = 120; // of one verb
-const MOST_TAB_STOPS = 8; // of one verb, beyond which the arrow keys go through it
+const MOST_TAB_STOPS = 8; // of one verb, beyond which it is sorted, and the arrow keys go through it
+const IN_ORDER = new Intl.Collator("en", { numeric: true });
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 function inPlainWords(spelled) {
@@ -61,13 +62,15 @@ class Dock {
 
   group(verb, actions) {
     const isAlone = actions.length === 1;
+    const isLong = actions.length > MOST_TAB_STOPS;
+    if (isLong) actions.sort((one, other) => IN_ORDER.compare(one.rest, other.rest));
     const shown = actions.filter(({ spelled }, at) => at < MOST_BUTTONS || spelled === this.hinted);
     const buttons = shown.map(({ spelled, rest }, at) =>
       button(isAlone || !rest ? inPlainWords(spelled) : rest.replaceAll("_", " "), () => this.onPlay(spelled), {
         class: spelled === this.hinted ? "hinted" : "",
         "data-action": spelled,
         "aria-label": inPlainWords(spelled),
-        tabindex: at && actions.length > MOST_TAB_STOPS ? -1 : 0,
+        tabindex: at && isLong ? -1 : 0,
       }),
     );
     const heading = isAlone ? [] : [html("h3", {}, inPlainWords(verb))];

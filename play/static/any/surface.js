@@ -86,10 +86,10 @@ SURFACES.any = class {
     this.dock.show(actions, picks.flatMap((pick) => this.about(pick)), hinted);
     this.things.mark(actions, picks.map(({ card }) => card), pointed);
     const next = actions.flatMap(({ things }) => things.filter((thing) => !picked.includes(thing)).slice(0, 1));
-    const [free, taken] = [false, true].map((is) => thingsOfKind("cell", next).filter((cell) => !!this.field.tokenOn(cell) === is));
+    const cells = Object.groupBy(thingsOfKind("cell", next), (cell) => (this.field.tokenOn(cell) ? "taken" : "free"));
     this.field?.mark({
-      move: free,
-      [picks.length ? "choice" : "ready"]: taken,
+      move: cells.free ?? [],
+      [picks.length ? "choice" : "ready"]: cells.taken ?? [],
       selected: this.cellsOf(picked),
       hint: this.cellsOf(pointed.flatMap(({ things }) => things)),
     });
@@ -115,8 +115,9 @@ SURFACES.any = class {
     const action = this.completed(this.picks);
     if (action) return `Pick it again to play “${inPlainWords(action.spelled)}”.`;
     const kinds = [...new Set(next.map((thing) => `a ${thing.split(" ")[0]}`))].join(", ");
-    const choose = kinds ? `Pick ${kinds} or an action.` : "Pick an action.";
-    return this.picks.length ? choose : `${this.seat.brief.sides.length > 1 ? `${this.seat.name(this.seat.side)}, your` : "Your"} turn. ${choose}`;
+    const { brief, name, side } = this.seat;
+    const turn = this.picks.length ? "" : brief.sides.length > 1 ? `${name(side)}, your turn. ` : "Your turn. ";
+    return `${turn}Pick ${kinds && `${kinds} or `}an action.`;
   }
 
   hint(action) {

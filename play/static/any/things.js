@@ -7,7 +7,8 @@ class Things {
     Object.assign(this, { seat, onPick, groups: [], sources: new Sources() });
     this.notes = html("ul", { class: "facts" });
     this.tabletop = html("div", { class: "tabletop" });
-    this.element = html("div", { class: "things" }, this.notes, this.tabletop);
+    this.purse = html("div", { class: `tabletop purse side-${seat.side}` }); // one's own counters, which never scroll away
+    this.element = html("div", { class: "things" }, html("div", { class: "laid" }, this.notes, this.tabletop), this.purse);
   }
 
   // The drawing tells what is new by identity, so equal things must be one object.
@@ -28,10 +29,12 @@ class Things {
     const nearness = ({ side }) => (side === own ? 2 : side ? 0 : 1);
     this.groups = this.#groupsOf(scene).sort((one, other) => nearness(one) - nearness(other));
     this.sources.learn(actions, this.groups);
-    this.notes.replaceChildren(...scene.notes.map((note) => noteOf(note, !before.notes.includes(note), worded)));
+    this.notes.replaceChildren(...notesOf(scene.notes, before.notes, worded));
     const sides = brief.seats.map((_, at) => name(at + 1) + (at + 1 === own ? " (you)" : ""));
     drawTabletop(this.tabletop, { sides }, this.groups, this.#groupsOf(before));
     for (const area of this.tabletop.querySelectorAll(`.area[class*="side-"]:not(.side-${own})`)) area.classList.add("far");
+    this.purse.replaceChildren(...this.tabletop.querySelectorAll(`.area.side-${own} .tallies`));
+    this.tabletop.querySelector(`.area.side-${own}:has(.piles:empty)`)?.remove();
     for (const card of this.cards()) {
       filled(card, { role: "button", "aria-label": card.title.replaceAll("\n", ", ") }, []);
       card.addEventListener("click", () => this.onPick(card));
@@ -58,6 +61,6 @@ class Things {
   // With no card to play, one's own things are what matters.
   bringIntoSight() {
     const card = this.tabletop.querySelector(".hinted") ?? this.tabletop.querySelector(".playable");
-    (card ?? this.tabletop.lastChild)?.scrollIntoView({ block: "nearest" });
+    for (const part of [card?.closest(".pile") ?? this.tabletop.lastChild, card]) part?.scrollIntoView({ block: "nearest" });
   }
 }
