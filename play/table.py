@@ -4,11 +4,11 @@ Every change is made under the table's lock, stored, and only then shown.
 """
 
 import threading
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from http import HTTPStatus
+from time import monotonic
 
 from ballast.play.folder import Booking, Luck
 from ballast.play.live_game import LiveGame
@@ -105,14 +105,14 @@ class Table:
 
     def _lay(self, record: TableRecord) -> None:
         self.live = live = LiveGame(self.venue.origin, record)
-        self._since: float | None = time.monotonic()
+        self._since: float | None = monotonic()
         self._hinted.clear()
         shown = live if live.is_at_rest else LiveGame(self.venue.origin, record.until(live.shown))
         for side, feed in self.feeds.items():
             feed.look(shown, side, afresh=True)
 
     def _play(self, action: object, is_bot: bool) -> None:
-        live, now, side = self.live, time.monotonic(), self.live.match.player + 1
+        live, now, side = self.live, monotonic(), self.live.match.player + 1
         if len(live.record.actions) >= MOST_ACTIONS:
             raise InputError(f"A game at the table may have at most {MOST_ACTIONS:,} actions.")
         if live.customs.shows_turn(live.match.spell(action)):

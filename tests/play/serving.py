@@ -15,6 +15,8 @@ from ballast.play.server import Server, open_door
 from ballast.play.venue import Venue
 from ballast.sim.table_record import read_table_record, records_in
 
+POLLS = 10  # that may bring no news, while a bot compiles, before a test fails
+
 
 @dataclass
 class Served:
@@ -79,7 +81,9 @@ class Seat:
         return self._kept(self.client.post(self.link + route, json=body))
 
     def next(self):
-        while (answer := self.get("state", **({"after": self.state["at"]} if self.state else {}))).status_code == 204:
+        for _ in range(POLLS):
+            if (answer := self.get("state", **({"after": self.state["at"]} if self.state else {}))).status_code != 204:
+                break
             self.received.pop()
         assert answer.status_code == 200, answer.text
         self.state = answer.json()
@@ -89,6 +93,11 @@ class Seat:
         while not (self.state and holds(self.state)):
             self.next()
         return self.state
+
+    def catch_up(self):
+        """As far as the state that is the latest now."""
+        latest = self.client.get(f"{self.link}state", params={"side": self.side}).json()["at"]
+        return self.until(lambda state: state["at"] == latest)
 
     def wait(self):
         """Until it is asked, or never will be."""
