@@ -33,7 +33,7 @@ class Door:
         """Those by which another device might reach it, with those of a home's network first."""
         if not self._bound.is_unspecified:
             return [] if self._bound.is_loopback else [self.address]
-        own = (ipaddress.ip_address(each.ip) for card in ifaddr.get_adapters() for each in card.ips if each.is_IPv4)
+        own = (ipaddress.ip_address(str(ip.ip)) for card in ifaddr.get_adapters() for ip in card.ips if ip.is_IPv4)
         found = [str(each) for each in own if not (each.is_loopback or each.is_link_local)]
         return [self._url(each) for each in sorted(found, key=lambda each: not each.startswith("192.168."))]
 

@@ -30,6 +30,7 @@ class Table:
         self.feeds = {side: Feed(venue.folder.run) for side, sitter in enumerate(record.seats, 1) if not sitter.bot}
         self._lock = threading.Lock()
         self._fault, self._bots_are_going = "", False
+        self._since: float | None = None  # when the last action was played
         self._hinted: set[int] = set()
         self._again: set[int] = set()
         with self._lock, venue.running_code():
@@ -105,7 +106,7 @@ class Table:
 
     def _lay(self, record: TableRecord) -> None:
         self.live = live = LiveGame(self.venue.origin, record)
-        self._since: float | None = monotonic()
+        self._since = monotonic()
         self._hinted.clear()
         shown = live if live.is_at_rest else LiveGame(self.venue.origin, record.until(live.shown))
         for side, feed in self.feeds.items():

@@ -16,9 +16,12 @@ from ballast.experiments.results.lookup import find_replay
 from ballast.experiments.studies.kinds import KINDS
 from ballast.experiments.studies.reading import read_study
 from ballast.experiments.studies.study import Study
+from ballast.play.routes import application
 from ballast.reports.page import write_report
 from ballast.reports.viewer import write_viewer
 from ballast.sim.keys.params import flat
+from ballast.strategies.catalogue import find_game
+from tests.play.serving import Seat, serving
 from tests.studying import EXAMPLES, named_games, records_in
 
 STORED = Path(__file__).with_name("stored")
@@ -138,3 +141,26 @@ def test_a_stored_runs_own_bots_replay_a_game_that_has_no_record():
     last = results.games.sort("id").collect().to_dicts()[-1]
     assert last["id"] not in records_in(results.folder)
     assert find_replay(results, last["id"], print).result["turns"] == last["turns"]
+
+
+def test_a_stored_folder_from_play_opens_whole_and_its_links_still_lead_to_their_games(tmp_path):
+    with serving("naval", shutil.copytree(STORED / "play-1", tmp_path / "games")) as server:
+        ended, resigned, going = server.records()
+        assert ended.follow(find_game("naval"))[0].result() == ended.result != {}
+        assert (resigned.conceded_to, going.hints, going.is_over) == ([2], [1, 0], False)
+        for path in ["host/", "host/brief", "host/tables", "host/code/seat/one/", "seat/alone/", "seat/alone/replay"]:
+            assert server.client.get(f"{server.root}/{path}").status_code == 200
+        assert Seat(server.client, f"{server.root}/seat/alone/", 1).next()["ending"]["winners"] == [2]
+        seats = [Seat(server.client, f"{server.root}/seat/both/", side) for side in (1, 2)]
+        seat = seats[seats[0].next()["asked"] - 1]
+        seat.play(seat.hint())
+        assert server.records()[2].actions[:-1] == going.actions
+
+
+def test_play_has_its_routes():
+    seat = "brief state layout replay play hint take-back resign again"
+    promised = {f"/seat/{{secret}}/{route}" for route in ["", *seat.split()]}
+    promised |= {
+        f"/{{secret}}/{route}" for route in ("", "brief", "tables", "tables/{number:int}", "code/seat/{link}/")
+    }
+    assert promised <= {route.path for route in application(None, "").routes}

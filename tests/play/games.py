@@ -19,8 +19,8 @@ class Rules(ballast.Rules):
     pass
 
 class Bury(ballast.Kit, ballast.Position):
-    hand = ballast.Pile(each=True, seen_by="owner")
-    buried = ballast.Pile(each=True, seen_by="owner")
+    hand = ballast.Pile(each=True, seen_by="owner", back="own")
+    buried = ballast.Pile(each=True, seen_by="owner", back="own")
     bluffs = ballast.Counter(each=True, seen_by="owner", guess=range(3))
 
     def setup(self, random):
