@@ -19,7 +19,7 @@
 // layer("over")        an SVG group for a surface's own drawing, at grid.places.get(cell); onTurn() says that it was emptied
 // destroy()
 
-const MARKS = { selected: "selected", ready: "can act", move: "can go here", attack: "can be attacked",
+const MARKS = { selected: "selected", able: "can act", ready: "can act", move: "can go here", attack: "can be attacked",
   choice: "can be chosen", danger: "in danger", hint: "hinted" };
 const SMALLEST_TARGET = 24; // pixels
 const SIGHTS = "M-.47 0a.47 .47 0 1 0 .94 0a.47 .47 0 1 0 -.94 0M0 -.58v.2M0 .58v-.2M-.58 0h.2M.58 0h-.2";
@@ -76,7 +76,8 @@ class Field {
 
   // Pieces that share a cell are drawn smaller, side by side.
   drawPieces(tokens) {
-    const crowds = Map.groupBy(tokens.filter(({ cell }) => this.grid.places.has(cell)), ({ cell }) => cell);
+    const crowds = new Map(this.placesOf(tokens.map(({ cell }) => cell)).map(({ cell }) => [cell, []]));
+    for (const token of tokens) crowds.get(token.cell)?.push(token);
     const drawn = [...crowds].flatMap(([cell, crowd]) => {
       const [{ x, y }, across] = [this.grid.places.get(cell), Math.ceil(Math.sqrt(crowd.length))];
       const offset = (number, of) => (number - (of - 1) / 2) / across;

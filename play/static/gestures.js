@@ -57,7 +57,7 @@ function listenForPointers(field) {
     });
   });
   board.addEventListener("wheel", (event) => {
-    if (camera.whole >= TOUCH_SIZE) return;
+    if (camera.whole >= ROOMY_SIZE) return;
     event.preventDefault();
     camera.zoom(camera.size * Math.exp(-event.deltaY / 500), camera.pointAt(event));
   });

@@ -64,7 +64,11 @@ function retellOn(field, entries, log, say) {
     say?.(entry);
     timer = setTimeout(() => step(rest), Math.max(RETOLD_STEP, 35 * entry.text.length));
   };
-  for (const type of ["pointerdown", "keydown"]) addEventListener(type, end, { capture: true, signal: listening.signal });
+  const interrupt = (event) => {
+    if (field.board.contains(event.target)) event.stopPropagation(); // it was aimed at a position that is past
+    end();
+  };
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, interrupt, { capture: true, signal: listening.signal });
   field.board.classList.add("retelling");
   step(entries);
 }

@@ -70,7 +70,7 @@ class Sailor:
         cell, before = pointed.get_attribute("data-marks"), at(self.page)
         if cell:
             self.tap(cell)
-        if not cell or self.page.query_selector('[data-order="cancel"]'):
+        if not cell or self.page.query_selector(".hinted"):
             self.tap(".hinted")
         return phase(self.page, after=before)
 

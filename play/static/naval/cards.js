@@ -6,7 +6,7 @@ class NavalCards {
   }
 
   icon(kind, side) {
-    return vesselIcon(this.fleets, kind ? vesselOf(kind, side) : { side, sign: "?", name: "unknown piece" });
+    return vesselIcon(this.fleets, kind ? vesselOf(kind, side) : { side, sign: "?", name: "unknown ship" });
   }
 
   who(side) {
@@ -32,7 +32,7 @@ class NavalCards {
     const kind = this.fleets.kindOfPiece(piece);
     if (kind) return this.kind(kind, owner, { cell, shots: owner === this.seat.side ? piece : undefined });
     const each = kinds.map((id) => this.fleets.kinds.get(id)).map((possible) =>
-      html("li", { title: possible.name }, this.icon(possible, owner), html("span", {}, possible.name)));
+      html("li", { title: possible.name, "aria-label": possible.name }, this.icon(possible, owner), html("span", {}, possible.name)));
     const title = html("h2", {}, `${this.whose(owner)} piece on ${cell} could be:`);
     return html("div", { class: "could-be" }, title, html("ul", {}, ...each));
   }
@@ -60,7 +60,7 @@ class NavalCards {
     const [own, rival] = [this.seat.side, 3 - this.seat.side].map((side) => losses.filter((token) => token.side === side).length);
     const lost = (side, count) => (count ? `${this.who(side)} lost ${count} ${count === 1 ? "piece" : "pieces"}. ` : "");
     const headline = lost(3 - this.seat.side, rival) + lost(this.seat.side, own);
-    const text = this.seat.worded(entries.map((entry) => entry.text).join(" "));
+    const text = this.seat.worded(entries.filter(({ strikes }) => strikes.length).map((entry) => entry.text).join(" "));
     return html("p", { class: `report ${own ? "bad" : rival ? "good" : ""}` }, html("b", {}, headline), text);
   }
 

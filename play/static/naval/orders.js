@@ -2,7 +2,7 @@
 
 const ORDER_MARKS = { move: "move", ask: "attack", fire: "attack", scout: "scout", launch: "aim" };
 const ORDER_NAMES = { move: "Move here", ask: "Ask it", fire: "Fire a torpedo", scout: "Scout it", launch: "Launch the missile" };
-const ORDER_VERBS = { move: "move to a dot", ask: "ask", fire: "fire a torpedo", scout: "scout", launch: "aim a missile" };
+const ORDER_VERBS = { move: "move", ask: "ask", fire: "fire a torpedo", scout: "scout", launch: "aim a missile" };
 const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 function orderOf(action) {
@@ -14,6 +14,7 @@ class NavalOrders {
   selected = null; // the cell of the piece that is looked at
   target = null; // a cell that the selected ship has been pointed at, until the player says what to do there
   hinted = null;
+  asking = null; // an ask that the rival has yet to answer, of which the state shows nothing
 
   constructor(surface) {
     const { seat, field, fleets, cards } = surface;
@@ -22,12 +23,20 @@ class NavalOrders {
 
   // The ship that moved stays in hand, so that each step across the sea is one tap, unless there is news to read.
   show(state) {
-    Object.assign(this, { state, pieces: state.view.pieces, hasMoved: state.legal.includes("end"), target: null, hinted: null });
+    Object.assign(this, { state, pieces: state.view.pieces, hasMoved: state.legal.includes("end") });
+    this.target = this.hinted = null;
     this.orders = state.legal.map(orderOf).filter(({ to }) => to);
-    const moved = this.field.grid.placesIn(state.log.findLast(({ side }) => side === this.seat.side)?.text)[1]?.cell;
+    const moves = state.log.filter(({ side }) => side === this.seat.side).map(({ text }) => text.match(/ from \w+ to (\w+)/));
+    const moved = moves.findLast(Boolean)?.[1];
+    if (state.legal.length || state.turns !== this.asking?.turns || state.ending) this.asking = null;
     const isQuiet = this.hasMoved || !this.surface.reports.length;
     this.selected = isQuiet && this.from(moved).length ? moved : null;
     this.draw();
+  }
+
+  async play({ action, verb, from, to }) {
+    if (verb === "ask") this.asking = { cells: [from, to], turns: this.state.turns };
+    if (!(await this.seat.play(action))) this.asking = null;
   }
 
   from(cell) {
@@ -55,29 +64,27 @@ class NavalOrders {
 
   draw(words) {
     const { selected, hinted } = this;
-    const shown = this.target ? this.pieces[this.target] && this.target : selected;
+    const shown = this.pieces[this.target] ? this.target : selected;
     const choices = this.choices().map((order) => ({
       id: order.action,
-      text: this.target ? ORDER_NAMES[order.verb] : `${ORDER_NAMES[order.verb]}: ${this.nameOn(order.from)} on ${order.from}`,
-      act: () => (order.verb === "launch" && !this.target ? this.aim(order.from, order.to) : this.seat.play(order.action)),
+      text: ORDER_NAMES[order.verb] + (this.target ? "" : `: ${this.nameOn(order.from)} on ${order.from}`),
+      act: () => (order.verb === "launch" && !this.target ? this.aim(order.from, order.to) : this.play(order)),
       isMain: true,
     }));
+    const cancel = { id: "cancel", text: "Cancel", act: () => this.cancel() };
+    const end = { id: "end", text: "End turn", act: () => this.seat.play("end"), isMain: !choices.length };
     this.surface.present({
       words: words ?? this.words(),
       marks: this.marks(),
-      body: selected ? [this.cards.piece(shown ?? selected, this.pieces[shown ?? selected])] : [],
-      buttons: [
-        ...choices,
-        ...(this.target ? [{ id: "cancel", text: "Cancel", act: () => this.cancel() }] : []),
-        ...(this.hasMoved && !this.target ? [{ id: "end", text: "End turn", act: () => this.seat.play("end"), isMain: !choices.length }] : []),
-      ],
+      body: shown ? [this.cards.piece(shown, this.pieces[shown])] : [],
+      buttons: [...choices, ...(this.target ? [cancel] : this.hasMoved ? [end] : [])],
       hinted: hinted?.action,
     });
   }
 
   marks() {
     const { selected, target, hinted } = this;
-    const marks = { danger: this.blast(), selected: [selected, target].filter(Boolean) };
+    const marks = { danger: this.blast(), fighting: this.asking?.cells ?? [], selected: [selected, target].filter(Boolean) };
     const add = (kind, cell) => (marks[kind] ??= []).push(cell);
     if (target) return marks;
     const own = this.from(selected);
@@ -92,21 +99,23 @@ class NavalOrders {
 
   words() {
     const { selected, target, hasMoved } = this;
+    if (this.asking) return `You ask ${this.asking.cells[1]}. Waiting for ${this.seat.name(3 - this.seat.side)} to answer…`;
     if (!this.state.legal.length) return "";
-    if (target) {
-      const isSpared = (cell) => this.pieces[cell].kinds[0] === "fort" && !this.fleets.rules.missile.destroys_fort;
-      const own = this.blast().filter((cell) => this.isOwn(cell) && !isSpared(cell)).length;
-      const blast = this.blast().length ? ` A missile hits every red cell${own ? `, and ${own} of your own pieces!` : "."}` : "";
-      return `What shall your ${this.nameOn(selected)} do at ${target}?${blast}`;
-    }
-    const verbs = new Set(this.from(selected).map(({ verb }) => ORDER_VERBS[verb]));
-    if (verbs.size) {
-      return `${hasMoved ? "You have moved. " : ""}Your ${this.nameOn(selected)} can ${EITHER.format(verbs)}.${hasMoved ? " Or end your turn." : ""}`;
+    const ship = this.isOwn(selected) && `Your ${this.nameOn(selected)}`;
+    const verbs = (orders) => EITHER.format(new Set(orders.map(({ verb }) => ORDER_VERBS[verb])));
+    if (target) return this.blast().length ? this.warning() : `${ship} can ${verbs(this.choices())} here. Shall it?`;
+    if (this.from(selected).length) {
+      return `${ship} can ${verbs(this.from(selected))}. Choose a marked cell${hasMoved ? ", or end your turn" : ""}.`;
     }
     if (this.choices().length) return "You can attack this piece.";
     if (hasMoved) return "You have moved. Attack with a ship in a green frame, or end your turn.";
-    if (!this.isOwn(selected)) return "Your turn. Choose one of your ships.";
-    return `Your ${this.nameOn(selected)} cannot move or attack${["fort", "mine"].includes(this.pieces[selected].kinds[0]) ? "" : " from here"}. Choose another piece.`;
+    return ship ? `${ship} can do nothing now. Choose another piece.` : "Your turn. Choose one of your ships.";
+  }
+
+  warning() {
+    const isSpared = (cell) => this.pieces[cell].kinds[0] === "fort" && !this.fleets.rules.missile.destroys_fort;
+    const own = this.blast().filter((cell) => this.isOwn(cell) && !isSpared(cell)).length;
+    return `A missile at ${this.target} hits every red cell.${own ? ` Careful: you would lose ${own} of your own pieces!` : ""}`;
   }
 
   select(cell) {
@@ -121,10 +130,11 @@ class NavalOrders {
     this.surface.turnToButtons();
   }
 
+  // An attack is shown first, with what its target could be, and made by its button or by a second tap.
   tap(cell) {
     const orders = this.from(this.selected).filter(({ to }) => to === cell);
-    if (orders.length === 1 && orders[0].verb !== "launch") return this.seat.play(orders[0].action);
-    if (orders.length && cell !== this.target) return this.aim(this.selected, cell);
+    if (orders.length === 1 && (orders[0].verb === "move" || cell === this.target)) return this.play(orders[0]);
+    if (orders.length) return this.aim(this.selected, cell);
     // The ship that is kept in hand from the last turn is often tapped again, and that must not put it down.
     this.select(this.pieces[cell] && (cell !== this.selected || this.isOwn(cell)) ? cell : null);
     this.field.closeIn([cell, ...this.from(cell).map(({ to }) => to)]);
@@ -142,7 +152,7 @@ class NavalOrders {
   drop(from, to) {
     const orders = this.from(from).filter((order) => order.to === to);
     const move = orders.find(({ verb }) => verb === "move");
-    if (move) this.seat.play(move.action);
+    if (move) this.play(move);
     else if (orders.length) this.tap(to);
     else this.draw(this.hasMoved ? undefined : `Your ${this.nameOn(from)} cannot go there. Choose a marked cell.`);
   }
@@ -164,6 +174,6 @@ class NavalOrders {
       scout: `scout ${to} from ${ship}`,
     };
     this.draw(`Hint: ${deeds[verb]}.`);
-    this.field.closeIn([to, from]);
+    this.field.closeIn([(this.field.cursor = to), from]);
   }
 }

@@ -9,10 +9,10 @@ SURFACES.naval = class {
     const part = (name, tag = "div") => html(tag, { class: name });
     const [sea, lenses] = [part("sea"), part("lenses")];
     this.parts = { body: part("details"), buttons: part("orders"), house: part("house", "ul"), losses: part("fleets") };
-    this.parts.tally = button("", () => openDialog("losses", "The fleets", this.cards.losses(this.state.view)), { class: "tally" });
-    const { body, buttons, house, losses, tally } = this.parts;
+    this.parts.toll = button("", () => openDialog("losses", "The fleets", this.cards.losses(this.state.view)), { class: "toll" });
+    const { body, buttons, house, losses, toll } = this.parts;
     this.desk = html("section", { class: "desk", "aria-label": "Your orders" }, body, buttons);
-    this.element = html("div", { class: "naval" }, sea, this.desk, html("div", { class: "score" }, tally, house, lenses), losses);
+    this.element = html("div", { class: "naval" }, sea, this.desk, html("div", { class: "score" }, toll, house, lenses), losses);
     element.append(html("div", { class: "naval-box" }, this.element));
     this.field = new Field(sea, seat.brief.board, {
       flipped: seat.side === 2,
@@ -39,7 +39,7 @@ SURFACES.naval = class {
     const Stage = ending || fault ? NavalOrders : !hasFleet ? NavalSetUp : NavalFight.groupsOf(state) ? NavalFight : NavalOrders;
     if (!(this.stage instanceof Stage)) this.stage = new Stage(this);
     this.element.classList.toggle("setting-up", Stage === NavalSetUp);
-    this.parts.tally.replaceChildren(...this.cards.lossesInShort(view));
+    this.parts.toll.replaceChildren(...this.cards.lossesInShort(view));
     this.parts.losses.replaceChildren(this.cards.losses(view));
     this.parts.house.replaceChildren(...this.cards.houseCounts(view));
     this.field.show(scene.tokens);
