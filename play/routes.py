@@ -25,7 +25,6 @@ from ballast.play.refusal import Refusal
 from ballast.play.requests import AtState, InGame, Move, NewTable, Resignation, body_of, whole_in
 from ballast.play.room import Room
 from ballast.play.table import Table
-from ballast.sim.errors import InputError
 
 T = TypeVar("T")
 
@@ -76,16 +75,7 @@ def _page(name: str) -> Response:
 
 async def _of_the_game(room: Room, work: Callable[..., T], *arguments: Any) -> T:
     """Run something that calls the game's code outside any table's lock."""
-
-    def watched() -> T:
-        with room.venue.running_code():
-            return work(*arguments)
-
-    try:
-        return await run_in_threadpool(watched)
-    except InputError as error:
-        room.venue.warn(str(error))
-        raise Refusal("That failed, and the terminal says why.", HTTPStatus.INTERNAL_SERVER_ERROR) from None
+    return await run_in_threadpool(room.venue.on_the_side()(work), *arguments)
 
 
 class _Host:

@@ -64,9 +64,9 @@ class Table:
             live, record = self.live, self.live.record
             if live.formalities:
                 return live.formalities[0].answer
-            player = self.venue.bots.player(live.rules, adviser, side)
-            own_actions = sum(step.side == side for step in record.steps)
-            action = live.match.seat(player, self.booking.luck(Luck.HINTS, side, own_actions)).decide()
+            luck = self.booking.luck(Luck.HINTS, side, sum(step.side == side for step in record.steps))
+            with self.venue.on_the_side():
+                action = live.match.seat(self.venue.bots.player(live.rules, adviser, side), luck).decide()
             live.record = replace(record, hints=_one_more(record.hints, side))
             self._hinted.add(side)
             return live.match.spell(action)

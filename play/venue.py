@@ -46,6 +46,17 @@ class Venue:
         except (Exception, SystemExit) as error:
             raise InputError(explain(error, self.origin.name)) from None
 
+    @contextmanager
+    def on_the_side(self) -> Iterator[None]:
+        """For code whose failure need not stop a table. The cause may quote a secret, so only the terminal has it."""
+        try:
+            with self.running_code():
+                yield
+        except InputError as error:
+            self.warn(str(error))
+            text = "That failed, and the terminal that started Ballast says why."
+            raise Refusal(text, HTTPStatus.INTERNAL_SERVER_ERROR) from None
+
     def deal(
         self, booking: Booking, seats: Sequence[Sitter], first: int | None = None, after: TableRecord | None = None
     ) -> TableRecord:

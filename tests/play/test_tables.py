@@ -208,6 +208,14 @@ def test_a_fault_in_the_game_stops_only_its_table_and_is_told_only_in_the_termin
         assert other.play("step")["asked"] == 2
 
 
+def test_a_hint_that_fails_does_not_stop_the_game(race):
+    with race({"faulty": True}, time_limit=1) as server:
+        one, _ = server.table(None, None)
+        one.wait()
+        assert one.send("hint").status_code == 500 and "race.py" in server.warnings[-1]
+        assert one.play("step")["asked"] == 2 and server.records()[0].hints == [0, 0]
+
+
 def test_a_bot_that_fails_stops_its_table(race, tmp_path):
     bot = str(written(tmp_path, "bot.py", "def choose():\n    return 'nonsense'\n"))
     with race(bots=[bot]) as server:
