@@ -18,7 +18,7 @@ class Frame {
   }
 
   name = (side) => this.names[side - 1];
-  worded = (text) => withNames(text, this.names);
+  worded = (text) => withNames(SURFACES[this.brief.surface]?.reworded?.(text) ?? text, this.names);
 
   drawPlayers({ asked, resigned = [] }, own) {
     const { seats, factions, teams } = this.brief;

@@ -112,6 +112,7 @@ class TablePage {
       name: frame.name,
       worded: frame.worded,
       play: (...actions) => this.send("play", { side, at: this.state?.at, actions }),
+      playOn: (action) => this.send("play", { side, at: this.state?.at, actions: [action] }, true),
       get: (route, query = {}) => insist(route, { query: { side, ...query }, signal: this.#following.signal }),
       say: (text) => this.seat === seat && this.prompt.say(text),
       draft: {
@@ -146,9 +147,9 @@ class TablePage {
     else [byId("say").textContent, byId("prompt").className, byId("curtain").hidden] = [why, "fault", true];
   }
 
-  // True once the state that follows has been shown.
-  async send(route, body) {
-    if (this.#isBusy || this.presses.isEcho || !this.state) return false;
+  // True once the state that follows has been shown. What `continues` an earlier press is not stopped by that press's echo.
+  async send(route, body, continues = false) {
+    if (this.#isBusy || (this.presses.isEcho && !continues) || !this.state) return false;
     this.presses.count();
     this.#isBusy = true;
     const shown = new Promise((resolve) => this.#onShown.push(() => ((this.#isBusy = false), resolve(true))));
