@@ -3,7 +3,7 @@
 function openDialog(kind, title, ...content) {
   const dialog = html("dialog", { class: kind, "aria-label": title });
   const close = button("✕", () => dialog.close(), { "aria-label": "Close" });
-  const body = html("div", { class: "contents", ...(kind === "question" ? {} : { tabindex: 0, autofocus: "" }) }, ...content);
+  const body = html("div", { class: "contents", ...(kind === "yes-or-no" ? {} : { tabindex: 0, autofocus: "" }) }, ...content);
   dialog.append(html("header", {}, html("h2", {}, title), close), body);
   dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("click", (event) => event.target === dialog && event.detail < 2 && dialog.close());
@@ -19,7 +19,7 @@ function confirmed(title, text, yes, no) {
     button(no, () => dialog.close(), { autofocus: "" }),
     button(yes, (event) => event.detail < 2 && dialog.close("yes"), { class: "grave" }),
   ];
-  const dialog = openDialog("question", title, html("p", {}, text), html("div", { class: "answers" }, ...answers));
+  const dialog = openDialog("yes-or-no", title, html("p", {}, text), html("div", { class: "answers" }, ...answers));
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
 }
 

@@ -1,7 +1,14 @@
 """Opening the pages of `ballast play` as a person would, and waiting for what they show."""
 
+from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
 
+from ballast.experiments.studies.reading import read_study
+from ballast.strategies.catalogue import find_game
+
+SHOWDOWN = Path(__file__).with_name("showdown.py")
+EXAMPLES = Path(__file__).parents[2] / "examples"
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 844, "height": 390}}
@@ -52,3 +59,38 @@ def hand_over(page):
     page.click("#hand-over")
     page.click("#lift")
     return phase(page, "asked", "over")
+
+
+@contextmanager
+def next_state(page, *phases):
+    """What is done inside leads to a new state in one of these phases, which has been drawn by the end."""
+    before = at(page)
+    yield
+    phase(page, *phases, after=before)
+
+
+def hand(page):
+    """The names of the cards in the hand that is face up, in a game that is drawn by the kit."""
+    return page.locator('[data-slot$=" hand"] .face').evaluate_all("(cards) => cards.map((card) => card.dataset.name)")
+
+
+def lay(page, *phases):
+    """Picks a card that can be played, and presses its one action."""
+    page.locator(".face.playable").first.click()
+    with next_state(page, *phases):
+        page.locator("[data-action]").click()
+
+
+def check_ending(page, game, record):
+    """The record replays to its result, and that is the one on the screen."""
+    result = record.follow(find_game(read_study({"game": str(game)}).origin))[0].result()
+    assert result and result == record.result
+    points = page.locator("#ending li b").all_text_contents()
+    assert [float(each) for each in points] == list(result.get("points") or ())
+    names, verdict = page.locator("#players bdi").all_text_contents(), page.text_content("#ending h2")
+    if result["outcome"] != "win":
+        assert verdict.startswith("A draw")
+    elif page.locator("#players li", has_text="you").get_attribute("class") == f"side-{result['winner']}":
+        assert verdict == "You win!" or verdict.startswith(f"{names[result['winner'] - 1]} wins")
+    else:
+        assert verdict.startswith(f"{names[result['winner'] - 1]} wins")

@@ -1,6 +1,9 @@
+from contextlib import ExitStack
+
 import pytest
 
-from tests.play.browsing import Visitor
+from tests.play.browsing import SHOWDOWN, Visitor
+from tests.play.serving import serving
 
 
 @pytest.fixture
@@ -14,3 +17,11 @@ def visit(browser):
     yield visitor
     visitor.close()
     assert not visitor.faults
+
+
+@pytest.fixture
+def host(tmp_path, visit):
+    """`host(game, **rules)` serves a game until the pages have been closed."""
+    with ExitStack() as servers:
+        yield lambda game=SHOWDOWN, **rules: servers.enter_context(serving(game, tmp_path / "play", rules))
+        visit.close()
