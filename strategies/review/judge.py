@@ -16,7 +16,7 @@ _SEARCH = "search:budget=600"
 _SLOWEST = 400  # the steps for an action, beyond which a bot cannot play enough rollouts
 _LONGEST_ROLLOUT = 2000  # actions
 _WIDTH = 12  # the most single actions that are tried in place of a move
-_COMPILED_STEPS, _PLAIN_STEPS = 15, 40  # for the game's own part in an action
+_COMPILED_STEPS, _PLAIN_STEPS = 3, 40  # for the game's own part in an action
 _SETTING_UP = 4  # imagining a position costs about as much as so many actions
 
 
@@ -74,7 +74,7 @@ class Judge:
         """Of a game that has not ended, as `search` makes it."""
         world, scoring = self.world, self.world.match.scoring
         if self._guide and isinstance(world, CompiledWorld) and scoring.has_rivals and not scoring.has_partners:
-            return float(self._guide.evaluate(world.state, world.packed, side))
+            return float(self._guide.evaluate(world.match.state, world.match.packed, side))
         standings = [max(map(world.match.standing, team)) for team in scoring.teams]
         total = sum(standings) if scoring.has_rivals else 1.0
         return standings[scoring.team_of[side]] / total if total else 1 / len(standings)

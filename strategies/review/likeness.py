@@ -12,7 +12,7 @@ from ballast.sim.keys.overlay import default_of
 from ballast.sim.plain import bar_to_search
 from ballast.sim.table_record import TableRecord
 from ballast.strategies.catalogue import Entrant, Origin, default_bot, find_bot, find_roster, with_option
-from ballast.strategies.review.foretelling import Choices, Foretelling
+from ballast.strategies.review.foretelling import Foretelling
 from ballast.strategies.review.intervals import Figure, mean_of, rate_of
 from ballast.strategies.review.replaying import Progress
 from ballast.strategies.review.watching import watch
@@ -84,7 +84,7 @@ def nearest_bots(
     fitted = None
     if families:
         family, nearest = max(zip(families, told, strict=True), key=lambda pair: _at_its_best(pair[1]))
-        fitted = _fitted(family[0], nearest, choices)
+        fitted = _fitted(roster, family[0], nearest)
         # Slips beyond all that this way of playing is offered with are allowed to every candidate alike.
         spare = max(0.0, fitted.rate.value - family[-1].options.blunder) if fitted else 0.0
         for members, each in zip(families, told, strict=True):
@@ -117,12 +117,11 @@ def _at_its_best(told: Foretelling) -> float:
     return float(told.logarithms(told.slips.value if told.slips else 0.0).sum())
 
 
-def _fitted(bot: Entrant, told: Foretelling, choices: Choices) -> FittedBlunder | None:
+def _fitted(roster: Roster, bot: Entrant, told: Foretelling) -> FittedBlunder | None:
     if not told.slips:
         return None
-    return FittedBlunder(
-        with_option(bot.spec, "blunder", f"{round(told.slips.value, 2):g}"), told.slips, int(choices.is_clear.sum())
-    )
+    spec = with_option(roster.levels.get(bot.spec, bot.spec), "blunder", f"{round(told.slips.value, 2):g}")
+    return FittedBlunder(spec, told.slips, int(told.choices.is_clear.sum()))
 
 
 def _beats(one: Array, other: Array) -> bool:

@@ -3,31 +3,37 @@
 from dataclasses import replace
 from typing import Any
 
-from ballast.sim.compile.records import as_plain, new_record
+import numpy as np
+
+from ballast.sim.compile.records import new_record
 from ballast.sim.engine.compiled import Player
 from ballast.sim.engine.compiled_match import Match
 from ballast.sim.engine.match import AnyMatch, PlainPlayer
 from ballast.sim.protocol import SEAT
+from ballast.strategies.review.calling import bytes_of, entry_point, view_of
 
 
 class CompiledMind:
     def __init__(self, player: Player, match: Match, side: int) -> None:
         self._player, self._memory = player, player.memory.copy()
         player.take(seat := new_record(SEAT))
-        self._seat, state = as_plain(seat), as_plain(match.state)
-        self._stream = self._seat["stream"]
-        self._view = state["public"], state["private"][side], as_plain(match.packed)
+        state, self._seat, self._stream = match.state, bytes_of(seat), bytes_of(seat.stream).view(np.uint64)
+        self._view = *view_of(state, side), bytes_of(match.packed)
+        examples = state.public, state.private[side], match.packed, np.empty(0, np.int32), seat, self._memory
+        self._choose = entry_point(player.choose, *examples)
 
     def restart(self, seed: int, like: "Mind | None" = None) -> None:
         """With other luck, and another mind's memory or else that with which a game begins."""
         self._memory[:] = like._memory if isinstance(like, CompiledMind) else self._player.memory
-        self._stream["position"] = seed
+        self._stream[0] = seed
 
     follow = restart
 
     def decide(self, offers: Any) -> Any:
         """From an array of the actions that it may play."""
-        index = self._player.choose(*self._view, offers, self._seat, self._memory) if len(offers) > 1 else 0
+        index = self._choose(*self._view, offers, self._seat, self._memory) if len(offers) > 1 else 0
+        if not 0 <= index < len(offers):
+            raise ValueError("a bot chose an action that was not on offer")
         return int(offers[index])
 
 

@@ -13,7 +13,7 @@ from ballast.strategies.catalogue import Entrant
 
 Progress = Callable[[float], None]  # hears what part of the work is done, from 0 to 1
 
-_CALL_STEPS = 15.0
+_CALL_STEPS = 5.0
 _SEARCH_STEPS = 0.25  # of an action in a compiled rollout
 
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from ballast.sim.engine.compiled import Player
 from ballast.sim.engine.match import AnyMatch, PlainPlayer
-from ballast.strategies.review.minds import new_mind
+from ballast.strategies.review.minds import Mind, new_mind
 from ballast.strategies.review.worlds import World, place_of
 
 _LONGEST_TURN = 24  # actions
@@ -38,9 +38,7 @@ class Shadow:
         self._scout = new_mind(player, world.match, side, 0)
 
     def guess(self, legal: Sequence[Any], played: Any, turn_goes_on: bool) -> Guess:
-        player, minds = self._player, self._minds
-        offers: Any = self._match.offers(player) if player.forbidden or player.ban else legal
-        offers = np.array(offers, np.int32) if isinstance(player, Player) else offers
+        minds, offers = self._minds, _offers(self._player, self._match, legal)
         chosen = [mind.decide(offers) for mind in minds]
         later = self._rest_of_turn(chosen[0]).intersection(legal).difference(chosen) if turn_goes_on else set()
         right = [mind for mind, action in zip(minds, chosen, strict=True) if action == played]
@@ -70,3 +68,25 @@ class Shadow:
             actions.add(action)
             action = self._scout.decide(world.legal())
         return actions
+
+
+class Jury:
+    """Bots with other tastes, which come to each choice with no plan."""
+
+    def __init__(self, players: Sequence[Player | PlainPlayer], match: AnyMatch, side: int, random: Random) -> None:
+        self._match, self._random = match, random
+        self._minds: list[tuple[Player | PlainPlayer, Mind]] = [
+            (player, new_mind(player, match, side, 0)) for player in players
+        ]
+
+    def agrees(self, legal: Sequence[Any], action: Any) -> bool:
+        for player, mind in self._minds:
+            mind.restart(self._random.getrandbits(63))
+            if mind.decide(_offers(player, self._match, legal)) != action:
+                return False
+        return True
+
+
+def _offers(player: Player | PlainPlayer, match: AnyMatch, legal: Sequence[Any]) -> Any:
+    offers = match.offers(player) if player.forbidden or player.ban else legal
+    return np.array(offers, np.int32) if isinstance(player, Player) else offers

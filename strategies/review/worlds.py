@@ -1,54 +1,69 @@
 """A second board beside a match, on which to try what might have been. Sides count from 0."""
 
 import copy
+from collections.abc import Callable
+from functools import cached_property
 from random import Random
 from typing import Any
 
 import numpy as np
 
-from ballast.sim.compile.records import as_plain
+from ballast.sim.compile.records import new_record
 from ballast.sim.engine.compiled_match import Match
 from ballast.sim.engine.match import AnyMatch
 from ballast.sim.engine.plain_match import PlainMatch
+from ballast.strategies.review.calling import bytes_of, entry_point, view_of
 
 
 class CompiledWorld:
-    """It calls the game's kernels itself, which is several times as fast as going through its match."""
+    """It calls the game's kernels itself, which is several times as fast as going through its match.
+
+    A place is the bytes of a state.
+    """
 
     def __init__(self, source: Match) -> None:
         self.match = match = source.fork(0)
-        self._game, self._actions = match.game, match.engine.new_actions()
-        self.state, self.packed, self._chance, self._tally = map(
-            as_plain, (match.state, match.packed, match.chance, match.tally)
+        game, state, self._actions = match.game, match.state, match.engine.new_actions()
+        self._state, self._rules, self._chance, self._tally = map(
+            bytes_of, (state, match.packed, match.chance, match.tally)
         )
-        self._bytes = np.asarray(self.state).reshape(1).view(np.uint8)
+        self._luck = self._chance.view(np.uint64)
+        self._legal = entry_point(game.legal, state, match.packed, self._actions)
+        self._apply = entry_point(game.apply, state, match.packed, 0, match.chance, match.tally)
+        self._views = [view_of(state, side) for side in range(match.scoring.sides)]
+        self._real = new_record(game.state)  # the position that is being imagined
+        self._real_bytes, self._real_status = bytes_of(self._real), self._real["public"]["status"]
+        self._real_views = [view_of(self._real, side) for side in range(match.scoring.sides)]
+
+    @cached_property
+    def _sample(self) -> Callable[..., None]:
+        match, state = self.match, self.match.state
+        return entry_point(match.game.sample, state.public, state.private[0], match.packed, match.chance, state)
 
     def place(self) -> Any:
         """The present position, to come back to."""
-        return np.frombuffer(bytearray(self.state.tobytes()), self.state.dtype)[0]
+        return self._state.copy()
 
     def go_to(self, place: Any, seed: int) -> None:
-        self._bytes[:] = np.frombuffer(place.data, np.uint8)
-        self._chance["position"] = seed
+        self._state[:], self._luck[0] = place, seed
 
     def imagine(self, place: Any, seed: int) -> None:
         """Go to a position that the side to play cannot tell from that one."""
-        self._bytes[:], self._chance["position"] = 0, seed
-        public = place["public"]
-        self._game.sample(public, place["private"][public["status"]["player"]], self.packed, self._chance, self.state)
+        self._real_bytes[:], self._state[:], self._luck[0] = place, 0, seed
+        self._sample(*self._real_views[self._real_status["player"]], self._rules, self._chance, self._state)
 
     def legal(self) -> Any:
-        return self._actions[: self._game.legal(self.state, self.packed, self._actions)]
+        return self._actions[: self._legal(self._state, self._rules, self._actions)]
 
     def play(self, action: Any) -> None:
-        self._game.apply(self.state, self.packed, int(action), self._chance, self._tally)
+        self._apply(self._state, self._rules, action, self._chance, self._tally)
 
     def luck(self) -> object:
         """It changes whenever chance is drawn on."""
-        return self._chance["position"]
+        return self._luck[0]
 
     def knowledge(self, side: int) -> object:
-        return self.state["public"].tobytes() + self.state["private"][side].tobytes()
+        return b"".join(self._views[side])
 
 
 class PlainWorld:
@@ -93,4 +108,4 @@ def world_beside(match: AnyMatch) -> World:
 
 def place_of(match: AnyMatch) -> Any:
     """A match's position, as a world takes it. It lasts only until the match moves on."""
-    return match.position if isinstance(match, PlainMatch) else as_plain(vars(match)["state"])
+    return match.position if isinstance(match, PlainMatch) else bytes_of(vars(match)["state"])
