@@ -19,12 +19,13 @@ Meddler = Callable[[AnyMatch, int, Any], Any]  # from the action's number and th
 def posed(
     origin: Origin, specs: Sequence[str], seed: int, rules: Mapping[str, Any] | None = None,
     people: Sequence[int] | None = None, meddle: Meddler | None = None, longest: int | None = None,
+    first: int | None = None,
 ) -> TableRecord:  # fmt: skip
     """One game. The specs take the sides in turn, and those in `people`, or else all, are said to be people."""
     roster, random = find_roster(origin), Random(seed)
     game, resolved = roster.game, resolve(roster.game.rules, rules)
     sides, known = range(resolved.side_count()), factions_of(game.rules)
-    opening = seed, random.choice(sides), [random.randrange(len(known)) for _ in sides if known]
+    opening = seed, first - 1 if first else random.choice(sides), [random.randrange(len(known)) for _ in sides if known]
     match, bots = new_match(game, resolved, *opening), [specs[side % len(specs)] for side in sides]
     seated = [
         match.seat(find_bot(roster, bots[side]).player(resolved, [side]), random.getrandbits(63)) for side in sides

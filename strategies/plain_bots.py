@@ -68,7 +68,7 @@ def bot_from(choose: Callable[..., Any], name: str, file: str, about: str | None
             return counted(lambda luck: decide(match, actions, deepcopy(kept) | {"random": Random(luck)}), len(actions))
 
         chooser = partial(decide)  # `chances` holds `decide`, which would make a cycle if it held `chances`
-        vars(chooser)["chances"] = chances
+        vars(chooser).update(chances=chances, memory=kept["memory"])
         return chooser
 
     options = create_model("UserOptions", __base__=Options, **fields)

@@ -1,5 +1,6 @@
 """The judge of moves: it offers others, and plays each on in positions that fit what the side knew."""
 
+from collections.abc import Sequence
 from random import Random
 
 from ballast.sim.engine.match import AnyMatch
@@ -32,7 +33,7 @@ def judge_of(roster: Roster) -> Entrant:
 class Judge:
     def __init__(self, roster: Roster, match: AnyMatch) -> None:
         self.bot, self.world, self._guide = judge_of(roster), world_beside(match), roster.guide
-        self.horizon = 2 * roster.guide.horizon if roster.guide and not match.scoring.for_points else None
+        self._horizon = roster.guide.horizon if roster.guide and not match.scoring.for_points else None
         self.work = 0.0  # so far, in steps of about a microsecond
         self._steps = steps_of(self.bot) + (_COMPILED_STEPS if isinstance(roster.game, Game) else _PLAIN_STEPS)
         sides, board = range(match.scoring.sides), self.world.match
@@ -54,21 +55,36 @@ class Judge:
         played = moment.played.actions
         return list({move.actions: move for move in moves if move.actions != played[: len(move.actions)]}.values())
 
-    def worth(self, moment: Moment, move: Move, seed: int) -> float:
-        """What the side gets after this move, in one imagined game. Moves that share a seed share its luck."""
+    def horizon(self, reach: int) -> int | None:
+        """The turns after which an imagined game is estimated, at so many times those of `search`."""
+        return self._horizon and reach * self._horizon
+
+    def worths(self, moment: Moment, moves: Sequence[Move], seed: int, reach: int) -> list[float]:
+        """What the side gets after each move, in one imagined position and with the same luck.
+
+        An estimate is never set against a result, or a win that is only put off would seem to be thrown away.
+        """
+        tried = [self._roll_out(moment, move, seed, self.horizon(reach)) for move in moves]
+        if self._horizon and any(is_over for _, is_over in tried):
+            again = zip(moves, tried, strict=True)
+            tried = [each if each[1] else self._roll_out(moment, move, seed, None) for move, each in again]
+        return [worth for worth, _ in tried]
+
+    def _roll_out(self, moment: Moment, move: Move, seed: int, horizon: int | None) -> tuple[float, bool]:
+        """The side's reward or its estimate, and whether the game ended."""
         world, match, random = self.world, self.world.match, Random(seed)
         world.imagine(moment.place, random.getrandbits(63))
         for mind in self._minds:
             mind.restart(random.getrandbits(63))
-        last_turn = match.turns + self.horizon if self.horizon else float("inf")
+        last_turn = match.turns + horizon if horizon else float("inf")
         length = move.play(world)
         while (side := match.player) != NOBODY and match.turns < last_turn and length < _LONGEST_ROLLOUT:
             world.play(self._minds[side].decide(world.legal()))
             length += 1
         self.work += self._steps * (_SETTING_UP + length)
         if side == NOBODY and (result := match.ending()).outcome != Outcome.UNFINISHED:
-            return match.scoring.reward(result, moment.step.side - 1)
-        return 0.0 if match.scoring.for_points else self._estimate(moment.step.side - 1)
+            return match.scoring.reward(result, moment.step.side - 1), True
+        return 0.0 if match.scoring.for_points else self._estimate(moment.step.side - 1), False
 
     def _estimate(self, side: int) -> float:
         """Of a game that has not ended, as `search` makes it."""

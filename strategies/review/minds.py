@@ -1,6 +1,7 @@
 """A bot's state of mind, which can be asked what it would do and be copied, unlike that of a bot at a table."""
 
-from dataclasses import replace
+from copy import deepcopy
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -27,8 +28,6 @@ class CompiledMind:
         self._memory[:] = like._memory if isinstance(like, CompiledMind) else self._player.memory
         self._stream[0] = seed
 
-    follow = restart
-
     def decide(self, offers: Any) -> Any:
         """From an array of the actions that it may play."""
         index = self._choose(*self._view, offers, self._seat, self._memory) if len(offers) > 1 else 0
@@ -38,19 +37,18 @@ class CompiledMind:
 
 
 class PlainMind:
-    """Its memory cannot be copied. It restarts with none, and keeps its own where it is to follow another."""
-
     def __init__(self, player: PlainPlayer, match: AnyMatch) -> None:
-        self._player, self._match = replace(player, blunder=0.0), match
+        self._player, self._match = player, match
 
     def restart(self, seed: int, like: "Mind | None" = None) -> None:
-        self._seated = self._match.seat(self._player, seed)
-
-    def follow(self, seed: int, like: "Mind") -> None:
-        pass
+        self._choose = self._player.begin(Random(seed))
+        self._memory: dict[Any, Any] = getattr(self._choose, "memory", {})  # a user's function has one
+        if isinstance(like, PlainMind) and like._memory:
+            self._memory.update(deepcopy(like._memory))
 
     def decide(self, offers: Any) -> Any:
-        return self._seated.decide()
+        offers = offers if isinstance(offers, list) else offers.tolist()
+        return offers[self._choose(self._match, offers) if len(offers) > 1 else 0]
 
 
 Mind = CompiledMind | PlainMind

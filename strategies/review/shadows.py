@@ -13,7 +13,7 @@ import numpy as np
 
 from ballast.sim.engine.compiled import Player
 from ballast.sim.engine.match import AnyMatch, PlainPlayer
-from ballast.strategies.review.minds import Mind, new_mind
+from ballast.strategies.review.minds import new_mind
 from ballast.strategies.review.worlds import World, place_of
 
 _LONGEST_TURN = 24  # actions
@@ -24,7 +24,7 @@ class Guess:
     """What one bot made of one choice."""
 
     share: float  # of its copies, those that chose as the person did
-    later: float  # the same for the actions that it would have come to later in the turn
+    later: float  # the played action's share among those that it would have come to later in the turn
     covered: float  # the part of the legal actions that it would have played, now or later
     favourite: Any  # what all its copies chose, or None
 
@@ -40,11 +40,11 @@ class Shadow:
     def guess(self, legal: Sequence[Any], played: Any, turn_goes_on: bool) -> Guess:
         minds, offers = self._minds, _offers(self._player, self._match, legal)
         chosen = [mind.decide(offers) for mind in minds]
-        later = self._rest_of_turn(chosen[0]).intersection(legal).difference(chosen) if turn_goes_on else set()
+        later = self._rest_of_turn(chosen[0], played).intersection(legal).difference(chosen) if turn_goes_on else set()
         right = [mind for mind, action in zip(minds, chosen, strict=True) if action == played]
         for number, (mind, action) in enumerate(zip(minds, chosen, strict=True)):
             if right and action != played:
-                mind.follow(self._random.getrandbits(63), right[number % len(right)])
+                mind.restart(self._random.getrandbits(63), right[number % len(right)])
             elif not right and number % 2:
                 mind.restart(self._random.getrandbits(63))
         tried = set(chosen)
@@ -55,7 +55,7 @@ class Shadow:
             favourite=chosen[0] if len(tried) == 1 else None,
         )
 
-    def _rest_of_turn(self, action: Any) -> set[Any]:
+    def _rest_of_turn(self, action: Any, played: Any) -> set[Any]:
         """What it would do after this action, short of ending the turn or leaving anything to chance."""
         world, match, seed = self._world, self._world.match, self._random.getrandbits(63)
         world.go_to(place_of(self._match), seed)
@@ -64,7 +64,7 @@ class Shadow:
         for _ in range(_LONGEST_TURN):
             world.play(action)
             if (match.player, match.turns, world.luck()) != began:
-                break
+                return actions | ({action} & {played})  # which did not end the person's turn
             actions.add(action)
             action = self._scout.decide(world.legal())
         return actions
@@ -75,9 +75,7 @@ class Jury:
 
     def __init__(self, players: Sequence[Player | PlainPlayer], match: AnyMatch, side: int, random: Random) -> None:
         self._match, self._random = match, random
-        self._minds: list[tuple[Player | PlainPlayer, Mind]] = [
-            (player, new_mind(player, match, side, 0)) for player in players
-        ]
+        self._minds = [(player, new_mind(player, match, side, 0)) for player in players]
 
     def agrees(self, legal: Sequence[Any], action: Any) -> bool:
         for player, mind in self._minds:
