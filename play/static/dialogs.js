@@ -5,11 +5,12 @@ function openDialog(kind, title, ...content) {
   const close = button("✕", () => dialog.close(), { "aria-label": "Close" });
   const body = html("div", { class: "contents", ...(kind === "yes-or-no" ? {} : { tabindex: 0, autofocus: "" }) }, ...content);
   dialog.append(html("header", {}, html("h2", {}, title), close), body);
-  dialog.addEventListener("close", () => dialog.remove());
-  dialog.addEventListener("click", (event) => event.target === dialog && event.detail < 2 && dialog.close());
+  dialog.addEventListener("close", () => (presses.count(), dialog.remove()));
+  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
   dialog.addEventListener("keydown", (event) => event.stopPropagation()); // the game's own keys rest meanwhile
   document.body.append(dialog);
   dialog.showModal();
+  presses.count();
   return dialog;
 }
 
@@ -17,7 +18,7 @@ function openDialog(kind, title, ...content) {
 function confirmed(title, text, yes, no) {
   const answers = [
     button(no, () => dialog.close(), { autofocus: "" }),
-    button(yes, (event) => event.detail < 2 && dialog.close("yes"), { class: "grave" }),
+    button(yes, () => dialog.close("yes"), { class: "grave" }),
   ];
   const dialog = openDialog("yes-or-no", title, html("p", {}, text), html("div", { class: "answers" }, ...answers));
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
@@ -26,7 +27,8 @@ function confirmed(title, text, yes, no) {
 function openRules({ title, rulebook }) {
   const row = (tag, cells) => html("tr", {}, ...cells.map((cell) => html(tag, {}, cell)));
   const sections = rulebook.map(({ title, paragraphs, header, rows }) => {
-    const table = html("table", {}, html("thead", {}, row("th", header)), html("tbody", {}, ...rows.map((cells) => row("td", cells))));
+    const body = html("tbody", {}, ...rows.map((cells) => row("td", cells)));
+    const table = html("table", {}, html("thead", {}, row("th", header)), body);
     const tables = rows.length ? [html("div", { class: "wide" }, table)] : [];
     return html("section", {}, html("h3", {}, title), ...paragraphs.map((text) => html("p", {}, text)), ...tables);
   });

@@ -48,7 +48,7 @@ class Frame {
   drawLog(log, side, entries) {
     const list = byId("log");
     list.replaceChildren(...this.lines(log, sinceOwn(log, side)));
-    list.scrollTop = list.querySelector(".fresh")?.offsetTop ?? list.lastChild?.offsetTop ?? 0;
+    list.scrollTop = list.lastChild?.offsetTop ?? 0;
     byId("news").textContent = entries.map((entry) => this.worded(entry.text)).join(" ");
   }
 

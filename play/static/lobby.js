@@ -80,7 +80,7 @@ class Lobby {
   }
 
   async close({ number, is_over }) {
-    const text = `Its links will stop working${is_over ? "" : ", and its game cannot be finished"}. The record of its moves is kept.`;
+    const text = `Its links will stop working${is_over ? "" : ", so its game cannot be finished"}. Its records are kept.`;
     if (!(await confirmed(`Close table ${number}?`, text, "Close the table", "Keep it"))) return;
     await attempt(`tables/${number}`, { method: "DELETE" });
     this.listTables();
@@ -90,17 +90,20 @@ class Lobby {
     const { phone_address } = this.brief;
     const cards = links.filter(({ sides }) => sides.length === 1).map(({ sides: [side], path }) => {
       const name = namesOf(seats)[side - 1];
-      const address = html("input", { readonly: "", value: (phone_address ?? location.origin) + path, "aria-label": `${name}’s link` });
+      const value = (phone_address ?? location.origin) + path;
+      const address = html("input", { readonly: "", value, "aria-label": `${name}’s link` });
       // The newer clipboard is kept from a page at a home network's address.
       const copy = button("Copy", () => (address.select(), document.execCommand("copy") && (copy.textContent = "Copied")));
       const code = phone_address ? [html("img", { src: `code${path}`, alt: `A QR code of ${name}’s link` })] : [];
       const heading = html("h3", {}, sideIcon(side), html("bdi", {}, name));
-      return html("li", {}, heading, ...code, address, html("p", { class: "ways" }, copy, wayIn(path, "Play here", { class: "main" })));
+      const ways = html("p", { class: "ways" }, copy, wayIn(path, "Play here", { class: "main" }));
+      return html("li", {}, heading, ...code, address, ways);
     });
     const how = phone_address
       ? ["Point a phone’s camera at its code. The phone must be on the same network as this computer."]
       : [
-          "For now these links work only on this computer. To get a code that a phone can scan, stop Ballast and give the same command with ",
+          "For now a link works only on this computer. ",
+          "To get a code that a phone can scan, stop Ballast and give the same command with ",
           html("code", {}, "--host all"),
           ". This table will still be here.",
         ];

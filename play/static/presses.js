@@ -33,3 +33,5 @@ class Presses {
     this.#counted = this.#last;
   }
 }
+
+const presses = new Presses();

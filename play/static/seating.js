@@ -49,7 +49,8 @@ class Seating {
     const name = html("input", { id: `name-${side}`, placeholder: "Name, if you like", maxlength: longest_name });
     Object.assign(name, { ariaLabel: `${colour}’s name`, value: localStorage.getItem(`name ${side}`) ?? "" });
     const team = teams?.length > 1 ? `team ${teams.findIndex((sides) => sides.includes(side)) + 1}` : `side ${side}`;
-    const label = html("label", { for: who.id }, sideIcon(side), html("span", {}, html("b", {}, colour), " ", html("small", {}, team)));
+    const words = html("span", {}, html("b", {}, colour), " ", html("small", {}, team));
+    const label = html("label", { for: who.id }, sideIcon(side), words);
     const about = html("p", { class: "note" });
     return { who, name, about, element: html("div", { class: "seat" }, label, who, name, about) };
   }

@@ -2,10 +2,13 @@
 
 const SURFACES = {};
 
+function draftKey(side) {
+  return `draft ${location.pathname} ${side}`;
+}
+
 class TablePage {
   state = null;
   surface = null;
-  presses = new Presses();
   #following = new AbortController();
   #onShown = [];
   #isBusy = false;
@@ -18,7 +21,7 @@ class TablePage {
       "whole-log": () => this.frame.openLog(this.state.log),
       rules: () => openRules(this.brief),
       resign: () => this.resign(),
-      "hand-over": () => (this.presses.count(), this.lowerCurtain(this.state.asked)),
+      "hand-over": () => (presses.count(), this.lowerCurtain(this.state.asked)),
       "to-lobby": () => history.back(),
       refusal: () => notice("refusal", ""),
     };
@@ -77,7 +80,7 @@ class TablePage {
 
   drawCurtain(side) {
     this.frame.drawPlayers({ asked: side });
-    this.frame.drawCurtain(side, () => (this.presses.count(), this.run((signal) => this.follow(side, signal))));
+    this.frame.drawCurtain(side, () => (presses.count(), this.run((signal) => this.follow(side, signal))));
     delete document.body.dataset.at;
     this.prompt.setPhase("curtain", side ? `Over to ${this.frame.name(side)}` : "Waiting");
   }
@@ -105,7 +108,6 @@ class TablePage {
     this.clear();
     this.side = side;
     const { brief, frame } = this;
-    const key = `draft ${location.pathname} ${side}`;
     const seat = {
       brief,
       side,
@@ -116,8 +118,8 @@ class TablePage {
       get: (route, query = {}) => insist(route, { query: { side, ...query }, signal: this.#following.signal }),
       say: (text) => this.seat === seat && this.prompt.say(text),
       draft: {
-        get: () => JSON.parse(localStorage.getItem(key))?.[brief.game] ?? null,
-        set: (value) => localStorage.setItem(key, JSON.stringify({ [brief.game]: value })),
+        get: () => JSON.parse(localStorage.getItem(draftKey(side)))?.[brief.game] ?? null,
+        set: (value) => localStorage.setItem(draftKey(side), JSON.stringify({ [brief.game]: value })),
       },
     };
     this.seat = seat;
@@ -136,6 +138,7 @@ class TablePage {
     this.frame.drawLog(log, this.side, entries);
     this.prompt.show(state, this.side);
     this.surface.show(state, entries);
+    if (ending) for (const side of this.brief.sides) localStorage.removeItem(draftKey(side));
     if (ending && !before?.ending) byId("ending").querySelector("h2").focus();
     if (!byId("hand-over").hidden) byId("hand-over").focus();
     document.body.dataset.at = state.at;
@@ -144,13 +147,17 @@ class TablePage {
 
   halt(why) {
     if (this.surface && this.state) this.show({ ...this.state, legal: [], formality: null, news: 0, fault: this.state.fault ?? why });
-    else [byId("say").textContent, byId("prompt").className, byId("curtain").hidden] = [why, "fault", true];
+    else {
+      byId("say").textContent = why;
+      byId("prompt").className = "fault";
+      byId("curtain").hidden = true;
+    }
   }
 
   // True once the state that follows has been shown. What `continues` an earlier press is not stopped by that press's echo.
   async send(route, body, continues = false) {
-    if (this.#isBusy || (this.presses.isEcho && !continues) || !this.state) return false;
-    this.presses.count();
+    if (this.#isBusy || (presses.isEcho && !continues) || !this.state) return false;
+    presses.count();
     this.#isBusy = true;
     const shown = new Promise((resolve) => this.#onShown.push(() => ((this.#isBusy = false), resolve(true))));
     if (await attempt(route, { body })) return shown;
@@ -160,6 +167,7 @@ class TablePage {
   async hint() {
     const [{ state, side }, element] = [this, byId("hint")];
     if (element.ariaBusy) return;
+    presses.count();
     element.ariaBusy = "true";
     const answer = await attempt("hint", { body: { side, at: state.at } });
     element.ariaBusy = null;

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ballast.play.server import Door
 from tests.play.browsing import (
     EXAMPLES,
     LAPTOP,
@@ -41,7 +42,8 @@ def test_a_card_game_from_the_lobby_to_its_end(host, visit, device):
     assert "finished" in page.text_content("#tables li")
 
 
-def test_two_people_in_two_browsers(host, visit):
+def test_two_people_in_two_browsers(host, visit, monkeypatch):
+    monkeypatch.setattr(Door, "phone_addresses", property(lambda door: [door.address]))
     served = host()
     ann = visit(served.address)
     ann.fill("#name-1", "Ann")
@@ -49,7 +51,7 @@ def test_two_people_in_two_browsers(host, visit):
     ann.select_option("#first", label="Orange")
     ann.check("#own-devices")
     ann.click("#start")
-    assert "--host all" in ann.text_content("dialog")
+    ann.get_by_alt_text("A QR code of Orange’s link").evaluate("(picture) => picture.decode()")
     other = visit(ann.get_by_label("Orange’s link").input_value(), PHONE)
     ann.get_by_text("Play here").first.click()
     phase(ann, "waiting"), phase(other, "asked")
@@ -180,7 +182,7 @@ def test_hostile_names_and_cards_stay_text(host, visit):
     page.click("#to-lobby")
     page.get_by_text("Each seat’s link").click()
     assert page.text_content("dialog h3") == page.text_content("#tables bdi") == HOSTILE
-    assert not page.locator("body img").count()
+    assert "--host all" in page.text_content("dialog") and not page.locator("body img").count()
 
 
 def test_a_table_that_is_closed_says_so_at_its_seat(host, visit):

@@ -21,6 +21,9 @@ def test_a_card_shows_only_the_actions_that_name_it(host, visit):
         with next_state(page, "waiting"):
             page.click(".face[aria-pressed=true]")
         assert served.records()[0].actions[-1] == f"lay {name}"
+    assert page.evaluate('namesIn("Clock Tower for Towers", ["Tower", "Clock Tower"])[0]') == ["Clock Tower"]
+    cells = '(text) => cellsNamed(text, new Set(["e2", "e4", "d7"]), (cell) => cell === "e2")'
+    assert [page.evaluate(cells, text) for text in ("E2-E4", "e2e4q", "d7e4", "e22")] == [["e2", "e4"]] * 2 + [[]] * 2
 
 
 def test_hundreds_of_actions(host, visit):

@@ -26,7 +26,9 @@ function noteOf(note, isFresh, worded) {
   const fresh = isFresh ? " fresh" : "";
   const [, key, value] = note.match(/^((?:side \d, )?[\p{L}\p{N}_]+): (.*)$/u) ?? [];
   if (!key) return html("li", { class: `said${fresh}` }, worded(note));
-  const lines = linesOfValue(value).map((line) => html("b", { class: line.length > 24 ? "long" : "" }, worded(line)));
+  const texts = linesOfValue(value);
+  const size = texts.length > 3 || texts.some((text) => text.length > 24) ? "long" : "";
+  const lines = texts.map((text) => html("b", { class: size }, worded(text)));
   return html("li", { class: `fact${fresh}` }, html("span", {}, worded(inPlainWords(key))), ...lines);
 }
 
