@@ -1,21 +1,26 @@
 """Real games beside the bots', for the terminal."""
 
 from ballast.cli.terminal import print_table, say
-from ballast.experiments.schema.playtests import Playtests
+from ballast.experiments.schema.playtests import Playtests, Review
 from ballast.experiments.schema.summary import Summary
-from ballast.reports.blocks import Table
-from ballast.reports.playtest_entries import group_table, mistakes_table
+from ballast.reports.playtest_entries import group_table, judged, mistakes_table
 
-_MOST_GROUPS, _MOST_FIGURES = 8, 8
+_MOST_GROUPS, _MOST_FIGURES, _MOST_IN_FULL = 6, 5, 3
 
 
 def print_playtests(summary: Summary, found: Playtests) -> None:
-    for group in found.groups[:_MOST_GROUPS]:
-        _print(group_table(summary, found, group), _MOST_FIGURES)
-    if len(found.groups) > _MOST_GROUPS:
+    groups = [each for each in found.groups if each.comparisons]
+    for group in groups[:_MOST_GROUPS]:
+        table = group_table(summary, found, group, _MOST_FIGURES)
+        say(f"\n{table.title}", "bold")
+        rows = [[f"{text} ({aside})" if aside else text for text, aside, _ in row] for row in table.rows]
+        print_table([each.title for each in table.columns], rows)
+        if table.note:
+            say(table.note, "dim")
+    if len(groups) > _MOST_GROUPS:
         say(f"\nThe report has all {len(found.groups):,} groups.", "dim")
-    for review in found.reviews:
-        _print(mistakes_table(review), opening="The costliest moves in ")
+    if found.reviews:
+        _print_moves(found.reviews)
     if found.unread or found.remarks:
         say("\nReading the logs", "bold")
     for remark in found.remarks:
@@ -24,11 +29,14 @@ def print_playtests(summary: Summary, found: Playtests) -> None:
         say(f"{'Not read' if each.whole else 'Read in part'}: {each.place}: {each.reason}")
 
 
-def _print(table: Table, most: int | None = None, opening: str = "") -> None:
-    say(f"\n{opening}{table.title}", "bold")
-    rows = [[f"{text} ({aside})" if aside else text for text, aside, _ in row] for row in table.rows[:most]]
-    if rows:
-        print_table([each.title for each in table.columns], rows)
-    more = f" The report has all {len(table.rows):,} figures." * (len(rows) < len(table.rows))
-    if note := f"{table.note}{more}".strip():
-        say(note, "dim")
+def _print_moves(reviews: list[Review]) -> None:
+    most = None if len(reviews) <= _MOST_IN_FULL else 1
+    say(f"\nThe costliest move{'' if most else 's'} of each record", "bold")
+    for review in reviews:
+        if not review.mistakes:
+            say(f"{review.place}: {judged(review)}")
+        for turn, who, played, better, cost in mistakes_table(review).rows[:most]:
+            when = f"turn {turn.text}" if turn.numbers[0] else turn.text
+            say(f"{review.place}, {when}, {who.text}. {review.metric.label.capitalize()}: {cost.text} ({cost.aside}).")
+            say(f"  Played: {played.text}\n  {review.judge} prefers: {better.text}")
+    say(f"The report shows {'up to three for each, and ' * bool(most)}the games.", "dim")

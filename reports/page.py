@@ -27,7 +27,7 @@ from ballast.reports.sections import (
     tuning,
 )
 from ballast.reports.sections.moves import moves
-from ballast.reports.sections.replays import Replays, replays
+from ballast.reports.sections.replays import replays
 from ballast.reports.sections.verdict import Links
 from ballast.sim.inputs.shell import command
 from ballast.sim.inputs.writing import discard, write_whole
@@ -74,7 +74,7 @@ def write_report(folder: Path, opened: Opened | None = None, warn: Callable[[str
         links=links,
         lead=links.leading_chart(study.verdict, _TALLEST_LEAD),
         evidence=evidence,
-        replays=Replays([], []) if real else replays(study),
+        replays=replays(study),
         moves=moves(study, real) if real and real.reviews else None,
         figures=figures,
         components=components,

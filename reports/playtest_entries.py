@@ -1,15 +1,23 @@
 """The tables of real games, in the words that the page and the terminal share."""
 
 from ballast.experiments.findings.say.phrases import capital, counted, rounded_up, sentences
+from ballast.experiments.schema.figures import Metric
 from ballast.experiments.schema.playtests import Comparison, Group, Playtests, Review
 from ballast.experiments.schema.summary import Summary
 from ballast.reports import formatting
 from ballast.reports.blocks import Column, Entry, Table
 
 _VERDICTS = {True: "compatible", False: "not compatible", None: "not tested"}
+_COUNTS = {
+    "resigned": "resigned", "unfinished": "unfinished", "no_result": "with no result", "hinted": "with hints",
+    "taken_back": "with take-backs",
+}  # fmt: skip
+_SECONDS = Metric(label="pace")
 
 
-def group_table(summary: Summary, found: Playtests, group: Group) -> Table:
+def group_table(summary: Summary, found: Playtests, group: Group, most: int | None = None) -> Table:
+    """The main figures, and then those on which people and bots part the most clearly."""
+    listed = sorted(group.comparisons, key=lambda e: (not e.main, e.compatible is not False, not e.doubtful, -e.games))
     columns = [Column("Figure"), Column("People", "", "figure"), Column("Real games", "", "number")]
     rows = [
         [
@@ -18,32 +26,49 @@ def group_table(summary: Summary, found: Playtests, group: Group) -> Table:
             formatting.count(each.games),
             *(_beside(found, each) if group.cell is not None else ()),
         ]
-        for each in group.comparisons
+        for each in listed[:most]
     ]
     note = ""
-    if group.cell is not None:
+    if group.cell is not None and rows:
         cell = summary.cells[group.cell]
         columns += [Column("Bots", "", "figure"), Column("The two are"), Column("Gap that would show")]
-        note = f"The bots’ figures are from {counted(cell.games, 'game')} by {formatting.line_up(cell).text}"
+        note = f"The bots’ figures are from {counted(cell.games, 'game')} with {found.bot} in the people’s places"
         note += "." if group.rules_known else ", under rules that may not be this version’s."
+    more = f"The report has all {len(listed):,} figures." * (len(rows) < len(listed))
     return Table(
-        f"{capital(group.name)}: {counted(group.games, 'game')}", columns, rows, sentences(_counts(group), note)
+        f"{capital(group.name)}: {counted(group.games, 'game')}", columns, rows, sentences(_counts(group), note, more)
     )
 
 
 def _beside(found: Playtests, each: Comparison) -> list[Entry]:
     metric = found.described[each.metric]
     gap = rounded_up(each.gap, metric.unit) if each.gap else "none" if each.compatible else formatting.NOTHING
-    return [formatting.entry(each.bots, metric), Entry(_VERDICTS[each.compatible]), Entry(gap)]
+    return [
+        formatting.entry(each.bots, metric),
+        Entry("doubtful" if each.doubtful else _VERDICTS[each.compatible]),
+        Entry(gap),
+    ]
 
 
 def _counts(group: Group) -> str:
-    counts = {
-        "resigned": group.resigned, "unfinished": group.unfinished, "with no result": group.no_result,
-        "with hints": group.hinted, "with take-backs": group.taken_back,
-    }  # fmt: skip
-    told = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
+    told = ", ".join(f"{getattr(group, key):,} {what}" for key, what in _COUNTS.items() if getattr(group, key))
     return f"Of these games: {told}." if told else ""
+
+
+def groups_table(found: Playtests) -> Table:
+    counts = {"games": "games"} | {k: what for k, what in _COUNTS.items() if any(getattr(e, k) for e in found.groups)}
+    paces = list(dict.fromkeys(pace.where for group in found.groups for pace in group.paces))
+    columns = [Column("Group"), *(Column(capital(what), "", "number") for what in counts.values())]
+    columns += [Column(f"Seconds for a turn ({where})", "", "figure") for where in paces]
+    rows = [
+        [
+            Entry(capital(group.name)),
+            *(formatting.count(getattr(group, key)) for key in counts),
+            *(formatting.entry(next((e for e in group.paces if e.where == where), None), _SECONDS) for where in paces),
+        ]
+        for group in found.groups
+    ]
+    return Table("All the real games", columns, rows, shows=["playtests:None:pace"])
 
 
 def judged(review: Review) -> str:
@@ -55,15 +80,14 @@ def judged(review: Review) -> str:
 
 def mistakes_table(review: Review) -> Table:
     columns = [Column("Turn"), Column("Who"), Column("Played"), Column("The judge prefers")]
-    columns += [Column(formatting.scale_label(review.metric), "", "figure")]
-    cost = formatting.PERCENT if review.metric.change else review.metric
+    columns += [Column(capital(review.metric.label), "", "figure")]
     rows = [
         [
-            Entry(f"{each.turn:,}" if each.turn else "set-up"),
+            Entry(f"{each.turn:,}" if each.turn else "set-up", "", (each.turn,)),
             Entry(f"side {each.side}, {review.players[each.side - 1]}"),
             Entry(each.played),
             Entry(each.better),
-            formatting.entry(each.cost, cost),
+            formatting.entry(each.cost, review.metric),
         ]
         for each in review.mistakes
     ]

@@ -52,6 +52,7 @@ class Kind(ABC):
     question: str
     scope: Scope
     targets: tuple[Target, ...] = ()
+    is_about_bots = True  # if not, their games only stand beside people’s
 
     def __init__(self, study: Study) -> None:
         self.study, self.cells = study, Cells(study)
@@ -143,7 +144,7 @@ class Kind(ABC):
         for name, size in (("precision", study.precision), ("margin", study.margin)):
             if size and size > 0.5 and headline.unit == SHARE:
                 raise InputError(f"{name} cannot be {size:g}: {headline.name} is a share, so write 0.02 or 2%.")
-        if self.scope.sides_differ and not self.scope.for_points:
+        if self.is_about_bots and self.scope.sides_differ and not self.scope.for_points:
             self.cells.warnings[
                 "The number of sides or teams differs between variants, and with it what an even score is. So each "
                 "variant’s scores are judged on their own, and variants are compared by their distance from even."

@@ -13,7 +13,7 @@ from ballast.experiments.findings.measure.playtests.rows import figures_of
 from ballast.experiments.findings.say import phrases
 from ballast.experiments.findings.say.findings import remark
 from ballast.experiments.findings.say.playtests import notes, players
-from ballast.experiments.findings.say.playtests.figures import TOPIC, games_of, say_figure
+from ballast.experiments.findings.say.playtests.figures import TOPIC, say_figure
 from ballast.experiments.findings.say.playtests.section import nearest, written
 from ballast.experiments.kinds import steps
 from ballast.experiments.kinds.base import Conclusion, Kind
@@ -39,6 +39,7 @@ _MOST_LEADING = 5  # of the figures
 
 class Playtests(Kind):
     question = "What do these real games say, beside the bots’?"
+    is_about_bots = False
 
     def __init__(self, study: Study) -> None:
         super().__init__(study)
@@ -126,7 +127,7 @@ class Playtests(Kind):
         groups = [written(group, figures[group], verdicts, self.series.get(group)) for group in self.groups]
         section = playtests.Playtests(
             games=groups[0].games, pace=next((each.value for each in groups[0].paces), None), metrics=groups[0].metrics,
-            logged=sum(each.games for each in groups), groups=groups,
+            bot=self.bots[0], logged=sum(each.games for each in groups), groups=groups,
             described={name: each.measure.described() for some in figures.values() for name, each in some.items()},
             nearest=nearest(self.scrutiny.likeness, ranking), reviews=self.scrutiny.written(),
             unread=[playtests.Unread(place=e.place, reason=e.reason, whole=e.is_whole) for e in self.unread],
@@ -136,19 +137,25 @@ class Playtests(Kind):
         paces.sort(key=lambda each: each[1].where != "table")
         timed, (first, rest) = [players.say_pace(*each) for each in paces], self._said(verdicts)
         first += [*timed[:1], *filter(None, [players.say_nearest(self.scrutiny.likeness, ranking)])]
-        told = [*notes.on_games(groups), *notes.on_rules(self.study, self.groups, list(self.series))]
-        told += [*self.scrutiny.notes, notes.SAME_PEOPLE]
+        told = [notes.RANDOM] * (self.study.is_random(self.bots[0]) and any(pair.bots for pair in pairs))
+        told += [*notes.on_games(groups), *notes.on_rules(self.study, self.groups, list(self.series))]
+        told += [*notes.on_starters(self.groups), *notes.on_what_is_missing(section, len(self.candidates))]
+        told += [*self.scrutiny.notes, *[notes.SAME_PEOPLE] * bool(pairs)]
         step = self._step(section.nearest, paces[0][1] if paces else None, folder)
         return Conclusion([*first, *rest, *timed[1:]], len(first), step, {"playtests": section}, told)
 
     def _said(self, verdicts: Sequence[Verdict]) -> tuple[list[Finding], list[Finding]]:
         """The leading findings, which are the first group's main figures and then what differs, and the rest."""
-        told = [each for each in verdicts if each.pair.is_main or each.compatible is False]
-        told.sort(key=lambda e: (not (e.pair.is_main and e.pair.group is self.groups[0]), e.compatible is not False))
-        said = [say_figure(each, self.series.get(each.pair.group)) for each in told]
+
+        def weight(each: Verdict) -> tuple[bool, bool, bool, int]:
+            is_first = each.pair.is_main and each.pair.group is self.groups[0]
+            return is_first, each.compatible is False, each.pair.is_main, 0 if is_first else len(each.pair.group.games)
+
+        told = sorted((e for e in verdicts if e.pair.is_main or e.compatible is False), key=weight, reverse=True)
+        said = [say_figure(each, self.series.get(each.pair.group), self.bots[0]) for each in told]
         if not said:
-            games = phrases.listed([games_of(each, len(each.games)) for each in self.groups])
-            said = [remark(TOPIC, f"The log has {games}, but neither a result nor a number of turns for any of them.")]
+            games = phrases.counted(sum(len(each.games) for each in self.groups), "game")
+            said = [remark(TOPIC, f"The log has {games}, but no winner or length that can be set beside the bots’.")]
         return said[:_MOST_LEADING], said[_MOST_LEADING:]
 
     def _step(self, found: playtests.Nearest | None, pace: playtests.Pace | None, folder: str) -> steps.Step:

@@ -39,7 +39,7 @@ def gather(kind: Kind, measurer: Measurer, recorder: Recorder, with_films: bool)
         "variants": variants,
         "cells": [_details(kind, measurer, entry) for entry in detailed],
         "endings": {reason: list(filter(recorder.name, ids)) for reason, ids in measurer.examples(played).items()},
-        "replays": games_to_watch(kind, measurer, recorder, detailed, with_films),
+        "replays": games_to_watch(kind, measurer, recorder, detailed, with_films) if kind.is_about_bots else [],
     } | ({"real_games": films} if with_films and (films := real_films(kind, recorder.warn)) else {})
 
 

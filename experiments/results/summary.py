@@ -24,12 +24,12 @@ SOME_POINTS = (
 
 def summarise(kind: Kind, conclusion: Conclusion, measurer: Measurer, partial: bool) -> Summary:
     study, findings, step = kind.study, conclusion.findings, conclusion.step
-    if findings and all(study.is_random(bot) for bot in kind.bots):
+    if findings and kind.is_about_bots and all(study.is_random(bot) for bot in kind.bots):
         findings[0].text = f"{NO_MODEL} {findings[0].text}"
     verdict, trainings = list(range(conclusion.leading or min(1, len(findings)))), list(trainings_of(kind))
     own = [each for each in trainings if any(kind.cells.entries[cell].cell.role == MAIN for cell in each[0].cells)]
     weak = [found for training, found in own if not training.learnt]
-    if findings and weak:
+    if findings and weak and kind.is_about_bots:
         findings[0].text = f"{LEARNT_LITTLE} {findings[0].text}"
     for found in filter(None, (each[1] for each in trainings)):
         verdict += [len(findings)] * any(found is each for each in (weak or [one[1] for one in own])[:1])

@@ -13,9 +13,11 @@ class Comparison:
     """One of a group's figures beside the bots'."""
 
     metric: str
+    main: bool  # it is the group's result or its length
     games: Count  # of the people's, that it rests on
     bots: Figure | None = None
     compatible: bool | None = None  # None where it was not tested
+    doubtful: bool = False  # compatible, but only as so many figures are tested or some games are unfinished
     gap: Number | None = None  # the smallest that so many games would reveal four times in five
 
 
@@ -109,6 +111,7 @@ class Playtests:
     games: Count
     pace: Number | None
     metrics: dict[str, Figure]
+    bot: str  # that played in the people's places
     logged: Count  # the games of all groups
     groups: list[Group]
     described: dict[str, Metric]

@@ -73,11 +73,20 @@ class Few:
         if self.is_constant:  # as many other games as may have gone unseen, each as far off as the figure is large
             reach = exact_share(0, games, alpha)[1] * max(abs(value), 1)
             return value - reach if is_signed else max(0.0, value - reach), value + reach
-        half = critical(alpha, games - 1) * math.hypot(self.spread / math.sqrt(games), self.step / total)
+        # The spread is never taken as less than one more odd game would make it. Where games pile up on one value,
+        # as at a limit, the few others say little of how odd that may be.
+        odd = max(self.step / total, self._piled * abs(value) / 2 / games)
+        half = critical(alpha, games - 1) * math.hypot(self.spread / math.sqrt(games), odd)
         if is_signed:
             return value - half, value + half
         # A few games mostly miss the rare long ones, and then look both shorter and more alike than games are.
         return max(0.0, value - half), value + half * (1 + min(half / value, 1.0))
+
+    @property
+    def _piled(self) -> float:
+        """From 0 if no two games gave the same figure, to 1 if all did."""
+        own = self.above[self.below > 0] / self.below[self.below > 0]
+        return float(np.unique(own, return_counts=True)[1].max() - 1) / (self.games - 1)
 
     def sure_interval(self, alpha: float) -> tuple[float, float]:
         """For a share of wins, it covers the unfinished games' being all won or all lost."""
@@ -89,7 +98,7 @@ class Few:
     def _tries(self, alpha: float) -> float:
         """For many tries in a game, such as shots: as many separate ones as vary as much (Korn and Graubard)."""
         below, value, games = self.below, self.value, self.games
-        if below.min() == below.max() == 1 or games < 2 or self.is_constant:
+        if self._is_of_games or games < 2 or self.is_constant:
             return games
         tries = value * (1 - value) * games / self.spread**2
         tries = min(tries, float(below.sum())) * (critical(alpha, np.inf) / critical(alpha, games - 1)) ** 2
@@ -109,10 +118,18 @@ class Few:
         spread = max(self.spread, others.spread, others.step / math.sqrt(others.games), 1e-9)
         return (self.value - others.value) / (spread * math.sqrt(1 / self.games + 1 / others.games))
 
+    @property
+    def _is_of_games(self) -> bool:
+        return self.shape == Shape.SHARE and self.below.min() == self.below.max() == 1
+
+    def can_differ(self, others: "Few", alpha: float) -> bool:
+        """Whether any outcome of so many games could leave the others' figure outside the interval."""
+        return not self._is_of_games or self.gap_from(others, alpha) is not None
+
     def gap_from(self, others: "Few", alpha: float, games: int | None = None) -> float | None:
         """The smallest distance from the others' figure that so many games would usually reveal, if any."""
         games, value = games or self.games, others.value
-        if self.shape == Shape.SHARE and self.below.max() == 1:
+        if self._is_of_games:
             return min(filter(None, (_rise(value, games, alpha), _rise(1 - value, games, alpha))), default=None)
         if games < 2:
             return None

@@ -8,7 +8,7 @@ from ballast.reports import formatting
 from ballast.reports.blocks import Chart, Column, Entry, Section, Table
 from ballast.reports.charts.rows import Dots, Name, dots
 from ballast.reports.inputs.study import StoredStudy
-from ballast.reports.playtest_entries import group_table, unread_table
+from ballast.reports.playtest_entries import group_table, groups_table, unread_table
 from ballast.reports.sections.common import scale_for
 from ballast.sim.keys.labels import the
 
@@ -18,9 +18,11 @@ _MOST_CHARTS, _MOST_ROWS = 4, 12
 def sections(study: StoredStudy, found: Playtests) -> list[Section]:
     intro = (
         "Each version of the rules and each opponent stands apart. “Compatible” means only that these games do not "
-        "contradict the bots. The gap that would show is the smallest that so many games would find four times in five."
+        "contradict the bots, and “doubtful” that they would, were fewer figures tested. The gap that would show is "
+        "about the smallest that so many games would find four times in five."
     )
-    tables = [group_table(study.summary, found, group) for group in found.groups]
+    tables = [group_table(study.summary, found, group) for group in found.groups if group.comparisons]
+    tables += [groups_table(found)] * (len(found.groups) > 1 or not tables)
     people = Section("People", "People beside bots", intro, [*_charts(study, found), *tables])
     return [people, *_nearest(found), *_reading(found)]
 

@@ -18,17 +18,18 @@ _MOST_GAMES = 10_000
 class Verdict:
     pair: Pair
     compatible: bool | None = None  # None if it was not tested
-    strained: bool = False  # compatible, but only once the other tests and any unfinished games are allowed for
+    doubtful: bool = False  # compatible, but only once the other tests and any unfinished games are allowed for
     gap: float | None = None  # the smallest that these games would usually reveal
     needed: tuple[float, int] | None = None  # a gap worth finding, and the games that would usually reveal it
 
 
 def judge_pairs(pairs: Sequence[Pair], seed: int) -> list[Verdict]:
-    testable = [each for each in pairs if each.tier and each.figure.low is not None]
-    alphas = shared_out(each.tier for each in testable)
-    return [
-        _judge(each, alphas[each.tier], seed) if each.tier and each in testable else Verdict(each) for each in pairs
-    ]
+    """A test that has too few games to fail, whatever they show, takes no part of the budget (Tarone's rule)."""
+    tested = [each for each in pairs if each.tier and each.figure.low is not None]
+    able = [each for each in tested if each.theirs and each.people.can_differ(each.theirs, ALPHA)]
+    alphas = shared_out(each.tier for each in able)
+    levels = dict.fromkeys(tested, ALPHA) | {each: alphas[each.tier] for each in able if each.tier}
+    return [_judge(each, levels[each], seed) if each in levels else Verdict(each) for each in pairs]
 
 
 def _judge(pair: Pair, alpha: float, seed: int) -> Verdict:
@@ -42,9 +43,9 @@ def _judge(pair: Pair, alpha: float, seed: int) -> Verdict:
     if math.isnan(sum(ends)):
         return Verdict(pair)
     differs = _are_apart(people.sure_interval(alpha), ends) and people.chance_among(theirs, seed) <= alpha
-    strained = not differs and _are_apart(people.interval(ALPHA), bots.interval(ALPHA))
+    doubtful = not differs and _are_apart(people.interval(ALPHA), bots.interval(ALPHA))
     needed = _needed(people, theirs, _worth_finding(pair, theirs), alpha) if pair.is_main and not differs else None
-    return Verdict(pair, not differs, strained, people.gap_from(theirs, alpha), needed)
+    return Verdict(pair, not differs, doubtful, people.gap_from(theirs, alpha), needed)
 
 
 def _are_apart(one: tuple[float, float], other: tuple[float, float]) -> bool:

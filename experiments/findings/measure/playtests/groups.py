@@ -17,9 +17,8 @@ from ballast.experiments.studies.table_sizes import other_sizes
 from ballast.sim.errors import InputError
 from ballast.sim.keys.overlay import merged, read_layer, resolve
 from ballast.sim.keys.params import Rules, flat, to_tree
-from ballast.sim.keys.sides import FACTIONS, sides_alike
+from ballast.sim.keys.sides import sides_alike
 from ballast.sim.result import Scoring, scoring_for
-from ballast.sim.table_record import TableRecord
 
 MOST_GROUPS = 100
 _MOST_KEYS_NAMED = 3
@@ -118,15 +117,10 @@ class _Versions:
         self._found: dict[str, Version] = {}
 
     def of(self, game: Logged) -> Version:
-        tree = game.record and self._tree(game.record)
+        tree = game.record.rules if game.record else None
         if (key := repr([tree, game.version, game.changes, game.sides])) not in self._found:
             self._found[key] = self._of_record(tree) if tree else self._of_row(game)
         return self._found[key]
-
-    def _tree(self, record: TableRecord) -> dict[str, Any]:
-        """Factions that were dealt are no part of a version."""
-        is_dealt = record.factions and not getattr(self._own, FACTIONS)
-        return record.rules | ({FACTIONS: []} if is_dealt else {})
 
     def _of_record(self, tree: dict[str, Any]) -> Version:
         rules = resolve(self._game.rules, tree)

@@ -17,6 +17,7 @@ from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.statistics.measures import MEAN_POINTS, MINUTES, POINTS, TURNS, WIN_RATE, Measure
 from ballast.sim.compile.records import Array
 
+FEWEST_FOR_OTHERS = 5  # games; with fewer, only a group's main figures are tested
 _MOST_GAMES = 20_000  # of the bots', that are looked at one by one
 _UNTESTED = (MINUTES, "unfinished_rate")  # bots take no time, and never give a game up
 
@@ -75,7 +76,8 @@ def pairs_of(group: Group, figures: Mapping[str, Figured], series: Series | None
         measure, people = figures[name].measure, figures[name].few
         bots = series.estimate(measure, group) if series else None
         if name in main or (_is_telling(measure, group) and (people.value or (bots and bots.value) or measure.score)):
-            tier = (Tier.MAIN if name in main else Tier.OTHER) if bots and group.version.is_known else None
+            tier = Tier.MAIN if name in main else Tier.OTHER if people.games >= FEWEST_FOR_OTHERS else None
+            tier = tier if bots and group.version.is_known else None
             yield Pair(group, measure, people, tier, name in main, bots, series and bots and series.games(measure))
 
 

@@ -16,7 +16,7 @@ from ballast.strategies.review.mistakes import Review, costliest
 MOST_REVIEWED = 12
 
 _COSTS = {
-    "wins": Metric(label="chance of winning that it cost", unit=SHARE, change=True),
+    "wins": Metric(label="chance of winning that it cost", unit=SHARE),
     "points": Metric(label="points that it cost", unit=POINTS),
 }
 

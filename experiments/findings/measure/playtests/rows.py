@@ -19,7 +19,7 @@ from ballast.sim.result import Scoring
 
 RESIGNED, WHOSE = "resigned", "people"
 _OF_RECORDS = ("contact_turn", "first_blood_score")
-_LENGTH = Measure(MINUTES, "mean length in minutes", "The mean time that a whole game took.", MINUTES)
+_LENGTH = Measure(MINUTES, "mean length in minutes", "The mean time that a whole game took at a table.", MINUTES)
 
 
 def is_resigned(game: Logged) -> bool:
@@ -93,8 +93,10 @@ def _tells(measure: Measure, game: Logged, group: Group) -> bool:
     name, whose = measure.name, measure.whose
     if not measure.common or name in _OF_RECORDS:
         return bool(game.record) and is_whole(game)
-    if name in (TURNS, MINUTES):
-        return is_whole(game) and (game.turns if name == TURNS else game.minutes) is not None
+    if name == TURNS:
+        return is_whole(game) and game.turns is not None
+    if name == MINUTES:
+        return is_whole(game) and game.minutes is not None and not game.record
     if name.startswith("ending."):
         return is_whole(game) and game.reason is not None
     if name == "unfinished_rate":

@@ -4,7 +4,6 @@ import math
 
 from ballast.experiments.findings.judge.compatibility import Verdict
 from ballast.experiments.findings.measure.playtests.groups import Group
-from ballast.experiments.findings.measure.scope import line_up
 from ballast.experiments.findings.say import phrases
 from ballast.experiments.findings.say.evidence import Evidence, Scale
 from ballast.experiments.running.cells import Entry
@@ -25,15 +24,18 @@ def quoted(scale: Scale, label: str, figure: Figure) -> str:
     return scale.quote(label, value, (low, high))
 
 
-def say_figure(verdict: Verdict, entry: Entry | None) -> Finding:
+def say_figure(verdict: Verdict, entry: Entry | None, bot: str) -> Finding:
     pair, evidence = verdict.pair, Evidence()
     scale, games = evidence.scale(pair.measure.label, pair.measure), games_of(pair.group, pair.people.games)
     verb = "were" if pair.measure.label.endswith("’s points") or pair.measure.label.startswith("points ") else "was"
     parts = [f"In {evidence.fact('Played', games)}, {the(pair.measure.label)} {verb} "]
     parts[0] += f"{quoted(scale, 'people', pair.figure)}."
     if entry and pair.bots:
-        bots = f"{scale.estimate(f'bots ({line_up(entry)})', pair.bots)}"
-        parts += [_beside(verdict, f"{bots} with {line_up(entry)}"), _reach(verdict, evidence)]
+        who = f"{bot} in the people’s place" if pair.group.line_up else bot
+        parts += [
+            _beside(verdict, f"{scale.estimate(f'bots ({who})', pair.bots)} with {who}"),
+            _reach(verdict, evidence),
+        ]
     status: Status = "measured" if verdict.compatible is None else "uncertain" if verdict.compatible else "established"
     found = Finding(
         topic=TOPIC, subject=pair.group.name, metric=pair.measure.name, status=status, text=phrases.sentences(*parts),
@@ -54,13 +56,15 @@ def _beside(verdict: Verdict, bots: str) -> str:
         return f"The bots’ figure, {bots}, is not compatible with that: the gap is more than chance."
     if pair.figure.low == pair.figure.high:
         return f"So is the bots’ figure, {bots}: the rules seem to fix it."
-    if verdict.strained:
-        return f"The bots’ figure, {bots}, lies outside that, but among all these figures it could be chance. Watch it."
+    if verdict.doubtful:
+        return f"The bots’ figure, {bots}, is doubtful: it lies outside that, which may yet be chance."
     return f"The bots’ figure, {bots}, is compatible with that, which does not confirm it."
 
 
 def _reach(verdict: Verdict, evidence: Evidence) -> str:
     pair, unit = verdict.pair, verdict.pair.measure.unit
+    if verdict.doubtful:
+        return "Watch it in the next games."
     if not verdict.compatible or pair.figure.low == pair.figure.high:
         return ""
     text = "So few games could not show a gap of any size"

@@ -6,8 +6,10 @@ from ballast.experiments.findings.measure.playtests.groups import Group
 from ballast.experiments.findings.say import phrases
 from ballast.experiments.findings.say.playtests.figures import games_of
 from ballast.experiments.schema import playtests
+from ballast.experiments.schema.findings import NO_MODEL
 from ballast.experiments.studies.study import Study
 
+RANDOM = f"The bots here played at random. {NO_MODEL} Name a better bot with --bot."
 SAME_PEOPLE = (
     "The intervals take each game as a fresh try. If the same few people played them all, the figures are true of "
     "those people alone, with their habits and what they have learnt so far, and another table may differ by more."
@@ -47,17 +49,44 @@ def on_rules(study: Study, groups: Sequence[Group], compared: Sequence[Group]) -
             f"players, so nothing is tested. To tie a version to its rules, save them beside the log as "
             f"{names[0]}.yaml, or give --variants a table with a name column and one for each key that differs."
         )
+    alone: dict[str, list[Group]] = {}
     for group in (each for each in groups if each not in compared):
-        games, version = games_of(group, len(group.games)), group.version
-        if version.scoring.sides != version.rules.side_count():
-            why = f"no key of {title} gives that number of players. Check that the log is of this game"
-        elif not version.is_playable:
-            why = "their rules cannot be laid over those that you gave. Leave out --rules and --set"
-        elif group.opponents:
-            why = "that opponent is slow, needs training or comes from a file. To have it play, name it with --bot"
-        else:
-            why = "it is not known which seats the bot had throughout"
-        yield f"No bots’ figures stand beside the {games}: {why}."
+        alone.setdefault(_why_alone(title, group), []).append(group)
+    for why, some in alone.items():
+        games = phrases.listed([games_of(each, len(each.games)) for each in some])
+        yield f"No bots’ figures stand beside {games}: {why}."
+
+
+def _why_alone(title: str, group: Group) -> str:
+    version = group.version
+    if version.scoring.sides != version.rules.side_count():
+        return f"{title} cannot be set to that number of players. Check that the log is of this game"
+    if not version.is_playable:
+        return "their rules cannot be laid over those that you gave. Leave out --rules and --set"
+    if group.opponents:
+        return "such an opponent is slow, needs training or comes from a file. To have it play, name it with --bot"
+    return "a bot took a person’s place for a part of the game, or it is not known which bot played"
+
+
+def on_starters(groups: Sequence[Group]) -> Iterator[str]:
+    """The bots take turns to start, so a score that people got by starting is not quite the same figure."""
+    for group in (each for each in groups if each.line_up and each.version.rules.first is None):
+        records = [each.record for each in group.games if each.record]
+        started = sum(each.seats[each.first - 1].bot is None for each in records)
+        due = len(records) * group.line_up.count(None) / len(group.line_up)
+        if abs(started - due) > max(1.5, len(records) / 4):
+            yield (
+                f"A person started {started:,} of the {games_of(group, len(records))}, but the bots take turns to "
+                "start. Any gain from starting is therefore part of the gap between the two scores."
+            )
+
+
+def on_what_is_missing(found: playtests.Playtests, candidates: int) -> Iterator[str]:
+    if not any(each.paces for each in found.groups):
+        yield "There is no pace, as no game has both its minutes and its number of turns."
+    if not found.nearest:
+        why = "only one quick bot plays this game" if candidates < 2 else "no game of known rules has a figure to go by"
+        yield f"No nearest bot is named, as {why}. Records from `ballast play` would let the people’s choices tell."
 
 
 def _games(count: int) -> str:

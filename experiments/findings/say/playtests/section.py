@@ -46,8 +46,9 @@ def _compared(verdict: Verdict) -> playtests.Comparison:
     pair = verdict.pair
     bots = figure(*pair.measure.within([pair.bots.value, *pair.bots.interval()])) if pair.bots else None
     return playtests.Comparison(
-        metric=pair.measure.name, games=pair.people.games, bots=bots, compatible=verdict.compatible, gap=verdict.gap
-    )
+        metric=pair.measure.name, main=pair.is_main, games=pair.people.games, bots=bots, compatible=verdict.compatible,
+        doubtful=verdict.doubtful, gap=verdict.gap,
+    )  # fmt: skip
 
 
 def nearest(likeness: Likeness | None, ranking: Ranking | None) -> playtests.Nearest | None:
