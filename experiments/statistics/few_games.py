@@ -1,6 +1,7 @@
 """Figures from a handful of games, each of which counts as one try. Their intervals lean on no large numbers."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -139,9 +140,8 @@ class Few:
 
 def _rise(share: float, games: int, alpha: float) -> float | None:
     """The smallest rise in a share at which the exact interval usually clears it."""
-    wins = np.arange(1, games + 1)
-    clear = wins[special.betaincinv(wins, games - wins + 1, alpha / 2) > share]
-    return float(special.betaincinv(clear[0], games - clear[0] + 1, POWER)) - share if len(clear) else None
+    wins = bisect_right(range(games + 1), share, key=lambda won: exact_share(won, games, alpha)[0])
+    return float(special.betaincinv(wins, games - wins + 1, POWER)) - share if wins <= games else None
 
 
 def sums_by_game(matrix: Array, schema: Schema, scoring: Scoring) -> dict[str, Array]:

@@ -8,8 +8,7 @@ from scipy import stats
 
 from ballast.experiments.statistics.estimates import Shape
 from ballast.experiments.statistics.few_games import Few, exact_share
-from benchmarks.few_games import FIGURES, coverage
-from tests.playtesting import alarms
+from benchmarks.few_games import FIGURES, alarms, coverage
 
 
 def shares(wins, games):

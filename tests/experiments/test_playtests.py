@@ -93,7 +93,7 @@ def test_versions_stay_apart_and_only_known_rules_are_tested(tmp_path):
 
 def test_rule_columns_and_the_number_of_players_set_the_bots_rules(tmp_path):
     lines = ["3,12,1,3,9", "3,12,2,2,10", "2,20,1,1,11"]
-    summary = study(sheet(tmp_path / "log.csv", "player count,rules.goal,first,winner,turns", *lines))
+    summary = study(sheet(tmp_path / "log.csv", "player count,goal,first,winner,turns", *lines))
     three, far = (groups_in(summary)[f"between people, {name}"] for name in ("players=3", "goal=20"))
     assert len(summary["cells"][three["cell"]]["side_wins"]) == 3 and three["rules_known"]
     assert summary["cells"][far["cell"]]["changes"]["goal"] == 20
@@ -108,7 +108,7 @@ def test_a_number_of_players_that_the_game_cannot_seat_gets_no_bots(tmp_path):
 
 
 def test_the_same_folder_takes_a_log_that_has_grown(tmp_path):
-    log = sheet(tmp_path / "log.csv", f"{HEADER},rules.goal", *(f"{row},12" for row in ROWS))
+    log = sheet(tmp_path / "log.csv", f"{HEADER},goal", *(f"{row},12" for row in ROWS))
     study(log)
     parts = {path: path.stat().st_mtime_ns for path in (tmp_path / "out/games").iterdir()}
     log.write_text(log.read_text() + "1,2,6,2,12\n")

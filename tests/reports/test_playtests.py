@@ -24,7 +24,7 @@ def results(tmp_path_factory):
     keys = {"kind": "playtests", "game": "dice-race", "sources": [keep(folder / "table", [whole, resigned]), log]}
     with pytest.MonkeyPatch.context() as patch:
         for name in ("_FIRST_LOOK", "_SCREENING", "_MEASURING"):
-            patch.setattr(mistakes, name, 100_000)
+            patch.setattr(mistakes, name, 500_000)
         return ballast.run(keys | {"games": 40}, folder / "out", 1)
 
 

@@ -1,6 +1,7 @@
 """Whether the bots' figure is compatible with the people's, on one budget of error for all of a study's groups."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -61,7 +62,6 @@ def _worth_finding(pair: Pair, theirs: Few) -> float:
 
 def _needed(people: Few, theirs: Few, gap: float, alpha: float) -> tuple[float, int] | None:
     """None if there are enough already, or if no table could play as many."""
-    games = people.games
-    while games <= _MOST_GAMES and not 0 < (people.gap_from(theirs, alpha, games) or 0) <= gap:
-        games = math.ceil(games * 1.05)
-    return (gap, games) if people.games < games <= _MOST_GAMES else None
+    counts = range(people.games, _MOST_GAMES)
+    found = bisect_left(counts, True, key=lambda games: 0 < (people.gap_from(theirs, alpha, games) or 0) <= gap)
+    return (gap, counts[found]) if 0 < found < len(counts) else None
