@@ -35,8 +35,8 @@ def _print_moves(reviews: list[Review]) -> None:
     for review in reviews:
         if not review.mistakes:
             say(f"{review.place}: {judged(review)}")
-        for turn, who, played, better, cost in mistakes_table(review).rows[:most]:
-            when = f"turn {turn.text}" if turn.numbers[0] else turn.text
-            say(f"{review.place}, {when}, {who.text}. {review.metric.label.capitalize()}: {cost.text} ({cost.aside}).")
+        for move, cost, played, better in mistakes_table(review).rows[:most]:
+            where = f"{review.place}, {move.text.lower()}, {move.aside}"
+            say(f"{where}. {review.metric.label.capitalize()}: {cost.text} ({cost.aside}).")
             say(f"  Played: {played.text}\n  {review.judge} prefers: {better.text}")
     say(f"The report shows {'up to three for each, and ' * bool(most)}the games.", "dim")

@@ -2,7 +2,7 @@
 
 from ballast.experiments.findings.say.phrases import capital, counted, rounded_up, sentences
 from ballast.experiments.schema.figures import Metric
-from ballast.experiments.schema.playtests import Comparison, Group, Playtests, Review
+from ballast.experiments.schema.playtests import Comparison, Group, Mistake, Playtests, Review
 from ballast.experiments.schema.summary import Summary
 from ballast.reports import formatting
 from ballast.reports.blocks import Column, Entry, Table
@@ -12,41 +12,35 @@ _COUNTS = {
     "resigned": "resigned", "unfinished": "unfinished", "no_result": "with no result", "hinted": "with hints",
     "taken_back": "with take-backs",
 }  # fmt: skip
+_OF_PEOPLE = (0, 1, 4)  # the columns of a group that no bots stand beside
 _SECONDS = Metric(label="pace")
 
 
 def group_table(summary: Summary, found: Playtests, group: Group, most: int | None = None) -> Table:
     """The main figures, and then those on which people and bots part the most clearly."""
     listed = sorted(group.comparisons, key=lambda e: (not e.main, e.compatible is not False, not e.doubtful, -e.games))
-    columns = [Column("Figure"), Column("People", "", "figure"), Column("Real games", "", "number")]
-    rows = [
-        [
-            Entry(formatting.column(each.metric, found.described[each.metric]).title),
-            formatting.entry(group.metrics[each.metric], found.described[each.metric]),
-            formatting.count(each.games),
-            *(_beside(found, each) if group.cell is not None else ()),
-        ]
-        for each in listed[:most]
-    ]
-    note = ""
-    if group.cell is not None and rows:
-        cell = summary.cells[group.cell]
-        columns += [Column("Bots", "", "figure"), Column("The two are"), Column("Gap that would show")]
-        note = f"The bots’ figures are from {counted(cell.games, 'game')} with {found.bot} in the people’s places"
-        note += "." if group.rules_known else ", under rules that may not be this version’s."
-    more = f"The report has all {len(listed):,} figures." * (len(rows) < len(listed))
-    return Table(
-        f"{capital(group.name)}: {counted(group.games, 'game')}", columns, rows, sentences(_counts(group), note, more)
-    )
+    columns = [Column("Figure"), Column("People", "", "figure"), Column("Bots", "", "figure"), Column("The two are")]
+    columns += [Column("Real games", "", "number"), Column("Gap that would show")]
+    rows, notes = [_row(found, group, each) for each in listed[:most]], [_counts(group)]
+    if group.cell is None:
+        columns, rows = [columns[at] for at in _OF_PEOPLE], [[row[at] for at in _OF_PEOPLE] for row in rows]
+    else:
+        games = counted(summary.cells[group.cell].games, "game")
+        doubt = ", under rules that may not be this version’s" * (not group.rules_known)
+        notes += [f"The bots’ figures are from {games} with {found.bot} in the people’s places{doubt}."]
+    notes += [f"The report has all {len(listed):,} figures."] * (len(rows) < len(listed))
+    return Table(f"{capital(group.name)}: {counted(group.games, 'game')}", columns, rows, sentences(*notes), page=8)
 
 
-def _beside(found: Playtests, each: Comparison) -> list[Entry]:
+def _row(found: Playtests, group: Group, each: Comparison) -> list[Entry]:
     metric = found.described[each.metric]
-    gap = rounded_up(each.gap, metric.unit) if each.gap else "none" if each.compatible else formatting.NOTHING
     return [
+        Entry(formatting.column(each.metric, metric).title),
+        formatting.entry(group.metrics[each.metric], metric),
         formatting.entry(each.bots, metric),
         Entry("doubtful" if each.doubtful else _VERDICTS[each.compatible]),
-        Entry(gap),
+        formatting.count(each.games),
+        Entry(rounded_up(each.gap, metric.unit) if each.gap else formatting.NOTHING),
     ]
 
 
@@ -78,20 +72,22 @@ def judged(review: Review) -> str:
     return f"{looked}." + " None clearly cost anything." * (not review.mistakes)
 
 
+def _when(mistake: Mistake) -> str:
+    return f"turn {mistake.turn:,}" if mistake.turn else "set-up"
+
+
 def mistakes_table(review: Review) -> Table:
-    columns = [Column("Turn"), Column("Who"), Column("Played"), Column("The judge prefers")]
-    columns += [Column(capital(review.metric.label), "", "figure")]
+    columns = [Column("Move"), Column(capital(review.metric.label), "", "figure")]
     rows = [
         [
-            Entry(f"{each.turn:,}" if each.turn else "set-up", "", (each.turn,)),
-            Entry(f"side {each.side}, {review.players[each.side - 1]}"),
+            Entry(capital(_when(each)), f"side {each.side}, {review.players[each.side - 1]}"),
+            formatting.entry(each.cost, review.metric),
             Entry(each.played),
             Entry(each.better),
-            formatting.entry(each.cost, review.metric),
         ]
         for each in review.mistakes
     ]
-    return Table(review.place, columns, rows, judged(review))
+    return Table(review.place, [*columns, Column("Played"), Column("The judge prefers")], rows, judged(review))
 
 
 def unread_table(found: Playtests) -> Table:

@@ -34,7 +34,7 @@ from ballast.strategies.review.likeness import candidates
 
 CANDIDATE = "candidate"
 _CANDIDATES_GAMES, _CANDIDATES_GROUPS = 400, 3
-_MOST_LEADING = 5  # of the figures
+_MOST_LEADING = 4  # of the figures
 
 
 class Playtests(Kind):
@@ -145,18 +145,20 @@ class Playtests(Kind):
         return Conclusion([*first, *rest, *timed[1:]], len(first), step, {"playtests": section}, told)
 
     def _said(self, verdicts: Sequence[Verdict]) -> tuple[list[Finding], list[Finding]]:
-        """The leading findings, which are the first group's main figures and then what differs, and the rest."""
+        """The leading findings, and the rest: the first group's main figures, what differs, and others' results."""
 
-        def weight(each: Verdict) -> tuple[bool, bool, bool, int]:
+        def rank(each: Verdict) -> int:
             is_first = each.pair.is_main and each.pair.group is self.groups[0]
-            return is_first, each.compatible is False, each.pair.is_main, 0 if is_first else len(each.pair.group.games)
+            return [is_first, each.compatible is False, each.pair.measure.score, True].index(True)
 
-        told = sorted((e for e in verdicts if e.pair.is_main or e.compatible is False), key=weight, reverse=True)
+        told = [each for each in verdicts if each.pair.is_main or each.compatible is False]
+        told.sort(key=lambda each: (rank(each), not each.pair.is_main, -len(each.pair.group.games)))
         said = [say_figure(each, self.series.get(each.pair.group), self.bots[0]) for each in told]
         if not said:
             games = phrases.counted(sum(len(each.games) for each in self.groups), "game")
             said = [remark(TOPIC, f"The log has {games}, but no winner or length that can be set beside the bots’.")]
-        return said[:_MOST_LEADING], said[_MOST_LEADING:]
+        leading = max(1, sum(rank(each) < 3 for each in told[:_MOST_LEADING]))
+        return said[:leading], said[leading:]
 
     def _step(self, found: playtests.Nearest | None, pace: playtests.Pace | None, folder: str) -> steps.Step:
         version = self.groups[0].version

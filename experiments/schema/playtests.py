@@ -62,6 +62,7 @@ class Candidate:
     bot: str
     close: bool  # these games cannot tell it from the nearest
     distance: Number | None = None  # from the outcomes, in standard errors
+    foretold: Number | None = None  # the geometric mean of the chances that it gave the people's choices
     agreement: Figure | None = None  # the share of the choices in which it would have played the same
 
 

@@ -12,7 +12,8 @@ from ballast.reports.playtest_entries import group_table, groups_table, unread_t
 from ballast.reports.sections.common import scale_for
 from ballast.sim.keys.labels import the
 
-_MOST_CHARTS, _MOST_ROWS = 4, 12
+_MOST_CHARTS, _MOST_ROWS, _FAR = 4, 12, 10
+_RANKED = Column("Bot"), Column("Standing")
 
 
 def sections(study: StoredStudy, found: Playtests) -> list[Section]:
@@ -22,7 +23,7 @@ def sections(study: StoredStudy, found: Playtests) -> list[Section]:
         "about the smallest that so many games would find four times in five."
     )
     tables = [group_table(study.summary, found, group) for group in found.groups if group.comparisons]
-    tables += [groups_table(found)] * (len(found.groups) > 1 or not tables)
+    tables[:0] = [groups_table(found)] * (len(found.groups) > 1 or not tables)
     people = Section("People", "People beside bots", intro, [*_charts(study, found), *tables])
     return [people, *_nearest(found), *_reading(found)]
 
@@ -57,32 +58,39 @@ def _nearest(found: Playtests) -> Iterator[Section]:
     if not (nearest := found.nearest):
         return
     tables, shows = [], ["playtests:None:nearest bot"]
-    if nearest.choices:
-        columns = [Column("Bot"), Column("Would have played the same", "", "figure"), Column("Beside the nearest")]
-        rows = [
-            [Entry(e.bot), formatting.entry(e.agreement, formatting.PERCENT), _standing(e, nearest.choices)]
-            for e in nearest.choices
+    if ranked := nearest.choices:
+        columns = [
+            Column("Chance that it gave their choices", "", "number"),
+            Column("Would play the same", "", "figure"),
         ]
-        note = "They are in order of how well they foretell the people’s slips as well as their best moves."
-        tables.append(Table("By the people’s choices", columns, rows, note, shows))
-    if nearest.outcomes:
-        columns = [Column("Bot"), Column("Distance", "", "number"), Column("Beside the nearest")]
         rows = [
             [
-                Entry(each.bot),
-                Entry(f"{each.distance or 0:.1f}", "", (each.distance,)),
-                _standing(each, nearest.outcomes),
+                *_standing(each, ranked),
+                formatting.share(each.foretold),
+                formatting.entry(each.agreement, formatting.PERCENT),
             ]
-            for each in nearest.outcomes
+            for each in ranked
         ]
-        note = "How far its games come out from the people’s. A distance of 2 or less is well within chance."
-        tables.append(Table("By the outcomes", columns, rows, note, shows))
+        note = (
+            "The order goes by the chance that a bot gave a typical choice of theirs. A faultless bot may play the "
+            "same more often and still be further off, as it would never make their slips."
+        )
+        tables.append(Table("By the people’s choices", [*_RANKED, *columns], rows, note, shows))
+    if ranked := nearest.outcomes:
+        rows = [[*_standing(each, ranked), _distance(each.distance or 0.0)] for each in ranked]
+        note = "How far its games come out from the people’s, in standard errors. Up to 2 is well within chance."
+        tables.append(Table("By the outcomes", [*_RANKED, Column("Distance", "", "number")], rows, note, shows))
     intro = "The nearest of the game’s levels and styles. It is the best stand-in at hand, not a copy of anyone."
     yield Section("Nearest", "The bot most like these people", intro, tables)
 
 
-def _standing(candidate: Candidate, ranked: list[Candidate]) -> Entry:
-    return Entry("the nearest" if candidate is ranked[0] else "too close to tell" if candidate.close else "further off")
+def _standing(candidate: Candidate, ranked: list[Candidate]) -> tuple[Entry, Entry]:
+    told = "the nearest" if candidate is ranked[0] else "too close to tell" if candidate.close else "further off"
+    return Entry(candidate.bot), Entry(told)
+
+
+def _distance(distance: float) -> Entry:
+    return Entry(f"{distance:.1f}" if distance <= _FAR else f"over {_FAR}", "", (round(distance, 3),))
 
 
 def _reading(found: Playtests) -> Iterator[Section]:

@@ -9,14 +9,15 @@ from typer.testing import CliRunner
 import ballast
 from ballast.cli.main import app
 from ballast.experiments.findings.measure.playtests import records
-from ballast.sim.table_record import SET_UP, Sitter
+from ballast.sim.table_record import SET_UP, Sitter, Step
 from ballast.strategies.catalogue import Origin
 from ballast.strategies.review import mistakes
 from benchmarks.posing import posed
 from tests.playtesting import keep, sheet
-from tests.studying import EXAMPLES, finding, findings, rows, run, without_workers
+from tests.studying import EXAMPLES, finding, findings, records_in, rows, run, without_workers
 
 RACE = Origin("dice-race")
+PLAYED, STEP = ("seed", "first", "factions", "actions", "result"), Step(1, 1, None, "person")
 HEADER = "first,winner,turns,minutes"
 ROWS = ["1,1,5,2", "2,1,6,3", "1,2,8,3", "2,2,7,4", "1,1,7,2", "2,1,4,1"]
 
@@ -71,7 +72,7 @@ def test_people_unlike_the_bots_are_told_so_and_get_another_bot(tmp_path):
 def test_one_game_is_a_study_too(tmp_path):
     summary = study(sheet(tmp_path / "log.csv", HEADER, ROWS[0]))
     assert summary["playtests"]["metrics"]["turns"] == {"value": 5, "low": None, "high": None}
-    assert "could not show a gap of any size" in finding(summary, "playtests", metric="first_player_score")["text"]
+    assert "could miss even a very large gap" in finding(summary, "playtests", metric="first_player_score")["text"]
     assert "cannot tell it from" in finding(summary, "playtests", subject="nearest bot")["text"]
 
 
@@ -99,6 +100,7 @@ def test_rule_columns_and_the_number_of_players_set_the_bots_rules(tmp_path):
     assert summary["cells"][far["cell"]]["changes"]["goal"] == 20
 
 
+@pytest.mark.filterwarnings("ignore:Plain Python")
 def test_a_number_of_players_that_the_game_cannot_seat_gets_no_bots(tmp_path):
     log = sheet(tmp_path / "log.csv", "player count,first,winner,turns", "4,1,1,9", "4,2,3,12")
     summary = study(log, game=str(EXAMPLES / "tic_tac_toe.py"), games=8)
@@ -197,3 +199,29 @@ def test_the_command_lists_what_it_could_not_read_and_its_next_step_runs(tmp_pat
     (step,) = (each.split()[1:] for each in told.splitlines() if each.startswith("  ballast audit"))
     more = ["--only", "length", "--games", "40", "--jobs", "1"]
     assert "minutes" in CliRunner().invoke(app, [*step, *more], catch_exceptions=False).stdout
+
+
+@pytest.mark.filterwarnings("ignore:Plain Python")
+def test_a_co_operative_log_gives_the_tables_win_rate(tmp_path):
+    log = sheet(tmp_path / "log.csv", "players,result,turns", "2,win,14", "2,loss,9", "2,loss,11", "3,win,15")
+    summary = study(log, game=str(EXAMPLES / "lifeboat.py"), games=20)
+    assert summary["playtests"]["metrics"]["win_rate"]["value"] == pytest.approx(1 / 3)
+    assert summary["findings"][0]["text"].startswith("In 3 games played by people, the table’s win rate was 33%")
+
+
+@pytest.mark.parametrize("game", ["for-points", "factions", "raffle"])
+def test_the_bots_own_games_passed_off_as_peoples_give_the_bots_own_figures(tmp_path, monkeypatch, game):
+    monkeypatch.setattr(records, "MOST_REVIEWED", 0)
+    rules = {"players": 4, "partners": "across"} if game == "raffle" else {}
+    bots = run("bots", game=game, rules=rules, games=1, second_opinion=None).summary["cells"][0]
+    blank = posed(Origin(game), ["random"], 1, rules)
+    table = [
+        replace(blank, **{key: each[key] for key in PLAYED}, steps=[STEP] * len(each["actions"]), began=str(number))
+        for number, each in records_in(tmp_path / "bots").items()
+    ]
+    found = study(keep(tmp_path / "table", table), game=game, rules=rules, games=40)["playtests"]
+    shared = [name for name in found["metrics"] if name in bots["metrics"]]
+    assert found["games"] == bots["games"] and len(shared) > 8
+    assert {name: found["metrics"][name]["value"] for name in shared} == pytest.approx(
+        {name: bots["metrics"][name]["value"] for name in shared}
+    )

@@ -19,7 +19,7 @@ NAME = "<img src=x onerror=alert(1)>"
 def results(tmp_path_factory):
     folder, race = tmp_path_factory.mktemp("playtests"), Origin("dice-race")
     whole = replace(posed(race, ["walker", "heuristic"], 1, people=[1]), seats=[Sitter(NAME), Sitter(bot="heuristic")])
-    resigned = replace(posed(race, ["walker"], 2, longest=6), resigned=[1], conceded_to=[2])
+    resigned = replace(posed(race, ["walker"], 2, longest=6), resigned=[1], conceded_to=[2], began="2001")
     log = sheet(folder / "log.csv", "version,first,winner,turns", f"{NAME},1,1,7", "2,1,maybe,9")
     keys = {"kind": "playtests", "game": "dice-race", "sources": [keep(folder / "table", [whole, resigned]), log]}
     with pytest.MonkeyPatch.context() as patch:

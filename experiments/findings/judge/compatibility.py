@@ -9,7 +9,7 @@ from ballast.experiments.findings.judge.budget import shared_out
 from ballast.experiments.findings.measure.playtests.pairs import Pair
 from ballast.experiments.statistics.estimates import ALPHA
 from ballast.experiments.statistics.few_games import Few
-from ballast.experiments.statistics.measures import SHARE
+from ballast.experiments.statistics.measures import SHARE, TURNS
 
 _SHARE_WORTH_FINDING, _PART_WORTH_FINDING, _SPREADS_WORTH_FINDING = 0.1, 0.2, 0.5
 _MOST_GAMES = 10_000
@@ -46,7 +46,9 @@ def _judge(pair: Pair, alpha: float, seed: int) -> Verdict:
     differs = _are_apart(people.sure_interval(alpha), ends) and people.chance_among(theirs, seed) <= alpha
     doubtful = not differs and _are_apart(people.interval(ALPHA), bots.interval(ALPHA))
     needed = _needed(people, theirs, _worth_finding(pair, theirs), alpha) if pair.is_main and not differs else None
-    return Verdict(pair, not differs, doubtful, people.gap_from(theirs, alpha), needed)
+    gap = people.gap_from(theirs, alpha)
+    is_absurd = pair.measure.unit == TURNS and (gap or 0) > 2 * theirs.value
+    return Verdict(pair, not differs, doubtful, None if is_absurd else gap, needed)
 
 
 def _are_apart(one: tuple[float, float], other: tuple[float, float]) -> bool:

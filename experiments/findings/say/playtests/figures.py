@@ -67,7 +67,7 @@ def _reach(verdict: Verdict, evidence: Evidence) -> str:
         return "Watch it in the next games."
     if not verdict.compatible or pair.figure.low == pair.figure.high:
         return ""
-    text = "So few games could not show a gap of any size"
+    text = "So few games could miss even a very large gap"
     if verdict.gap:
         gap = evidence.fact("The gap that these games would usually show", phrases.rounded_up(verdict.gap, unit))
         text = f"These games could easily miss a gap of under {gap}"

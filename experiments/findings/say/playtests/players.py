@@ -9,17 +9,18 @@ from ballast.experiments.findings.say import phrases
 from ballast.experiments.findings.say.evidence import Evidence
 from ballast.experiments.findings.say.playtests.figures import TOPIC, games_of, quoted
 from ballast.experiments.schema.figures import Figure
-from ballast.experiments.schema.findings import Finding
+from ballast.experiments.schema.findings import Finding, Status
 from ballast.experiments.schema.playtests import Pace
 from ballast.experiments.statistics.measures import SHARE, Measure
 from ballast.sim.inputs import shell
 from ballast.sim.keys.labels import the
-from ballast.strategies.review.likeness import Likeness
+from ballast.strategies.review.likeness import FittedBlunder, Likeness
 
 PACE, NEAREST = "pace", "nearest bot"
 
 _SECONDS = Measure(PACE, "a person’s time for a turn", "", "seconds")
 _AGREEMENT = Measure("agreement", "choices in which the bot would have played the same", "", SHARE)
+_BLUNDERS = Measure("blunder", "blunders that would explain their slips", "", SHARE)
 _MOST_NAMED = 8
 
 
@@ -61,8 +62,9 @@ def say_nearest(likeness: Likeness | None, ranking: Ranking | None) -> Finding |
         is_clear = ranking.fits and not any(each.close for each in ranking.candidates[1:])
     else:
         return None
-    text, status = phrases.sentences(*parts), "measured" if is_clear else "uncertain"
-    return Finding(topic=TOPIC, subject=NEAREST, metric=None, status=status, text=text, evidence=evidence.written())  # type: ignore[arg-type]
+    status: Status = "measured" if is_clear else "uncertain"
+    text = phrases.sentences(*parts)
+    return Finding(topic=TOPIC, subject=NEAREST, metric=None, status=status, text=text, evidence=evidence.written())
 
 
 def _by_choices(likeness: Likeness, evidence: Evidence) -> list[str]:
@@ -75,7 +77,14 @@ def _by_choices(likeness: Likeness, evidence: Evidence) -> list[str]:
         f"Of {evidence.fact('Looked at', counts)}, it would have made the same in {same}.",
         _not_apart("The choices", [each.spec for each in others if each.is_near]),
         "No bot clearly foretells them better than a guess at random does." * (not likeness.beats_chance),
+        _slips(likeness.fitted, evidence) if likeness.fitted and likeness.beats_chance else "",
     ]
+
+
+def _slips(fitted: FittedBlunder, evidence: Evidence) -> str:
+    rate = Figure().at(fitted.rate.value, fitted.rate.low, fitted.rate.high)
+    told = quoted(evidence.scale(_BLUNDERS.label, _BLUNDERS), "people", rate)
+    return f"They slip as often as a bot that blunders {told} of the time, such as {fitted.spec}."
 
 
 def _by_outcomes(ranking: Ranking) -> list[str]:

@@ -57,6 +57,7 @@ def nearest(likeness: Likeness | None, ranking: Ranking | None) -> playtests.Nea
         playtests.Candidate(
             bot=each.spec,
             close=each.is_near,
+            foretold=each.likelihood,
             agreement=Figure().at(each.agreement.value, each.agreement.low, each.agreement.high),
         )
         for each in (likeness.candidates if likeness else ())
