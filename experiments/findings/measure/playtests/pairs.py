@@ -78,7 +78,8 @@ def pairs_of(group: Group, figures: Mapping[str, Figured], series: Series | None
         if name in main or (_is_telling(measure, group) and (people.value or (bots and bots.value) or measure.score)):
             tier = Tier.MAIN if name in main else Tier.OTHER if people.games >= FEWEST_FOR_OTHERS else None
             tier = tier if bots and group.version.is_known else None
-            yield Pair(group, measure, people, tier, name in main, bots, series and bots and series.games(measure))
+            theirs = series.games(measure) if series and bots else None
+            yield Pair(group, measure, people, tier, name in main, bots, theirs)
 
 
 def _headline(group: Group, figures: Mapping[str, Figured]) -> str:
