@@ -15,7 +15,7 @@ class TankDock {
   draw() {
     const { isSetUp, state, choice, map } = this.surface;
     const left = state.view.cards_left;
-    this.counts.replaceChildren(...map.sides.map((side) => this.sideCounts(side)), ...this.piles());
+    this.counts.replaceChildren(...map.sides.map((side) => this.sideCounts(side)), this.piles());
     this.laid.replaceChildren(...(choice.stand ? this.turners() : this.played()));
     this.allowance.textContent = isSetUp ? `${howMany(map.spare, "tank")} to put down`
       : !state.legal.length ? "Your hand"
@@ -41,11 +41,11 @@ class TankDock {
 
   piles() {
     const { view } = this.surface.state;
-    const lines = (title, size) => [html("strong", {}, title), html("span", {}, howMany(size, "card"))];
-    const passes = "passes_left" in view ? [html("span", {}, `${howMany(view.passes_left, "shuffle")} left`)] : [];
-    const discards = button("", () => this.openDiscards(), { class: "count-of", "data-key": "discards" });
-    discards.append(...lines("Discards", view.discards.length));
-    return [html("div", { class: "count-of" }, ...lines("Deck", view.deck_size), ...passes), discards];
+    const lines = [`Deck: ${view.deck_size}`, `Discards: ${view.discards.length}`];
+    if ("passes_left" in view) lines.push(`${howMany(view.passes_left, "shuffle")} left`);
+    const element = button("", () => this.openDiscards(), { class: "count-of", "data-key": "discards", title: "See the discards" });
+    element.append(...lines.map((line) => html("span", {}, line)));
+    return element;
   }
 
   openDiscards() {
@@ -56,7 +56,7 @@ class TankDock {
 
   picture(card) {
     const label = card.title + (card.isUnused ? ", thrown away" : "");
-    const kind = `${cardClass(card)} side-${card.side ?? 0}${card.isUnused ? " resting" : ""}`;
+    const kind = `${cardClass(card)}${card.isUnused ? " resting" : ""}`;
     return html("div", { class: kind, role: "img", "aria-label": label, title: label }, ...cardFace(card));
   }
 
@@ -64,9 +64,10 @@ class TankDock {
   played() {
     const { state: { log, view, legal, turns }, seat, choice, card } = this.surface;
     const own = log.filter(({ side, turn }) => side === seat.side && turn === turns + 1);
-    const cards = cardsPlayedIn(own.length ? own : sinceOwn(log, seat.side));
+    const cards = cardsPlayedIn(own.length ? own : this.surface.rivalsPlay);
     const names = [...new Set(cards.map(({ side }) => (side === seat.side ? "You" : seat.name(side))))];
-    const pictures = cards.map((each) => this.picture(each));
+    const icon = ({ side }, at) => (names.length > 1 && side !== cards[at - 1]?.side ? [sideIcon(side)] : []);
+    const pictures = cards.flatMap((each, at) => [...icon(each, at), this.picture(each)]);
     if (legal.length && view.points && cards.length) {
       const isInUse = Boolean(card && !choice.card);
       const attributes = { class: "in-play", "aria-pressed": isInUse, "data-key": "in-play" };

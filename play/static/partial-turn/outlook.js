@@ -38,6 +38,12 @@ class TankOutlook {
     return card?.suit === "fire" && card.mayUse && map.rules.reinforcements && map.spare > 0 && map.freeBase.length > 0;
   }
 
+  // What the rivals have done since this side last acted. A side that is out sees one turn at a time.
+  get rivalsPlay() {
+    const [{ log, view }, { side }] = [this.state, this.seat];
+    return sinceOwn(log, side).filter(({ turn }) => !view.out.includes(side) || turn === log.at(-1).turn);
+  }
+
   get kept() {
     const { card, slot, isAside } = this.choice;
     return { card, slot, isAside };

@@ -1,7 +1,7 @@
 // What Partial Turn draws over the board: what a card could do, lines of fire, and what the last turn left behind.
 
-const DIAL_REACH = 52; // pixels from a tank to the buttons round it
-const DIAL_MARGIN = DIAL_REACH + 26;
+const DIAL_REACH = 52; // pixels from a tank to the buttons round it, at least
+const DIAL_MARGIN = 26;
 
 class TankOverlay {
   constructor(surface) {
@@ -109,7 +109,6 @@ class TankOverlay {
         class: isHinted ? "hinted" : "", "aria-label": label, title: label, "data-key": `face-${facing}`,
       });
       element.append(html("small", {}, cost));
-      element.style.translate = HEADINGS[facing].map((way) => `${way * DIAL_REACH}px`).join(" ");
       return element;
     });
     this.isPressed = false;
@@ -118,12 +117,20 @@ class TankOverlay {
     this.placeDial();
   }
 
+  // Each button lies the way that it points. By the window's edge they make a row, so that none covers the tank.
   placeDial() {
-    if (!this.dial.firstChild) return;
-    const { field, choice } = this.surface;
+    const [{ field, choice }, buttons] = [this.surface, [...this.dial.children]];
+    if (!buttons.length) return;
     const cell = field.board.querySelector(`[data-cell="${choice.tank}"]`).getBoundingClientRect();
-    const within = (middle, length) => `${Math.max(DIAL_MARGIN, Math.min(length - DIAL_MARGIN, middle))}px`;
-    this.dial.style.left = within(cell.x + cell.width / 2, innerWidth);
-    this.dial.style.top = within(cell.y + cell.height / 2, innerHeight);
+    const [x, y, reach] = [cell.x + cell.width / 2, cell.y + cell.height / 2, Math.max(DIAL_REACH, 0.9 * cell.width)];
+    const within = (at, length, margin = DIAL_MARGIN) => Math.max(margin, Math.min(length - margin, at));
+    const round = buttons.map(({ dataset }) => HEADINGS[dataset.key.at(-1)]).map(([dx, dy]) => [x + dx * reach, y + dy * reach]);
+    const fits = round.every(([left, top]) => left === within(left, innerWidth) && top === within(top, innerHeight));
+    const half = (DIAL_REACH * (buttons.length - 1)) / 2;
+    const start = within(x, innerWidth, half + DIAL_MARGIN) - half;
+    for (const [number, { style }] of buttons.entries()) {
+      const inRow = [start + number * DIAL_REACH, within(y + (y < innerHeight / 2 ? reach : -reach), innerHeight)];
+      style.translate = (fits ? round[number] : inRow).map((pixels) => `${pixels}px`).join(" ");
+    }
   }
 }

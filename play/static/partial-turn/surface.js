@@ -21,6 +21,7 @@ SURFACES["partial-turn"] = class extends TankOutlook {
       onDrag: (cell) => this.choice.stand || this.choose({ ...this.kept, tank: cell }),
       onDrop: (tank, cell) => this.drop(tank, cell),
     });
+    this.field.isTouched = matchMedia("(pointer: coarse)").matches; // a card is tapped before the board is
     this.overlay = new TankOverlay(this);
     box.after(this.overlay.dial);
     this.element.addEventListener("keydown", ({ key }) => key === "Escape" && !this.isSetUp && this.cancel());
@@ -30,7 +31,7 @@ SURFACES["partial-turn"] = class extends TankOutlook {
     const { seat, map, field } = this;
     const [isFirst, last] = [!this.state, state.log.at(-1)];
     [this.state, map.view] = [state, state.view];
-    this.traced = last?.side === seat.side && last.strikes.length ? [last] : sinceOwn(state.log, seat.side);
+    this.traced = last?.side === seat.side && last.strikes.length ? [last] : this.rivalsPlay;
     field.trace(this.traced);
     const draft = seat.draft.get();
     const isPlacing = this.isSetUp && state.legal.length;
@@ -47,7 +48,8 @@ SURFACES["partial-turn"] = class extends TankOutlook {
     this.field.show([...scene.tokens, ...(stand ? [{ ...stand, side: this.seat.side, name: "unit" }] : [])]);
     this.overlay.draw();
     this.dock.draw();
-    if (!this.isBusy) this.seat.say(tankAdvice(this));
+    if (!this.isBusy) this.advice = tankAdvice(this);
+    this.seat.say(this.advice);
     if (!wasInside || focused.isConnected) return;
     const isNewTurn = focused.dataset.turn && Number(focused.dataset.turn) !== this.state.turns;
     const keys = [!isNewTurn && focused.dataset.key, "card-0", "put", "end"];
@@ -140,12 +142,11 @@ SURFACES["partial-turn"] = class extends TankOutlook {
 
   async carryOut(actions, afterwards = {}) {
     if (this.isBusy) return;
-    const before = this.choice;
     let done = 0;
     this.isBusy = this.element.ariaBusy = true;
     while (done < actions.length && (await this.seat[done ? "playOn" : "play"](actions[done]))) done++;
     this.isBusy = this.element.ariaBusy = false;
-    this.choose(done ? { ...this.choice, ...afterwards } : before);
+    this.choose({ ...this.choice, ...(done ? afterwards : {}) });
   }
 
   hint(hint) {
@@ -164,7 +165,7 @@ SURFACES["partial-turn"] = class extends TankOutlook {
   retell(entries) {
     if (!this.choice.stand) this.cancel();
     this.field.retell(entries, this.state.log, (entry) => {
-      this.seat.say(entry ? this.seat.worded(entry.text) : tankAdvice(this));
+      this.seat.say(entry ? this.seat.worded(entry.text) : this.advice);
       this.overlay.explode(entry ? [entry] : []);
     });
   }

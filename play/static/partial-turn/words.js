@@ -85,10 +85,10 @@ function tankAdvice(surface) {
   const last = card ? "bring it back" : "put it down";
   if (choice.stand) return `Drag your tank or tap a green cell. Tap the tank to turn it. Then ${last}.`;
   if (card && (!choice.tank || state.view.units[choice.tank].owner === seat.side)) return cardAdvice(surface);
-  if (choice.tank) return tankInWords(surface, choice.tank);
+  const mayPlay = state.legal.some((action) => action.startsWith("play"));
+  if (choice.tank) return tankInWords(surface, choice.tank) + (mayPlay && !card ? " Tap a card to play." : "");
   if (state.view.out.includes(seat.side)) return "You are out, but you can watch the rest.";
   if (!state.legal.length) return "";
-  const mayPlay = state.legal.some((action) => action.startsWith("play"));
   const advice = !mayPlay ? "Now end your turn."
     : state.view.card ? `Tap another card${whyNotEnd(surface) ? "" : ", or end your turn"}.`
     : "Your turn. Tap a card to see what it can do.";
