@@ -187,7 +187,8 @@ def test_four_sides_with_reinforcements_and_house_rules(serve, visit):
     play(fourth, "play fire", "reinforce b2 e", "end")
     phase(page, "asked")
     assert page.inner_text(".laid p") == "Orange, Green and Pink played"
-    assert page.inner_text(".count-of.side-1").split("\n")[1:4] == ["5 cards", "⚑ hill 0/9", "ground 0"]
+    assert page.inner_text(".count-of.side-1").split("\n")[1:4] == ["5 cards", "hill 0/9", "ground 0"]
+    assert page.locator(".count-of.side-1.holder").count() == page.locator(".holder").count() == 1
     hands.card("fire")
     assert hands.marked("choice") == {"a3", "b3", "b4"}
     hands.cell("b3")
@@ -215,7 +216,7 @@ def test_four_sides_with_reinforcements_and_house_rules(serve, visit):
 )
 def test_the_page_offers_just_what_the_engine_allows(serve, visit, rules):
     positions, chance = [], random.Random(1)
-    for seed in range(6):
+    for seed in range(10):
         table = new_game("partial-turn", rules=rules | {"limits.turns": 150}, seed=seed)
         while not table.result:
             view, legal = table.view(table.player), table.legal()

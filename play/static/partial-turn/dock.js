@@ -30,13 +30,14 @@ class TankDock {
     const { hill } = seat.brief.rules.house;
     const facts = view.out.includes(side) ? ["out"] : [
       howMany(view.hand_sizes[side - 1], "card"),
-      hill && `${view.holder === side ? "⚑ " : ""}hill ${view.hill_turns[side - 1]}/${hill}`,
+      hill && `hill ${view.hill_turns[side - 1]}/${hill}`,
       view.ground && `ground ${view.ground[side - 1]}`,
     ];
     const name = html("bdi", {}, side === seat.side ? "You" : seat.name(side));
     const holds = view.holder === side ? [html("span", { class: "unseen" }, "holds the hill")] : [];
     const lines = facts.filter(Boolean).map((fact) => html("span", {}, fact));
-    return html("div", { class: `count-of side-${side}` }, html("strong", {}, sideIcon(side), name), ...lines, ...holds);
+    const kind = `count-of side-${side}${holds.length ? " holder" : ""}`;
+    return html("div", { class: kind }, html("strong", {}, sideIcon(side), name), ...lines, ...holds);
   }
 
   piles() {

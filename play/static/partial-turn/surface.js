@@ -36,6 +36,7 @@ SURFACES["partial-turn"] = class extends TankOutlook {
     const draft = seat.draft.get();
     const isPlacing = this.isSetUp && state.legal.length;
     this.choose(isPlacing ? { stand: map.freeBase.includes(draft?.cell) ? draft : map.suggestion() } : {});
+    field.fit(); // the dock may just have taken its room
     if (isPlacing) field.closeIn([this.choice.stand.cell, ...map.freeBase]);
     else if (!isFirst) field.reveal(cellsOf(field.grid, entries));
     this.overlay.explode(entries);
