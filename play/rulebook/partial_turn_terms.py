@@ -25,7 +25,8 @@ def hill(rules: PartialTurnRules) -> str:
 def terms(rules: PartialTurnRules) -> Iterator[Term]:
     own, rows, house = rules.terms(), rules.terrain().rows, rules.house
     yield starter(rules.first)
-    yield Term("The map", f"one of {len(rows[0])} by {len(rows)} cells", whole=rows)
+    is_usual = rows == PartialTurnRules().terrain().rows
+    yield Term("The map", f"{'the usual one' if is_usual else 'another'}, {len(rows[0])} by {len(rows)} cells")
     yield Term("Sides", str(len(own)))
     yield Term("Tanks", by_side([each.units for each in own]))
     yield Term("Cards in the deck", str(sum(rules.copies())))

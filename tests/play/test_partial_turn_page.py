@@ -5,8 +5,7 @@ from contextlib import ExitStack
 import pytest
 
 from ballast import new_game
-from ballast.strategies.catalogue import find_game
-from tests.play.browsing import LAPTOP, PHONE, PHONE_ON_ITS_SIDE, at, phase
+from tests.play.browsing import LAPTOP, PHONE, PHONE_ON_ITS_SIDE, at, check_ending, phase
 from tests.play.serving import Seat, serving
 from tests.play.tanks import Hands
 
@@ -55,19 +54,18 @@ def test_a_whole_game_against_a_bot(serve, visit, device):
     hands.drag(".parked", "d4")
     assert "green cell" in hands.said and hands.marked("choice") == {"a1", "a2", "b2", "c1"}
     hands.drag(".parked", "a2")
-    hands.drag('[data-cell="a2"]', "a1")
+    hands.drag("a2", "a1")
     assert hands.marked("selected") == {"a1"}
-    hands.key("turn-left")
+    hands.press("turn-left")
     page.reload()
     phase(page)
-    hands.acting(hands.key, "put")
+    hands.acting(hands.press, "put")
     while hands.follow_hint() != "over":
         assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     (record,) = served.records()
-    result = record.follow(find_game("partial-turn"))[0].result()
+    check_ending(page, "partial-turn", record)
     assert record.actions[0] == "place a1 w"
     assert {"play", "turn", "fire", "end"} <= {action.split()[0] for action in record.actions}
-    assert page.inner_text("#ending h2") == ("You win!" if result["winner"] == 1 else "Bot wins.")
     assert page.locator(".wreck").count() >= 2
 
 
@@ -75,28 +73,28 @@ def test_looking_is_free_and_a_card_is_split_between_tanks(serve, visit):
     served = serve(only("move5", "left3"))
     hands, _ = after_set_up(served, visit, LAPTOP, "a2 e", "d5 n", "b1 n", "e4 n")
     page, start = hands.page, at(hands.page)
-    hands.key("end")
+    hands.press("end")
     assert "Play a card first" in hands.said
-    hands.cell("e4")
+    hands.tap("e4")
     assert not hands.marked("attack") and hands.marked("danger") == {"e5"}
     hands.card("left3")
     assert hands.marked("ready") == {"a2", "b1"}
     hands.card("move5")
     assert hands.marked("move") == {"b2", "c2", "d2", "e2", "b3", "b4", "b5"}
-    hands.cell("c4")
-    hands.cell("b2")
+    hands.tap("c4")
+    hands.tap("b2")
     assert "Which tank" in hands.said and hands.marked("choice") == {"a2", "b1"}
     assert at(page) == start
-    hands.acting(hands.cell, "b1")
+    hands.acting(hands.tap, "b1")
     assert page.inner_text(".in-play > span") == "4 left"
-    hands.acting(lambda: page.mouse.dblclick(*hands.middle('[data-cell="b4"]')))
+    hands.acting(lambda: page.mouse.dblclick(*hands.middle("b4")))
     assert hands.marked("move") == {"b2", "c2", "b3", "b5"}
-    hands.cell("a2")
-    hands.acting(hands.drag, '[data-cell="a2"]', "b2")
+    hands.tap("a2")
+    hands.acting(hands.drag, "a2", "b2")
     hands.card("left3")
     assert "lose the 1 step left over" in hands.said
-    hands.cell("b4")
-    hands.acting(hands.key, "face-s")
+    hands.tap("b4")
+    hands.acting(hands.press, "face-s")
     assert played(served) == [
         *("play move5", "forward b1", "forward b2", "forward b3", "forward a2"),
         *("play left3", "turn b4", "turn b4"),
@@ -109,20 +107,20 @@ def test_a_shot_is_not_lost_by_a_slip_and_the_rivals_turn_is_shown(serve, visit)
     hands, rival = after_set_up(served, visit, PHONE, "a1 n", "a4 s", "c1 n", "c4 s")
     page = hands.page
     hands.card("move1")
-    hands.acting(hands.key, "discard")
+    hands.acting(hands.press, "discard")
     assert not hands.marked("move")
-    hands.key("end")
-    page.get_by_text("Keep playing").tap()
+    hands.press("end")
+    page.click("text=Keep playing")
     hands.card("fire")
     assert hands.marked("attack") == {"a4", "c4"}
-    hands.key("discard")
-    page.get_by_text("Keep it").tap()
+    hands.press("discard")
+    page.click("dialog >> text=Keep it")
     assert played(served) == ["play move1"]
-    hands.acting(hands.cell, "a4")
+    hands.acting(hands.tap, "a4")
     assert hands.said.startswith("Hit! You draw 1 bonus card.")
     assert page.locator("[data-card][aria-label$=new]").count() == 1
     assert page.inner_text(".allowance") == "You may play 2 more cards this turn"
-    hands.key("end")
+    hands.press("end")
     page.click("dialog .grave")
     phase(page, "waiting")
     play(rival, "play fire", "fire c4", "end")
@@ -191,22 +189,22 @@ def test_four_sides_with_reinforcements_and_house_rules(serve, visit):
     assert page.locator(".count-of.side-1.holder").count() == page.locator(".holder").count() == 1
     hands.card("fire")
     assert hands.marked("choice") == {"a3", "b3", "b4"}
-    hands.cell("b3")
-    hands.key("turn-right")
-    hands.acting(hands.key, "put")
+    hands.tap("b3")
+    hands.press("turn-right")
+    hands.acting(hands.press, "put")
     assert played(served)[-2:] == ["play fire", "reinforce b3 w"]
     hands.card("fire")
     assert not hands.marked("attack") and not hands.marked("choice")
-    hands.press("[data-card][aria-pressed=true]")
-    hands.key("end")
+    hands.tap("[data-card][aria-pressed=true]")
+    hands.press("end")
     phase(page, "waiting")
     play(second, "play fire", "fire e4", "end")
     page.wait_for_selector(".count-of.side-1:has-text('out')")
     assert hands.said.startswith("You are out")
     assert page.locator(".pieces .flag").count() == 3 and not page.locator("[data-card]").count()
     play(third, "play fire", "end")
-    page.wait_for_selector(".over .bricks")
-    assert page.inner_text(".laid p") == "Green played" and not page.locator(".wreck").count()
+    page.wait_for_selector(".laid p:text-is('Green played')")
+    assert page.locator(".ruins .bricks").count() == 1 and not page.locator(".wreck").count()
 
 
 @pytest.mark.parametrize(

@@ -180,7 +180,7 @@ def test_partial_turns_numbers():
 
 def test_another_map_of_the_same_size_is_a_difference():
     assert book("partial-turn", {"map": "siege"})[DIFFERENT]["rows"] == (
-        ("The map", "one of 8 by 11 cells", "another"),
+        ("The map", "another, 8 by 11 cells", "the usual one, 8 by 11 cells"),
     )
 
 

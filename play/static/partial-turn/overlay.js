@@ -11,6 +11,7 @@ class TankOverlay {
     this.dial.addEventListener("pointerdown", () => (this.isPressed = true));
     this.dial.addEventListener("click", (event) => event.detail && !this.isPressed && event.stopPropagation(), true);
     surface.field.layer("pieces").before(surface.field.layer("marks")); // or an arrow would look like a gun
+    this.ruins = surface.field.layer("scenery").appendChild(svg("g", { class: "ruins" })); // a lost flag becomes a wall
     new MutationObserver(() => this.placeDial()).observe(surface.field.board, { attributeFilter: ["viewBox"] });
   }
 
@@ -47,7 +48,8 @@ class TankOverlay {
       attack: of("fire", "cell"),
       hint: [choice.hinted],
     });
-    field.layer("over").replaceChildren(...this.aftermath(), ...this.previews());
+    this.ruins.replaceChildren(...map.view.out.map((side) => this.at(map.flagOf(side), ...wallArt())));
+    field.layer("over").replaceChildren(...this.pastTurns(), ...this.previews());
     this.drawDial(offers.filter(({ kind, tank }) => kind === "turn" && tank === choice.tank));
   }
 
@@ -70,16 +72,12 @@ class TankOverlay {
     ];
   }
 
-  // The walls that flags have become, and where tanks turned. The field itself draws trails and wrecks.
-  aftermath() {
-    const { map, state, traced } = this.surface;
-    const isFresh = (flag) => state.ending || traced.some(({ went }) => went.some(({ cell }) => cell === flag));
-    const walls = state.view.out.map((side) => map.flagOf(side)).filter((flag) => !isFresh(flag));
-    const turns = traced.flatMap(({ text, went: [tank] }) => {
+  // Where tanks turned. The field itself draws trails and wrecks.
+  pastTurns() {
+    return this.surface.traced.flatMap(({ text, went: [tank] }) => {
       const suit = text.match(/turns (left|right)/)?.[1];
       return suit ? [this.swing(tank.cell, suit, "past", tank.facing)] : [];
     });
-    return [...walls.map((flag) => this.at(flag, ...wallArt())), ...turns];
   }
 
   // Each shot flashes and bursts over the position as it now is, and is gone once it has faded.
