@@ -1,5 +1,5 @@
 // A board to play on, which knows no game and fills the box that it is given. It needs /drawing/elements.js, board.js and
-// board.css, and camera.js, lenses.js, gestures.js, trails.js and field.css. Cells go by name, and each has a `[data-cell]` element.
+// board.css, and camera.js, lenses.js, gestures.js, trails.js and field.css. Each cell has a `[data-cell]` element.
 //
 // new Field(box, brief.board, options), where every option may be left out:
 //   flipped            the last row is at the bottom. In a tight box a large board also turns a quarter, unless `upright`.
@@ -34,7 +34,7 @@ class Field {
     this.lenses = new Lenses(this, options.lenses ?? this.element.appendChild(html("div", { class: "corner" })));
     box.append(this.element);
     this.camera = new Camera(this.board, () => this.lenses.show());
-    this.fit();
+    this.fit(false);
     this.cursor = this.grid.placeAt(this.grid.width / 2, this.grid.height - 1).cell;
     this.observer = new ResizeObserver(() => this.fit());
     this.observer.observe(this.element);
@@ -42,8 +42,11 @@ class Field {
     listenForCursor(this);
   }
 
-  fit() {
+  // Once it has been seen, the board turns only if its width changes, and not as a panel above or below it grows.
+  fit(isSeen = true) {
     const box = this.element.getBoundingClientRect();
+    if (box.width === this.seenWidth) return this.camera.frame(box, this.grid);
+    if (isSeen) this.seenWidth = box.width;
     const [columns, rows] = [[...this.plan.rows[0]].length, this.plan.rows.length];
     const [upright, turned] = [Camera.fitting(box, columns, rows), Camera.fitting(box, rows, columns)];
     const isTurned = !this.options.upright && upright < SMALLEST_TARGET && turned > 1.15 * upright;

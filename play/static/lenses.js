@@ -8,7 +8,8 @@ class Lenses {
   constructor(field, box) {
     this.field = field;
     const label = "Go to the last move";
-    this.beacon = button("→", () => field.reveal(this.trail), { class: "lens beacon", "aria-label": label, title: label, hidden: "" });
+    const named = { class: "lens beacon", "aria-label": label, title: label, hidden: "" };
+    this.beacon = button("→", () => field.reveal(this.trail), named);
     this.zoom = button("", () => this.toggleZoom(), { class: "lens zoom" });
     box.append(this.beacon, this.zoom);
   }
@@ -29,7 +30,8 @@ class Lenses {
     const { camera } = this.field;
     const { isClose, whole, box, size } = camera;
     const label = isClose ? "Show the whole board" : "Zoom in";
-    Object.assign(this.zoom, { hidden: whole >= ROOMY_SIZE && !isClose, textContent: isClose ? "−" : "+", ariaLabel: label, title: label });
+    this.zoom.hidden = whole >= ROOMY_SIZE && !isClose;
+    Object.assign(this.zoom, { textContent: isClose ? "−" : "+", ariaLabel: label, title: label });
     const [place] = this.field.placesOf(this.trail);
     this.beacon.hidden = !place || camera.isInSight(place);
     if (!place) return;

@@ -22,14 +22,23 @@ function cellsOf(grid, entries) {
   return places.map(({ cell }) => cell).reverse();
 }
 
+// Where another piece stands now, a loss is only a small cross in the corner.
 function drawTrails(field, entries) {
-  const steps = entries.map((entry) => marksOf(field.grid, entry));
+  const { grid, options } = field;
+  const steps = entries.map((entry) => marksOf(grid, entry));
   const all = (key) => steps.flatMap((step) => step[key]);
-  drawMarks(field.board, { named: [], moves: all("moves"), strikes: all("strikes"), losses: all("losses") });
+  const isCovered = ({ cell }) => field.layer("pieces").querySelector(`[data-on="${cell}"]`);
+  const inCorner = ({ side, place }) => ({ side, place: { x: place.x + 0.36, y: place.y - 0.36 }, size: 0.22 });
+  const losses = all("losses").map((token) => (isCovered(token) ? inCorner(token) : token));
+  drawMarks(field.board, { named: [], moves: all("moves"), strikes: all("strikes"), losses });
   for (const frame of field.layer("marks").querySelectorAll("rect")) frame.remove();
-  const wakes = field.placesOf(cellsOf(field.grid, entries)).map((place) => drawnAt(place, [markShape("wake", place.cell)]));
-  const wrecks = all("losses").map((token) => drawnAt(token.place, [svg("g", { class: "wreck" }, ...field.art(token))]));
-  field.layer("wakes").replaceChildren(...wakes, ...wrecks, ...entries.flatMap((entry) => field.options.trail?.(entry, field.grid) ?? []));
+  const wake = (place) => drawnAt(place, [markShape("wake", place.cell)]);
+  const wreck = (token) => drawnAt(token.place, [svg("g", { class: "wreck" }, ...field.art(token))]);
+  field.layer("wakes").replaceChildren(
+    ...field.placesOf(cellsOf(grid, entries)).map(wake),
+    ...entries.flatMap((entry) => options.trail?.(entry, grid) ?? []),
+    ...all("losses").filter((token) => !isCovered(token)).map(wreck),
+  );
 }
 
 // The pieces as they stood after each entry of the log, worked out backwards from those of now.

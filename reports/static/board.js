@@ -99,8 +99,8 @@ function shiftsOf({ came, went }, mover) {
 function drawMarks(element, { named, losses, moves, strikes }) {
   const cells = new Map([...named, ...moves.flat(), ...strikes.flat()].map((place) => [place.cell, place]));
   const frame = ({ x, y }) => svg("rect", { x: x - 0.48, y: y - 0.48, width: 0.96, height: 0.96, rx: 0.1 });
-  const cross = ({ side, place: { x, y } }) =>
-    svg("path", { class: `lost side-${side}`, d: `M${x - 0.27} ${y - 0.27}l.54 .54m0 -.54l-.54 .54` });
+  const cross = ({ side, place: { x, y }, size = 0.54 }) =>
+    svg("path", { class: `lost side-${side}`, d: `M${x - size / 2} ${y - size / 2}l${size} ${size}m0 ${-size}l${-size} ${size}` });
   element.querySelector(".marks").replaceChildren(
     ...[...cells.values()].map(frame),
     ...losses.filter((token) => token.place).map(cross),

@@ -174,6 +174,10 @@ def test_every_weapon_is_shown_before_and_after_it_is_used(served, visit):
         assert "1 torpedo left" in sailor.reads(".about") and "d5" not in sailor.pieces()
 
         sailor.tap("f1")
+        sailor.tap("d1")
+        assert sailor.marked("selected") == {"d1"} and not sailor.marked("danger")
+        sailor.press("aim")
+        assert sailor.marked("selected") == {"f1", "d1"} and sailor.reads(".orders") == "Launch the missile Cancel"
         sailor.tap("f2")
         assert sailor.reads(".orders") == "Move here Launch the missile Cancel"
         assert sailor.marked("danger") == {column + row for column in "efg" for row in "123"}
@@ -253,3 +257,14 @@ def test_a_finger_plays_on_the_largest_board(served, visit):
         sailor.touch([(50, 400), (350, 400)], [(190, 400), (210, 400)])
         assert cell_size() == pytest.approx(whole)
         assert server.records()[0].actions[4:] == ["move c1 c2", "move af32 af31"]
+
+
+def test_a_wide_board_lies_on_its_side_on_a_phone_to_the_end(served, visit):
+    with served(sea(20, 15, 5, guard=1)) as server:
+        own, rival = face_to_face(server, "fort a1, guard c5", "fort a15, guard t11")
+        sailor = Sailor(page := visit(own.link, PHONE))
+        assert page.locator('[data-cell="c5"]').bounding_box()["width"] >= 24
+        rival.post("resign", side=2, game=rival.state["game"])
+        phase(page, "over")
+        page.screenshot()  # a frame in which the board is fitted to its smaller box
+        assert sailor.middle("a1")[0] < sailor.middle("a15")[0] and sailor.middle("a1")[1] < sailor.middle("t1")[1]

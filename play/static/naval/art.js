@@ -4,13 +4,15 @@ const SHIP_HULL = (half) => `M-${half} -13H${half}l-9 12H-${half - 5}z`;
 const DIVER = "M-28 -17h54a10 8 0 0 1 0 16h-54l-10 -5v-6z";
 const SILHOUETTES = {
   fort: "M-30 32V-10h12v9h11v-9h14v9h11v-9h12V32H8V20a8 8 0 0 0 -16 0v12zM-2 -10v-28l26 8l-22 8v12z",
-  mine: "M-21 0a21 21 0 0 1 42 0a21 21 0 0 1 -42 0zM-4 -33h8v66h-8zM-33 -4h66v8h-66zM-26 -20l6 -6l46 46l-6 6zM20 -26l6 6l-46 46l-6 -6z",
+  mine: "M-21 0a21 21 0 0 1 42 0a21 21 0 0 1 -42 0zM-4 -33h8v66h-8zM-33 -4h66v8h-66z"
+    + "M-26 -20l6 -6l46 46l-6 6zM20 -26l6 6l-46 46l-6 -6z",
   battleship: `${SHIP_HULL(40)}M-12 -13v-15h7v-11h6v11h11v15zM15 -13v-11h21v4h-10v7zM-15 -13v-7h-21v-4h21z`,
   cruiser: `${SHIP_HULL(38)}M-22 -13v-19h7v11h6v-14h7v12h14v10zM16 -13v-8h16v3h-8v5z`,
   destroyer: `${SHIP_HULL(35)}M-18 -13l-4 -16h8l4 16zM-2 -13v-23h4v11h10l4 12z`,
   guard: `${SHIP_HULL(28)}M-13 -13v-12h9v-10h4v10h9l4 12z`,
   torpedo_boat: "M-24 -11L36 -19L22 -1H-24zM-8 -12l3 -14h13l9 11zM-40 -12h12v3h-12zM-37 -5h9v3h-9z",
-  minesweeper: "M-14 -13H36l-9 12H-11zM4 -13v-16h14l4 16zM-10 -13l-20 -20l3 -3l24 23zM-31 -33h3v18h-3zM-36 -9a6.5 6.5 0 0 1 13 0a6.5 6.5 0 0 1 -13 0z",
+  minesweeper: "M-14 -13H36l-9 12H-11zM4 -13v-16h14l4 16zM-10 -13l-20 -20l3 -3l24 23z"
+    + "M-31 -33h3v18h-3zM-36 -9a6.5 6.5 0 0 1 13 0a6.5 6.5 0 0 1 -13 0z",
   submarine: `${DIVER}M-6 -17v-11h6v-10h10v4h-6v6h8v11z`,
   nuclear_submarine: `${DIVER}M8 -17v-13h14v13zM-21 -19l4 -6v-9l4 -7l4 7v9l4 6z`,
   minelayer: `${SHIP_HULL(36)}M10 -13v-18h12l4 18zM-32 -21a7 7 0 0 1 14 0a7 7 0 0 1 -14 0zM-14 -21a7 7 0 0 1 14 0a7 7 0 0 1 -14 0z`,
@@ -23,18 +25,20 @@ const SHORT_NUMBERS = new Intl.NumberFormat("en", { notation: "compact" });
 function vesselArt(fleets, token, shots = 0) {
   const kind = fleets.kindOfToken(token);
   const tile = svg("rect", { class: "tile", x: -0.44, y: -0.44, width: 0.88, height: 0.88, rx: token.side === 1 ? 0.24 : 0.06 });
-  const shape = (d) => svg("path", { class: "shape", d, transform: "scale(.01)" });
+  const shape = (d, transform = "scale(.01)") => svg("path", { class: "shape", d, transform });
   const text = (words, y, size) => svg("text", { y, "font-size": size }, words);
   const parts = [];
   if (!kind) {
     const couldBe = token.name.split(" or ");
     const isShip = token.name !== "unknown piece" && !couldBe.includes("mine") && !couldBe.includes("fort");
-    parts.push(...(isShip ? [shape(ANY_SHIP), text("?", 0.21, 0.42)] : [text("?", 0, 0.56)]));
+    const mine = token.name === "fort or mine" && shape(SILHOUETTES.mine, "translate(0 -.18) scale(.006)");
+    const above = isShip ? shape(ANY_SHIP) : mine;
+    parts.push(...(above ? [above, text("?", 0.21, 0.42)] : [text("?", 0, 0.56)]));
   } else if (kind.power === undefined) parts.push(shape(SILHOUETTES[kind.id]));
   else {
     const isStandard = Object.hasOwn(SILHOUETTES, kind.id);
     const label = (isStandard ? "" : [...kind.name][0].toUpperCase()) + SHORT_NUMBERS.format(kind.power);
-    parts.push(shape(isStandard ? SILHOUETTES[kind.id] : ANY_SHIP), text(label, 0.21, Math.min(0.44, 1.2 / label.length)));
+    parts.push(shape(isStandard ? SILHOUETTES[kind.id] : ANY_SHIP), text(label, 0.21, Math.min(0.44, 1.05 / label.length)));
   }
   const pip = (_, n) => svg("circle", { class: "pip", cx: 0.32, cy: 0.31 - 0.125 * n, r: 0.055 });
   const style = `vessel side-${token.side}${kind ? "" : " unknown"}`;

@@ -83,13 +83,14 @@ class NavalCards {
   }
 
   houseCounts({ strait, verdict }) {
-    const turns = (count) => `${grouped(count)} ${count === 1 ? "turn" : "turns"}`;
+    const turns = (count, kind = "turn") => `${grouped(count)} ${kind}${count === 1 ? "" : "s"}`;
     const line = (side, text) => html("li", { class: side ? `side-${side}` : "" }, text);
-    const wins = (side) => `${this.who(side)} ${side === this.seat.side ? "win" : "wins"}`;
-    const { holder } = strait ?? {};
+    const wins = (side) => `${this.who(side)} ${side === this.seat.side ? "win" : "wins"} in`;
+    const { holder, turns_left: left } = strait ?? {};
+    const quiet = verdict && `${wins(verdict.favours)} ${turns(verdict.turns_left, "quiet turn")}`;
     return [
-      strait && line(holder, `Strait: ${holder ? `${wins(holder)} in` : "hold it for"} ${turns(strait.turns_left)}`),
-      verdict && line(verdict.favours, `Verdict: ${wins(verdict.favours)} in ${turns(verdict.turns_left)}${holder ? " (paused)" : ""}`),
+      strait && line(holder, `Strait: ${holder ? `${wins(holder)} ${turns(left)}` : `hold it for ${turns(left)} to win`}`),
+      verdict && line(holder ? null : verdict.favours, `Verdict: ${holder ? "paused while the strait is held" : quiet}`),
     ].filter(Boolean);
   }
 

@@ -19,18 +19,22 @@ class NavalFight {
     this.field.cursor = this.joiners[0] ?? cells[0];
   }
 
-  draw(words, hinted) {
+  draw({ words, hinted, looked } = {}) {
     const { state, groups, joiners } = this;
     const { pieces } = state.view;
     const isAttack = pieces[groups[0][0]].owner === this.seat.side;
     const done = { id: "done", text: isAttack ? "Fight!" : "Defend!", act: () => this.seat.play("done"), isMain: true };
-    const opening = isAttack ? "The defence is shown." : `${this.seat.name(3 - this.seat.side)} asks your ship on ${groups[1][0]}!`;
+    const rival = this.seat.name(3 - this.seat.side);
+    const opening = isAttack ? `${rival} has answered.` : `${rival} asks your ship on ${groups[1][0]}!`;
     const usual = state.formality ? this.seat.worded(state.formality.text)
-      : `${opening} Add ships in green frames if you like, then press ${done.text}`;
+      : `${opening} Choose ships in green frames to add their power, or press ${done.text}`;
     this.surface.present({
       words: state.legal.length ? words ?? usual : "",
       marks: { fighting: groups.flat(), choice: joiners, hint: joiners.filter((cell) => hinted === `join ${cell}`) },
-      body: [this.cards.fight(pieces, groups, !isAttack || Boolean(state.formality))],
+      body: [
+        this.cards.fight(pieces, groups, !isAttack || Boolean(state.formality)),
+        ...(looked ? [this.cards.piece(looked, pieces[looked])] : []),
+      ],
       buttons: state.legal.length ? [done] : [],
       hinted,
     });
@@ -40,7 +44,8 @@ class NavalFight {
     if (this.joiners.includes(cell)) return this.seat.play(`join ${cell}`);
     if (!this.state.view.pieces[cell]) return this.draw();
     const isIn = this.groups.flat().includes(cell);
-    this.draw(`${capitalised(this.surface.describe(cell))} on ${cell} ${isIn ? "is in the fight" : "cannot be added by you"}.`);
+    const words = `${this.surface.describe(cell)} on ${cell} ${isIn ? "is in the fight" : "cannot be added now"}.`;
+    this.draw({ words, looked: cell });
   }
 
   mayDrag() {
@@ -53,7 +58,7 @@ class NavalFight {
 
   hint(action) {
     const cell = action.split(" ")[1];
-    this.draw(cell ? `Hint: add your ship on ${cell}.` : "Hint: add no more ships.", action);
+    this.draw({ words: cell ? `Hint: add your ship on ${cell}.` : "Hint: add no more ships.", hinted: action });
     this.field.reveal([cell]);
   }
 }

@@ -1,8 +1,12 @@
 // A turn: looking at pieces, moving and attacking. An order is a legal action, with its cells.
 
-const ORDER_MARKS = { move: "move", ask: "attack", fire: "attack", scout: "scout", launch: "aim" };
-const ORDER_NAMES = { move: "Move here", ask: "Ask it", fire: "Fire a torpedo", scout: "Scout it", launch: "Launch the missile" };
-const ORDER_VERBS = { move: "move", ask: "ask", fire: "fire a torpedo", scout: "scout", launch: "aim a missile" };
+const ORDERS = {
+  move: { mark: "move", label: "Move here", can: "move", deed: "move to" },
+  ask: { mark: "attack", label: "Ask it", can: "ask", deed: "ask" },
+  fire: { mark: "attack", label: "Fire a torpedo", can: "fire a torpedo", deed: "fire a torpedo at" },
+  scout: { mark: "scout", label: "Scout it", can: "scout", deed: "scout" },
+  launch: { mark: "aim", label: "Launch the missile", can: "aim a missile", deed: "launch a missile at" },
+};
 const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 function orderOf(action) {
@@ -13,6 +17,7 @@ function orderOf(action) {
 class NavalOrders {
   selected = null; // the cell of the piece that is looked at
   target = null; // a cell that the selected ship has been pointed at, until the player says what to do there
+  passedOver = null; // the launch that the last tap could have meant, where it took up an own piece instead
   hinted = null;
   asking = null; // an ask that the rival has yet to answer, of which the state shows nothing
 
@@ -24,7 +29,7 @@ class NavalOrders {
   // The ship that moved stays in hand, so that each step across the sea is one tap, unless there is news to read.
   show(state) {
     Object.assign(this, { state, pieces: state.view.pieces, hasMoved: state.legal.includes("end") });
-    this.target = this.hinted = null;
+    this.target = this.hinted = this.passedOver = null;
     this.orders = state.legal.map(orderOf).filter(({ to }) => to);
     const moves = state.log.filter(({ side }) => side === this.seat.side).map(({ text }) => text.match(/ from \w+ to (\w+)/));
     const moved = moves.findLast(Boolean)?.[1];
@@ -67,17 +72,19 @@ class NavalOrders {
     const shown = this.pieces[this.target] ? this.target : selected;
     const choices = this.choices().map((order) => ({
       id: order.action,
-      text: ORDER_NAMES[order.verb] + (this.target ? "" : `: ${this.nameOn(order.from)} on ${order.from}`),
+      text: ORDERS[order.verb].label + (this.target ? "" : `: ${this.nameOn(order.from)} on ${order.from}`),
       act: () => (order.verb === "launch" && !this.target ? this.aim(order.from, order.to) : this.play(order)),
       isMain: true,
     }));
     const cancel = { id: "cancel", text: "Cancel", act: () => this.cancel() };
+    const { passedOver } = this;
+    const aim = passedOver && { id: "aim", text: "Aim the missile here", act: () => this.aim(passedOver.from, passedOver.to) };
     const end = { id: "end", text: "End turn", act: () => this.seat.play("end"), isMain: !choices.length };
     this.surface.present({
       words: words ?? this.words(),
       marks: this.marks(),
       body: shown ? [this.cards.piece(shown, this.pieces[shown])] : [],
-      buttons: [...choices, ...(this.target ? [cancel] : this.hasMoved ? [end] : [])],
+      buttons: [...choices, this.target ? cancel : this.hasMoved && end, aim].filter(Boolean),
       hinted: hinted?.action,
     });
   }
@@ -88,9 +95,9 @@ class NavalOrders {
     const add = (kind, cell) => (marks[kind] ??= []).push(cell);
     if (target) return marks;
     const own = this.from(selected);
-    for (const { verb, to } of own) add(ORDER_MARKS[verb], to);
+    for (const { verb, to } of own) if (!this.isOwn(to)) add(ORDERS[verb].mark, to);
     for (const { verb, from, to } of own.length && !this.hasMoved ? [] : this.orders) {
-      if (ORDER_MARKS[verb] === "attack") add("attack", to);
+      if (ORDERS[verb].mark === "attack") add("attack", to);
       if (from !== selected) add(this.hasMoved ? "ready" : "able", from);
     }
     if (hinted?.to && hinted.from === selected) add("hint", hinted.to);
@@ -102,10 +109,11 @@ class NavalOrders {
     if (this.asking) return `You ask ${this.asking.cells[1]}. Waiting for ${this.seat.name(3 - this.seat.side)} to answer…`;
     if (!this.state.legal.length) return "";
     const ship = this.isOwn(selected) && `Your ${this.nameOn(selected)}`;
-    const verbs = (orders) => EITHER.format(new Set(orders.map(({ verb }) => ORDER_VERBS[verb])));
-    if (target) return this.blast().length ? this.warning() : `${ship} can ${verbs(this.choices())} here. Shall it?`;
+    const verbs = (orders, form) => EITHER.format(new Set(orders.map(({ verb }) => ORDERS[verb][form])));
+    if (this.blast().length) return this.warning();
+    if (target) return `Shall your ${this.nameOn(selected)} ${verbs(this.choices(), "deed")} ${target}?`;
     if (this.from(selected).length) {
-      return `${ship} can ${verbs(this.from(selected))}. Choose a marked cell${hasMoved ? ", or end your turn" : ""}.`;
+      return `${ship} can ${verbs(this.from(selected), "can")}. Choose a marked cell${hasMoved ? ", or end your turn" : ""}.`;
     }
     if (this.choices().length) return "You can attack this piece.";
     if (hasMoved) return "You have moved. Attack with a ship in a green frame, or end your turn.";
@@ -118,13 +126,13 @@ class NavalOrders {
     return `A missile at ${this.target} hits every red cell.${own ? ` Careful: you would lose ${own} of your own pieces!` : ""}`;
   }
 
-  select(cell) {
-    [this.selected, this.target] = [cell, null];
+  select(cell, passedOver = null) {
+    Object.assign(this, { selected: cell, target: null, passedOver });
     this.draw();
   }
 
   aim(from, to) {
-    [this.selected, this.target] = [from, to];
+    Object.assign(this, { selected: from, target: to, passedOver: null });
     this.draw();
     this.field.reveal([to, ...this.blast()]);
     this.surface.turnToButtons();
@@ -134,9 +142,9 @@ class NavalOrders {
   tap(cell) {
     const orders = this.from(this.selected).filter(({ to }) => to === cell);
     if (orders.length === 1 && (orders[0].verb === "move" || cell === this.target)) return this.play(orders[0]);
-    if (orders.length) return this.aim(this.selected, cell);
+    if (orders.length && (!this.isOwn(cell) || cell === this.hinted?.to)) return this.aim(this.selected, cell);
     // The ship that is kept in hand from the last turn is often tapped again, and that must not put it down.
-    this.select(this.pieces[cell] && (cell !== this.selected || this.isOwn(cell)) ? cell : null);
+    this.select(this.pieces[cell] && (cell !== this.selected || this.isOwn(cell)) ? cell : null, orders[0]);
     this.field.closeIn([cell, ...this.from(cell).map(({ to }) => to)]);
     if (this.choices().length) this.surface.turnToButtons();
   }
@@ -153,7 +161,7 @@ class NavalOrders {
     const orders = this.from(from).filter((order) => order.to === to);
     const move = orders.find(({ verb }) => verb === "move");
     if (move) this.play(move);
-    else if (orders.length) this.tap(to);
+    else if (orders.length) this.aim(from, to);
     else this.draw(this.hasMoved ? undefined : `Your ${this.nameOn(from)} cannot go there. Choose a marked cell.`);
   }
 
@@ -163,17 +171,9 @@ class NavalOrders {
 
   hint(action) {
     const { verb, from, to } = (this.hinted = orderOf(action));
-    [this.selected, this.target] = [from ?? null, null];
+    Object.assign(this, { selected: from ?? null, target: null, passedOver: null });
     if (!to) return this.draw("Hint: end your turn.");
-    const ship = `your ${this.nameOn(from)} on ${from}`;
-    const deeds = {
-      move: `move ${ship} to ${to}`,
-      ask: `ask ${to} with ${ship}`,
-      fire: `fire a torpedo at ${to} from ${ship}`,
-      launch: `launch a missile at ${to} from ${ship}`,
-      scout: `scout ${to} from ${ship}`,
-    };
-    this.draw(`Hint: ${deeds[verb]}.`);
+    this.draw(`Hint: let your ${this.nameOn(from)} on ${from} ${ORDERS[verb].deed} ${to}.`);
     this.field.closeIn([(this.field.cursor = to), from]);
   }
 }

@@ -1,4 +1,4 @@
-// The naval game's play area: the board, a panel and the losses. One stage at a time, NavalSetUp, NavalOrders or NavalFight, takes the input.
+// The naval game's play area: the board, a panel and the losses. One stage of the game at a time takes the input.
 
 SURFACES.naval = class {
   reports = []; // the entries of each recent turn that held an attack
@@ -9,7 +9,7 @@ SURFACES.naval = class {
     const part = (name, tag = "div") => html(tag, { class: name });
     const [sea, lenses] = [part("sea"), part("lenses")];
     this.parts = { body: part("details"), buttons: part("orders"), house: part("house", "ul"), losses: part("fleets") };
-    this.parts.toll = button("", () => openDialog("losses", "The fleets", this.cards.losses(this.state.view)), { class: "toll" });
+    this.parts.toll = button("", () => openDialog("naval-losses", "The fleets", this.cards.losses(this.state.view)), { class: "toll" });
     const { body, buttons, house, losses, toll } = this.parts;
     this.desk = html("section", { class: "desk", "aria-label": "Your orders" }, body, buttons);
     this.element = html("div", { class: "naval" }, sea, this.desk, html("div", { class: "score" }, toll, house, lenses), losses);
@@ -41,7 +41,7 @@ SURFACES.naval = class {
     this.element.classList.toggle("setting-up", Stage === NavalSetUp);
     this.parts.toll.replaceChildren(...this.cards.lossesInShort(view));
     this.parts.losses.replaceChildren(this.cards.losses(view));
-    this.parts.house.replaceChildren(...this.cards.houseCounts(view));
+    this.parts.house.replaceChildren(...(ending ? [] : this.cards.houseCounts(view)));
     this.field.show(scene.tokens);
     this.traceLastTurns(this.withFlights(state.log));
     this.stage.show(state);
@@ -86,7 +86,8 @@ SURFACES.naval = class {
       const style = `${isMain ? "main" : ""} ${id === hinted ? "hinted" : ""}`;
       return button(text, act, { "data-order": id, class: style, ...(isOff ? { disabled: "" } : {}) });
     });
-    this.parts.body.replaceChildren(...body, ...(this.stage instanceof NavalOrders ? this.reports : []).map((each) => this.cards.report(each)));
+    const reports = this.stage instanceof NavalOrders ? this.reports : [];
+    this.parts.body.replaceChildren(...body, ...reports.map((entries) => this.cards.report(entries)));
     this.parts.buttons.replaceChildren(...controls);
     this.field.mark(marks);
     this.seat.say((this.words = words));
