@@ -128,10 +128,10 @@ class Few:
         return not self._is_of_games or self.gap_from(others, alpha) is not None
 
     def gap_from(self, others: "Few", alpha: float, games: int | None = None) -> float | None:
-        """The smallest distance from the others' figure that so many games would usually reveal, if any."""
+        """The distance from the others' figure that so many games would usually reveal, on its harder side."""
         games, value = games or self.games, others.value
         if self._is_of_games:
-            return min(filter(None, (_rise(value, games, alpha), _rise(1 - value, games, alpha))), default=None)
+            return max(filter(None, (_rise(value, games, alpha), _rise(1 - value, games, alpha))), default=None)
         if games < 2:
             return None
         reach = critical(alpha, games - 1) + float(special.stdtrit(games - 1, POWER))

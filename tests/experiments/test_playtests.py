@@ -2,6 +2,7 @@
 
 import shlex
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 from typer.testing import CliRunner
@@ -9,6 +10,7 @@ from typer.testing import CliRunner
 import ballast
 from ballast.cli.main import app
 from ballast.experiments.findings.measure.playtests import records
+from ballast.experiments.running.runner import Runner
 from ballast.sim.table_record import SET_UP, Sitter, Step
 from ballast.strategies.catalogue import Origin
 from ballast.strategies.review import mistakes
@@ -225,3 +227,13 @@ def test_the_bots_own_games_passed_off_as_peoples_give_the_bots_own_figures(tmp_
     assert {name: found["metrics"][name]["value"] for name in shared} == pytest.approx(
         {name: bots["metrics"][name]["value"] for name in shared}
     )
+
+
+def test_a_run_that_is_stopped_before_any_bot_has_played_still_gives_the_peoples_figures(tmp_path, monkeypatch):
+    log = sheet(tmp_path / "log.csv", HEADER, *ROWS)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Runner, "ensure", Mock(side_effect=KeyboardInterrupt))
+        ballast.run({"kind": "playtests", "game": "dice-race", "sources": [log], "games": 200}, "out", 1)
+    stopped = ballast.load("out").summary
+    assert stopped["partial"] and compared(stopped["playtests"]["groups"][0])["turns"]["bots"] is None
+    assert study(log)["playtests"]["metrics"] == stopped["playtests"]["metrics"]

@@ -65,7 +65,9 @@ def _why_alone(title: str, group: Group) -> str:
         return "their rules cannot be laid over those that you gave. Leave out --rules and --set"
     if group.opponents:
         return "such an opponent is slow, needs training or comes from a file. To have it play, name it with --bot"
-    return "a bot took a person’s place for a part of the game, or it is not known which bot played"
+    if all(each.record for each in group.games):
+        return "a bot played on for someone who resigned"
+    return "only a record says which bot had which seat. If several bots played, log each one’s games as a version"
 
 
 def on_starters(groups: Sequence[Group]) -> Iterator[str]:

@@ -72,8 +72,10 @@ def _by_choices(likeness: Likeness, evidence: Evidence) -> list[str]:
     counts = f"{phrases.counted(likeness.choices, 'choice')} in {phrases.counted(likeness.games, 'record')}"
     agreement = Figure().at(best.agreement.value, best.agreement.low, best.agreement.high)
     same = quoted(evidence.scale(_AGREEMENT.label, _AGREEMENT), best.spec, agreement)
+    if likeness.games < 2:
+        return [f"One record is too few to tell the bots apart, but {best.spec} is nearest: {_option(best.spec)}."]
     return [
-        f"By their choices, these people play most like {best.spec}: {_option(best.spec)}.",
+        f"By the people’s choices, the nearest bot is {best.spec}: {_option(best.spec)}.",
         f"Of {evidence.fact('Looked at', counts)}, it would have made the same in {same}.",
         _not_apart("The choices", [each.spec for each in others if each.is_near]),
         "No bot clearly foretells them better than a guess at random does." * (not likeness.beats_chance),
