@@ -95,7 +95,8 @@ def sheet(study: StoredStudy) -> Sheet | None:
     matrices = [matrix for matrix in groups.values() if len(matrix.rows) >= _MATRIX or matrix.group in lists]
     placed = {line.rule.key for matrix in matrices for row in matrix.rows.values() for line in row.values()}
     tuning = study.summary.tuning
-    which = "the rules after the change" if study.summary.kind == "compare" else "the rules that were played"
+    others = {"compare": "the rules after the change", "playtests": "the rules of any game whose log gives no others"}
+    which = others.get(study.summary.kind, "the rules that were played")
     if tuning:
         which = (
             "the recommended rules"

@@ -13,7 +13,7 @@ from ballast.experiments.findings.measure.playtests import records
 from ballast.experiments.running.runner import Runner
 from ballast.sim.table_record import SET_UP, Sitter, Step
 from ballast.strategies.catalogue import Origin
-from ballast.strategies.review import mistakes
+from ballast.strategies.review import inquest
 from benchmarks.posing import posed
 from tests.playtesting import keep, sheet
 from tests.studying import EXAMPLES, finding, findings, records_in, rows, run, without_workers
@@ -27,8 +27,7 @@ ROWS = ["1,1,5,2", "2,1,6,3", "1,2,8,3", "2,2,7,4", "1,1,7,2", "2,1,4,1"]
 @pytest.fixture(autouse=True)
 def brief(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    for name in ("_FIRST_LOOK", "_SCREENING", "_MEASURING"):
-        monkeypatch.setattr(mistakes, name, 20_000)
+    monkeypatch.setattr(inquest, "WORK", 60_000)
     with without_workers():
         yield
 
@@ -213,7 +212,7 @@ def test_a_co_operative_log_gives_the_tables_win_rate(tmp_path):
 
 @pytest.mark.parametrize("game", ["for-points", "factions", "raffle"])
 def test_the_bots_own_games_passed_off_as_peoples_give_the_bots_own_figures(tmp_path, monkeypatch, game):
-    monkeypatch.setattr(records, "MOST_REVIEWED", 0)
+    monkeypatch.setattr(records.Scrutiny, "carry_out", Mock())
     rules = {"players": 4, "partners": "across"} if game == "raffle" else {}
     bots = run("bots", game=game, rules=rules, games=1, second_opinion=None).summary["cells"][0]
     blank = posed(Origin(game), ["random"], 1, rules)

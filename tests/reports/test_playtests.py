@@ -7,7 +7,7 @@ import pytest
 import ballast
 from ballast.sim.table_record import Sitter
 from ballast.strategies.catalogue import Origin
-from ballast.strategies.review import mistakes
+from ballast.strategies.review import inquest
 from benchmarks.posing import posed
 from tests.playtesting import keep, sheet
 from tests.reports.studies import overhang
@@ -23,8 +23,7 @@ def results(tmp_path_factory):
     log = sheet(folder / "log.csv", "version,first,winner,turns", f"{NAME},1,1,7", "2,1,maybe,9")
     keys = {"kind": "playtests", "game": "dice-race", "sources": [keep(folder / "table", [whole, resigned]), log]}
     with pytest.MonkeyPatch.context() as patch:
-        for name in ("_FIRST_LOOK", "_SCREENING", "_MEASURING"):
-            patch.setattr(mistakes, name, 500_000)
+        patch.setattr(inquest, "WORK", 1_500_000)
         return ballast.run(keys | {"games": 40}, folder / "out", 1)
 
 
