@@ -31,7 +31,7 @@ def holds_its_fire(match: AnyMatch, chosen: Any) -> Any:
     return _first(match, "end") if match.spell(chosen).startswith("fire") else None
 
 
-def planted(game: str, blunder: Blunder, seed: int) -> tuple[TableRecord, list[int]]:
+def planted(game: str, blunder: Blunder, seed: int, longest: int | None) -> tuple[TableRecord, list[int]]:
     """With the number of the action that was changed, if any was. That side is the person."""
     numbers: list[int] = []
     person = 1 + seed % 2
@@ -42,26 +42,30 @@ def planted(game: str, blunder: Blunder, seed: int) -> tuple[TableRecord, list[i
         numbers.append(number)
         return other
 
-    return posed(Origin(game), ["expert"], seed, people=[person], meddle=meddle), numbers
+    return posed(Origin(game), ["expert"], seed, people=[person], meddle=meddle, longest=longest), numbers
+
+
+CASES = ("naval", wastes_a_torpedo, None), ("naval", wastes_a_torpedo, 200), ("partial-turn", holds_its_fire, None)
 
 
 def rows(games: int, first_seed: int) -> Iterator[tuple[object, ...]]:
-    for game, blunder in (("naval", wastes_a_torpedo), ("partial-turn", holds_its_fire)):
+    for game, blunder, longest in CASES:
         found = others = skipped = moves = 0
         began = time.process_time()
-        made = (planted(game, blunder, seed) for seed in count(first_seed))
+        made = (planted(game, blunder, seed, longest) for seed in count(first_seed))
         for record, (number,) in islice(((record, numbers) for record, numbers in made if numbers), games):
             review = costliest(Origin(game), record)
             hits = sum(each.number <= number < each.number + len(each.played) for each in review.mistakes)
             found, others = found + hits, others + len(review.mistakes) - hits
             skipped, moves = skipped + review.skipped, moves + review.choices + review.skipped
         seconds = f"{(time.process_time() - began) / games:.1f}"
-        yield game, blunder.__name__.replace("_", " "), share(found, games), others, f"{skipped} of {moves}", seconds
+        name = f"{game}, first {longest} actions" if longest else game
+        yield name, blunder.__name__.replace("_", " "), share(found, games), others, f"{skipped} of {moves}", seconds
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=20)
+    parser.add_argument("--games", type=int, default=12)
     parser.add_argument("--first-seed", type=int, default=1001)
     header = "Game", "Blunder", "Named", "Other moves named", "Moves skipped", "Seconds for a record"
     print_table(header, rows(*vars(parser.parse_args()).values()))

@@ -42,7 +42,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=list(GAMES))
     parser.add_argument("--bots", nargs="+", help="in place of all the levels and styles")
-    parser.add_argument("--seeds", type=int, default=5)
+    parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument("--first-seed", type=int, default=1001)
     parser.add_argument("--report", action="store_true", help="read the pick from the summary of `ballast playtests`")
     asked = parser.parse_args()

@@ -36,7 +36,7 @@ class Inquest:
 
     def look(self, moments: list[Moment]) -> tuple[list[Doubt], int]:
         """The moves that have an alternative, and how many it looked at. It takes them in a random order."""
-        doubts = []
+        doubts: list[Doubt] = []
         for count, moment in enumerate(self._random.sample(moments, len(moments))):
             if self._judge.work >= _LOOKED * WORK:
                 return doubts, count

@@ -1,7 +1,7 @@
 """A move: what a side does in one turn without learning anything, so that it could have been planned whole."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ballast.sim.engine.match import AnyMatch
@@ -17,7 +17,7 @@ _WORLDS = 4  # in which an action must show the side the same, if it is to count
 @dataclass(frozen=True)
 class Move:
     actions: tuple[Any, ...]
-    seen: tuple[object, ...] = ()  # what the side knew before each action but the first
+    seen: tuple[object, ...] = field(default=(), compare=False)  # what the side knew before each later action
 
     def play(self, world: World) -> int:
         """As far as the side sees what it saw when the move was made. Gives the number of actions played."""

@@ -60,7 +60,7 @@ class Shadow:
         world, match, seed = self._world, self._world.match, self._random.getrandbits(63)
         world.go_to(place_of(self._match), seed)
         self._scout.restart(seed, self._minds[0])
-        began, actions = (self._side, match.turns, world.luck()), set()
+        began, actions = (self._side, match.turns, world.luck()), set[Any]()
         for _ in range(_LONGEST_TURN):
             world.play(action)
             if (match.player, match.turns, world.luck()) != began:

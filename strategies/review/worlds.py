@@ -63,7 +63,7 @@ class CompiledWorld:
         return self._luck[0]
 
     def knowledge(self, side: int) -> object:
-        return b"".join(self._views[side])
+        return [part.tobytes() for part in self._views[side]]
 
 
 class PlainWorld:

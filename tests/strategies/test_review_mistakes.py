@@ -12,6 +12,7 @@ from ballast.strategies.review.mistakes import costliest
 from ballast.strategies.review.moves import moments
 from ballast.strategies.review.replaying import rewound
 from benchmarks.posing import posed
+from tests.strategies import hidden_games
 from tests.studying import EXAMPLES
 
 KUHN, PIG, TIC_TAC_TOE = (origin_of(EXAMPLES / f"{name}.py") for name in ("kuhn_poker", "pig", "tic_tac_toe"))
@@ -167,6 +168,19 @@ def test_any_game_is_reviewed_alike_each_time(game, rules):
     assert heard == sorted(heard) and heard[-1] == 1
     for each in review.mistakes:
         assert tuple(record.actions[each.number - 1 :][: len(each.played)]) == each.played != each.preferred
+
+
+def test_a_choice_made_at_once_is_judged_without_the_rivals(tmp_path, monkeypatch):
+    (path := tmp_path / "bids.py").write_text(hidden_games.COMPILED, "utf-8")
+    origin, seen, worths = origin_of(path), [], Judge.worths
+    monkeypatch.setattr("ballast.strategies.review.judge._SEARCH", "random")  # which is quicker to compile
+    monkeypatch.setattr(Judge, "worths", lambda *given: seen[-1].append(worths(*given)) or seen[-1][-1])
+    match = rewound(find_roster(origin).game, posed(origin, ["random"], 1, first=1))[0]
+    bids = [match.spell(each) for each in match.legal()]
+    for rivals in bids[0], bids[-1]:
+        seen.append([])
+        costliest(origin, scripted(origin, [rivals, bids[0]], people=[2], first=1))
+    assert len({str(each) for each in seen[0]}) > 1 and seen[0] == seen[1]
 
 
 def changed_kuhn(tmp_path, more):
