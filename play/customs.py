@@ -28,7 +28,7 @@ class Customs:
     surface: str | None = None  # the script that draws it, which is also sent the side's view
     set_up_verb: str | None = None
     lays_out = False  # whether a side sets up all at once
-    afterthought: str | None = None  # an action that is taken back together with the one before it
+    follow_ups: tuple[str, ...] = ()  # verbs that are taken back together with the action before, in the same turn
     holds_back = False  # whether a turn is kept from the others until it is over or asks something of them
 
     def is_set_up(self, action: str) -> bool:
@@ -45,12 +45,14 @@ class Customs:
 
 class PartialTurnCustoms(Customs):
     surface, set_up_verb = "partial-turn", "place"
+    follow_ups = ("forward", "back", "turn", "fire", "reinforce", "end")
 
 
 class NavalCustoms(Customs):
     """Whether a side had an attack to pass up, or a ship to add to a fight, is a secret of its own."""
 
-    surface, set_up_verb, lays_out, afterthought, holds_back = "naval", "place", True, "end", True
+    surface, set_up_verb, lays_out, holds_back = "naval", "place", True, True
+    follow_ups = ("end",)
 
     def shows_turn(self, action: str) -> bool:
         return action.startswith("ask ")

@@ -141,7 +141,9 @@ class LiveGame:
         own = [number for number, step in enumerate(record.steps) if step.side == side]
         if not own:
             return None
-        cut = own[-2] if record.actions[own[-1]] == self.customs.afterthought else own[-1]
+        cut, *earlier = (number for number in reversed(own) if record.steps[number].turn == record.steps[own[-1]].turn)
+        while earlier and record.actions[cut].partition(" ")[0] in self.customs.follow_ups:
+            cut = earlier.pop(0)
         if self.customs.lays_out and record.steps[cut].turn == SET_UP:
             cut = own[0]
         return record.until(cut)

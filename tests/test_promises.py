@@ -158,7 +158,7 @@ def test_a_stored_folder_from_play_opens_whole_and_its_links_still_lead_to_their
 
 
 def test_play_has_its_routes():
-    seat = "brief state layout replay play hint take-back resign again"
+    seat = "brief asked state layout replay play hint take-back resign again"
     promised = {f"/seat/{{secret}}/{route}" for route in ["", *seat.split()]}
     promised |= {
         f"/{{secret}}/{route}" for route in ("", "brief", "tables", "tables/{number:int}", "code/seat/{link}/")

@@ -111,6 +111,20 @@ def test_taking_back_a_naval_set_up_takes_all_of_it(tmp_path):
         assert not seat.next()["scene"]["tokens"] and not server.records()[0].actions
 
 
+def test_taking_back_in_partial_turn_takes_a_card_with_all_that_it_did(tmp_path):
+    with serving("partial-turn", tmp_path, {"deck": {"move": 40, "left": 0, "right": 0, "fire": 0}}) as server:
+        (seat,) = server.table(None, "random")
+        while (action := seat.wait()["legal"][0]).startswith("place"):
+            seat.play(action)
+        before = seat.play(action)
+        seat.play(next(each for each in before["legal"] if each.startswith("play")))
+        seat.play(next(each for each in seat.state["legal"] if each.startswith(("forward", "back"))))
+        seat.play("end")
+        seat.wait()
+        seat.send("take-back")
+        assert seat.next()["view"] == before["view"] and server.records()[0].actions[-1] == action
+
+
 def test_resigning_ends_a_game_for_two_and_the_next_needs_both(race):
     with race() as server:
         one, two = server.table(None, None)
