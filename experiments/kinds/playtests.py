@@ -78,7 +78,9 @@ class Playtests(Kind):
         return False
 
     def _can_be_played(self, group: Group) -> bool:
-        is_seated = group.company == playtests.PEOPLE or bool(group.line_up)
+        is_seated = (
+            group.company == playtests.PEOPLE or group.is_seated or (group.version.is_even and bool(group.line_up))
+        )
         can_meet = all(each in self.bots or self._is_quick(each) for each in group.opponents)
         return group.version.is_playable and is_seated and can_meet
 
@@ -139,7 +141,8 @@ class Playtests(Kind):
         first += [*timed[:1], *filter(None, [players.say_nearest(self.scrutiny.likeness, ranking)])]
         told = [notes.RANDOM] * (self.study.is_random(self.bots[0]) and any(pair.bots for pair in pairs))
         told += [*notes.on_games(groups), *notes.on_rules(self.study, self.groups, list(self.series))]
-        told += [*notes.on_starters(self.groups), *notes.on_what_is_missing(section, len(self.candidates))]
+        told += [*notes.on_seats(self.groups), *notes.on_starters(self.groups)]
+        told += [*notes.on_what_is_missing(section, len(self.candidates))]
         told += [*self.scrutiny.notes, *[notes.SAME_PEOPLE] * bool(pairs)]
         step = self._step(section.nearest, paces[0][1] if paces else None, folder)
         return Conclusion([*first, *rest, *timed[1:]], len(first), step, {"playtests": section}, told)
@@ -162,7 +165,8 @@ class Playtests(Kind):
 
     def _step(self, found: playtests.Nearest | None, pace: playtests.Pace | None, folder: str) -> steps.Step:
         version = self.groups[0].version
-        how = [*["the bot nearest to these people"] * bool(found), *["their pace"] * bool(pace)]
+        own_pace = "their pace" if found else "these people’s pace"
+        how = [*["the bot nearest to these people"] * bool(found), *[own_pace] * bool(pace)]
         why = "Look for faults in the rules" + f", with {' and '.join(how)}" * bool(how)
         changes, bots = version.changes if version.is_playable else {}, [found.bot] if found else self.study.bots
         step = steps.on_rules(self.study, f"{why}.", "audit", folder, changes, bots)

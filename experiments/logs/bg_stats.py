@@ -44,7 +44,7 @@ def read_export(source: str, data: Any, request: Request) -> list[Entry]:
 class _PlayReader:
     def __init__(self, export: Export, request: Request) -> None:
         self._request, self._titles = request, {title.id: title for title in export.games}
-        self._automas = {player.id for player in export.players if player.is_automa}
+        self._automas = {each.id: request.bot_named(each.name or "bot") for each in export.players if each.is_automa}
         self._factions = {plain(name): name for name in factions_of(request.game.rules)}
         boards = [heading for heading in request.skipped if plain(heading) == "board"]
         rounds = [heading for heading in [request.columns.get("full_rounds", "")] if plain(heading) == "rounds"]
@@ -67,14 +67,16 @@ class _PlayReader:
             raise InputError("It is of a game that the export does not list.")
         if play.ignored:
             raise InputError("It is marked in BG Stats to be ignored for statistics.")
-        scores, has_automa = self._seated(play)
+        scores, bots = self._seated(play)
         roles = [score.team_role.strip() or score.role.strip() for score in scores]
         has_sides = sorted(side_in(role) or 0 for role in roles) == list(range(1, len(scores) + 1))
         if has_sides:
             scores = [scores[at] for at in sorted(range(len(scores)), key=lambda at: side_in(roles[at]) or 0)]
         rule_set, faults = self._request.rule_sets.under({}, len(scores)), Faults(place)
+        seats = tuple(self._automas.get(score.player_ref_id) for score in scores)
         game = Logged(
-            place=place, company="against a bot" if has_automa else "people", has_sides=has_sides and bool(scores),
+            bots=bots, seats=seats if any(seats) else (),
+            place=place, company="against a bot" if bots else "people", has_sides=has_sides and bool(scores),
             version=(" ".join(play.board.split()) or None) if self._reads_board else None,
             first=faults.attempt(_starter, scores, play.uses_teams), points=faults.attempt(_points, scores, rule_set),
             factions=None if has_sides else faults.attempt(self._faction_list, roles),
@@ -87,8 +89,8 @@ class _PlayReader:
             game = replace(game, outcome=ending[0], winners=ending[1])
         return rule_set.completed(game), faults.unread()
 
-    def _seated(self, play: Play) -> tuple[list[Score], bool]:
-        """Those who had a side, and whether an automa took part. In a co-operative game it has no side."""
+    def _seated(self, play: Play) -> tuple[list[Score], tuple[str, ...]]:
+        """Those who had a side, and the automas that took part. In a co-operative game those have no side."""
         scores = [score for score in play.player_scores if not score.is_onlooker]
         people = [score for score in scores if score.player_ref_id not in self._automas]
         if scores and not people:
@@ -97,7 +99,8 @@ class _PlayReader:
         if len(seated) > MAX_SIDES:
             raise InputError(f"It has {len(seated)} players, and a game has at most {MAX_SIDES}.")
         is_in_order = all(score.seat_order > 0 for score in seated)
-        return sorted(seated, key=lambda score: score.seat_order * is_in_order), len(people) < len(scores)
+        bots = {self._automas[score.player_ref_id] for score in scores if score not in people}
+        return sorted(seated, key=lambda score: score.seat_order * is_in_order), tuple(sorted(bots))
 
     def _ending(self, play: Play, scores: list[Score], rule_set: RuleSet) -> tuple[Outcome, tuple[int, ...]]:
         teams = {score.team for score in scores if score.winner and score.team and play.uses_teams}

@@ -103,10 +103,10 @@ def cut_down(source: str, data: Any, request: Request) -> dict[str, Any]:
     for play in (play for play in plays if isinstance(play.get("playerScores"), list)):
         play["playerScores"] = [_only(Score, score) for score in play["playerScores"]]
         seated |= {str(score.get("playerRefId")) for score in play["playerScores"] if isinstance(score, dict)}
-    automas = [player.id for player in export.players if player.id in seated and _is_automa(player)]
+    automas = [player for player in export.players if player.id in seated and _is_automa(player)]
     return {
         "games": [title.model_dump() for title in picked], "plays": plays,
-        "players": [{"id": each, "metaData": {"isNpc": 1}} for each in automas],
+        "players": [{"id": each.id, "name": each.name, "metaData": {"isNpc": 1}} for each in automas],
     }  # fmt: skip
 
 

@@ -13,6 +13,7 @@ from ballast.sim.protocol import MAX_SIDES
 
 RULE = "rules."  # before a rule's key, which makes it a field
 SKIP = "skip"
+OF_A_BOT = ("bot", "bot_side", "own_side")
 OUTCOMES = ("winner", "result", "starter_won")
 
 _NAMES = {
@@ -50,7 +51,10 @@ _NAMES = {
     "version": "version, rules version, rule version, rules, ruleset, rule set, ver, v, rev, revision, build, "
     "prototype, variant, iteration, версия",
     "opponent": "opponent, opponents, against, vs, versus, played against, opponent type, company, соперник",
-    "bot": "bot, bots, ai, automa, vs bot, vs ai, against bot, against a bot, bot level",
+    "bot": "bot, bots, ai, automa, vs bot, vs ai, against bot, against a bot, bot level, bot name, "
+    "bot difficulty, ai level, ai difficulty, automa level",
+    "bot_side": "bot side, bot s side, bot seat, bot s seat, ai side, ai seat",
+    "own_side": "own side, my side, my seat, human side, human seat, person s side",
     "game": "game, game name, game title, игра",
 }
 _FIELDS = {name: field for field, names in _NAMES.items() for name in phrases(names)}

@@ -14,6 +14,8 @@ Company = Literal["people", "against a bot"]
 class Logged:
     place: str  # such as "family.csv, line 4"
     company: Company = "people"
+    bots: tuple[str, ...] = ()  # those that played, each once, in alphabetical order
+    seats: tuple[str | None, ...] = ()  # by side, a bot or None for a person; empty if the source does not say
     version: str | None = None  # the designer's own name for the rules that were played
     changes: Mapping[str, Any] = field(default_factory=dict)  # dotted keys that the source gives for this game
     sides: int | None = None  # how many played

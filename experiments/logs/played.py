@@ -52,7 +52,9 @@ def _logged(place: str, record: TableRecord, turns: int) -> Logged:
     has_bot = any(seat.bot is not None for seat in record.seats) or any(step.by == "bot" for step in record.steps)
     times = [seconds for turn, seconds in record.turn_seconds.items() if turn != SET_UP]
     known = [seconds for seconds in times if seconds is not None and 0 <= seconds < float("inf")]
+    seats = tuple(seat.bot for seat in record.seats)
     logged = Logged(
+        seats=seats, bots=tuple(sorted(set(filter(None, seats)))),
         place=place, company="against a bot" if has_bot else "people", sides=len(record.seats), first=record.first,
         outcome="unfinished", factions=tuple(record.factions) or None, record=record, turns=turns,
         minutes=sum(known) / 60 if times and len(known) == len(times) else None,

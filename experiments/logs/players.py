@@ -17,6 +17,7 @@ from ballast.experiments.logs.words import (
     order_in,
     plain,
     side_in,
+    without_bot,
 )
 from ballast.sim.errors import InputError, nearest, quote
 
@@ -89,10 +90,17 @@ class Players:
         self.first, self.winners = STARTER, [RIVAL]
         return "win"
 
-    def numbering(self, has_scores: bool) -> dict[Who, int] | None:
-        """A number for each player, or None if the row's sides are the game's own. `has_scores`: by name."""
+    def read_own_result(self, has_won: bool, rival: str) -> Outcome:
+        """That of the one player who is not the rival."""
+        theirs: Who = self.seated.get(rival) or rival
+        names = [name for name in (*self.listed, self.first) if isinstance(name, str) and name != rival]
+        own: Who = 3 - theirs if isinstance(theirs, int) else names[0] if names else RIVAL
+        return self._won_by([own if has_won else theirs], "won" if has_won else "lost")
+
+    def numbering(self, is_by_name: bool) -> dict[Who, int] | None:
+        """A number for each player, or None if the row's sides are the game's own. `is_by_name`: all else in it."""
         named = [each for each in (self.first, *self.winners) if each is not None]
-        if not (any(isinstance(each, str) for each in named) if named else has_scores):
+        if not (any(isinstance(each, str) for each in named) if named else is_by_name):
             return None
         players = list(dict.fromkeys([*self.listed, *named]))
         players = players if len(players) <= self.rule_set.sides else list(dict.fromkeys(named))
@@ -137,7 +145,8 @@ class Players:
     def _is_new_name(self, text: str) -> bool:
         """Were it refused, the wins of a player who never starts would be lost, and the starter's alone would count."""
         name = plain(text)
-        is_slip = nearest(name, self.known, cutoff=0.65) or any(each.startswith(name) for each in self.known)
+        known = list(filter(without_bot, self.known))  # Bo is no slip for “bot”
+        is_slip = nearest(name, known, cutoff=0.65) or any(each.startswith(name) for each in known)
         return self.takes_new_names and is_like_a_name(text) and not is_slip
 
     def _is_full(self) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from ballast.experiments.logs.logged import Logged, Unread
 from ballast.experiments.logs.rule_sets import RuleSets
-from ballast.experiments.logs.words import is_bot, plain
+from ballast.experiments.logs.words import is_bot, is_level, plain, without_bot
 from ballast.sim.errors import InputError, quote
 from ballast.sim.game import AnyGame
 from ballast.strategies.catalogue import GAMES, bots_of, find_roster, name_in
@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 MAX_GAMES = 10_000  # in one source
 MOST_TURNS = 100_000
+ANY_BOT = "a bot"  # one that has no name
 _LONGEST_LIST = 20
 
 
@@ -67,6 +68,13 @@ class Request:
     def is_bot_opponent(self, name: str) -> bool:
         """An opponent may also be one by a level, or by the name of a bundled game's bot."""
         return is_bot(name, is_opponent=True) or plain(name_in(name)) in self._bots
+
+    def bot_named(self, name: str) -> str:
+        """One spelling for each bot. `Casual` and `AI (casual)` are both `casual`, and `CPU` is just a bot."""
+        spelled, bare = " ".join(name.casefold().split()), without_bot(name)
+        if "=" not in name and (is_level(bare) or bare in self._bots):
+            return bare.replace(" ", "-")
+        return spelled if bare else ANY_BOT
 
     def pick(self, place: str, names: Iterable[str]) -> str:
         """Which of the games that a source holds is meant."""

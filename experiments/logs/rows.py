@@ -6,19 +6,21 @@ from dataclasses import dataclass
 from ballast.experiments.logs import words
 from ballast.experiments.logs.columns import NAMING
 from ballast.experiments.logs.durations import Colon, minutes_between, minutes_in
-from ballast.experiments.logs.headings import LENGTHS, OUTCOMES, RULE
-from ballast.experiments.logs.logged import Company, Logged, Outcome, Unread
-from ballast.experiments.logs.players import Players, Who
+from ballast.experiments.logs.headings import LENGTHS, OF_A_BOT, OUTCOMES, RULE
+from ballast.experiments.logs.logged import Logged, Outcome, Unread
+from ballast.experiments.logs.opponents import BOT, opponents_in
+from ballast.experiments.logs.players import STARTER, Players, Who, is_like_a_name
 from ballast.experiments.logs.request import MOST_TURNS, Faults, Request
 from ballast.experiments.logs.rule_sets import RuleSet
-from ballast.experiments.logs.words import count_in, is_bot, names_in, number_in, plain, points_in
-from ballast.sim.errors import InputError, quote, unknown
+from ballast.experiments.logs.words import count_in, names_in, number_in, plain, points_in
+from ballast.sim.errors import InputError, nearest, quote, unknown
 from ballast.sim.inputs.sheets import Row
 from ballast.sim.keys.sides import factions_of
 from ballast.sim.protocol import MAX_SIDES
 
 _NO_WINNER = words.DRAWN | words.NOBODY
-_SETTING = ("game", "version", "sides", "bot", "factions", "start", "faction", "player", "rules", *NAMING)
+_OWN_RESULTS = (words.WON | words.LOST) - words.phrases("0, 1, all, team, game, the game, game won")
+_SETTING = ("game", "version", "sides", "factions", "start", "faction", "player", "rules", *NAMING, *OF_A_BOT)
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,9 @@ class Layout:
     colon: Colon
     names: frozenset[str]
     takes_new_names: bool
+    has_numbered_winners: bool  # some are given by side
+    goes_by_order: bool  # some are given as the starter, or as the one after
+    may_hide_a_bot: bool  # a bot is named only where it started or won
 
 
 class RowReader:
@@ -47,19 +52,26 @@ class RowReader:
                 self._faults.reasons.append(fault)
             elif cell and not words.is_blank(cell.text):
                 self._texts[field] = row.name(column) if field == "version" else cell.text
+        self._opponents = opponents_in(self._texts, request)
+        self._texts = dict(self._opponents.texts)
 
     def read(self) -> tuple[Logged, tuple[Unread, ...]]:
         if all(field.partition(".")[0] in _SETTING for field in self._texts):
             raise InputError(" ".join(self._faults.reasons) or "It says nothing of how a game went.")
         rule_set = self._rule_set()
         players = self._players(rule_set)
-        if "first" in self._texts:
+        # Where only the person and the bot are told apart, the starter's side cannot be matched to either.
+        is_by_name = self._is_duel(rule_set) and not players.seated and not self._layout.has_numbered_winners
+        if "first" in self._texts and not (is_by_name and words.side_in(self._texts["first"])):
             self._faults.attempt(players.read_first, self._texts["first"])
         outcome = self._faults.attempt(self._outcome, players)
-        numbers = players.numbering(has_scores=any(owner in players.listed for owner in self._of("points")))
+        self._check_company(rule_set, players)
+        numbers = players.numbering(is_by_name or any(owner in players.listed for owner in self._of("points")))
         winners = [numbers[who] if numbers else int(who) for who in players.winners]
         game = Logged(
-            place=self._place, company=self._company(), version=self._texts.get("version"), has_sides=not numbers,
+            place=self._place, company="against a bot" if self._opponents.named else "people",
+            bots=self._opponents.bots, seats=self._seats(players, numbers),
+            version=self._texts.get("version"), has_sides=not numbers,
             first=(numbers[players.first] if numbers else int(players.first)) if players.first else None,
             outcome=outcome, winners=tuple(sorted(winners)), reason=self._faults.attempt(self._reason),
             points=self._faults.attempt(self._points, rule_set, numbers),
@@ -109,14 +121,27 @@ class RowReader:
             seated[plain(text)] = side if seated.get(plain(text), side) == side else None
         names = [name for field in ("players", "second", "loser", "opponent") for name in self._names(field)]
         scorers = [owner for owner in self._of("points") if not owner.isdecimal()]
+        is_duel = self._is_duel(rule_set)
+        if side := self._faults.attempt(self._bot_side, rule_set):
+            seated.setdefault(BOT, side)
+        if is_duel and (side := seated.get(BOT)):
+            said = [self._texts.get(field, "") for field in ("first", "winner")] * (3 - side not in seated.values())
+            own = [name for name in said if is_like_a_name(name) and not (words.order_in(name) or words.side_in(name))]
+            own = [name for name in own if not nearest(name, self._opponents.bots, cutoff=0.65)]
+            seated = dict.fromkeys([*words.PEOPLE - words.WON, *map(plain, own)], 3 - side) | seated
+        names += [BOT] * is_duel
         listed = [name for name in dict.fromkeys([*map(plain, names), *scorers]) if name not in seated]
         if "second" in self._texts and (first := plain(self._texts.get("first", ""))) in self._layout.names:
             listed = list(dict.fromkeys([first, *listed]))
-        return Players(rule_set, seated, listed, self._layout.names, self._layout.takes_new_names)
+        takes_new_names = self._layout.takes_new_names or (is_duel and not self._layout.has_numbered_winners)
+        return Players(rule_set, seated, listed, self._layout.names, takes_new_names)
 
     def _outcome(self, players: Players) -> Outcome | None:
         is_cut_short = plain(self._texts.get("finished", "")) in words.NO | words.UNFINISHED
-        if is_cut_short or plain(self._texts.get("result", "")) in words.UNFINISHED:
+        is_conceded = plain(self._texts.get("reason", self._texts.get("result", ""))) in words.RESIGNED
+        if (is_cut_short and not (is_conceded and "winner" in self._texts)) or plain(
+            self._texts.get("result", "")
+        ) in words.UNFINISHED:
             return "unfinished"
         winner, result = (self._texts.get(field, "") for field in ("winner", "result"))
         if plain(result) in words.DRAWN and len(names_in(winner)) == 1 and plain(winner) not in _NO_WINNER:
@@ -124,7 +149,12 @@ class RowReader:
         if plain(result) in words.DRAWN:
             return "draw"
         for field in (field for field in OUTCOMES if field in self._texts):
-            return (players.read_starter_won if field == "starter_won" else players.read_outcome)(self._texts[field])
+            text = self._texts[field]
+            if field == "starter_won":
+                return players.read_starter_won(text)
+            if self._is_duel(players.rule_set) and plain(text) in _OWN_RESULTS and "?" not in text:
+                return players.read_own_result(plain(text) in words.WON, BOT)
+            return players.read_outcome(text)
         if plain(self._texts.get("reason", "")) in words.UNFINISHED:
             return "unfinished"
         if self._layout.fields.keys() & set(OUTCOMES):
@@ -138,14 +168,40 @@ class RowReader:
             raise unknown("ending", text, dict.fromkeys(known.values()))
         return known.get(plain(text or self._texts.get("result", "")))
 
-    def _company(self) -> Company:
-        seats = [*self._by_side("player").values(), *self._names("players")]
-        others = [name for field in (*NAMING, "winner") for name in self._names(field) if len(name.split()) < 4]
-        if len(seats) > 1 and all(map(is_bot, seats)):
-            raise InputError(f"Only bots played it: {quote(', '.join(seats))}. Bots’ games are not playtests.")
-        has_bot = plain(self._texts.get("bot", "no")) not in words.NO | words.NOBODY | words.PEOPLE
-        has_bot |= any(self._request.is_bot_opponent(name) for name in self._names("opponent"))
-        return "against a bot" if has_bot or any(map(is_bot, (*seats, *others))) else "people"
+    def _is_duel(self, rule_set: RuleSet) -> bool:
+        """Whether it is a game of one person against one bot."""
+        is_one = self._opponents.is_declared and list(self._opponents.named) == [BOT]
+        return is_one and rule_set.sides == len(rule_set.teams) == 2
+
+    def _bot_side(self, rule_set: RuleSet) -> int | None:
+        field = "bot_side" if "bot_side" in self._texts else "own_side" if self._is_duel(rule_set) else ""
+        if field not in self._texts:
+            return None
+        if not 1 <= (side := words.side_in(self._texts[field]) or 0) <= rule_set.sides:
+            raise InputError(
+                f"{quote(self._texts[field])} is no side of this game, whose sides are 1 to {rule_set.sides}."
+            )
+        return side if field == "bot_side" else 3 - side
+
+    def _seats(self, players: Players, numbers: dict[Who, int] | None) -> tuple[str | None, ...]:
+        """Empty unless the row would tell who won whatever the outcome, lest only some outcomes count in a score."""
+        named, sides = self._opponents.named, players.rule_set.sides
+        given: Mapping[Who, int | None] = numbers or {**players.seated}
+        bots = {given.get(name): bot for name, bot in named.items()}
+        is_duel = self._is_duel(players.rule_set)
+        if not (self._opponents.is_declared and all(bots)) or STARTER in given:
+            return ()
+        is_unmatched = self._layout.has_numbered_winners or (self._layout.goes_by_order and not players.first)
+        if numbers and (is_unmatched or not (is_duel or len(players.listed) == sides)):
+            return ()
+        return tuple(bots.get(side) for side in range(1, sides + 1)) if len(bots) < sides else ()
+
+    def _check_company(self, rule_set: RuleSet, players: Players) -> None:
+        named = {*players.listed, *(who for who in (players.first, *players.winners) if isinstance(who, str))}
+        if self._layout.may_hide_a_bot and not self._opponents.named and 0 < len(named) < rule_set.sides:
+            raise InputError(
+                "Other rows name a bot, and this one does not say whether one played. Add a column headed Opponent."
+            )
 
     def _points(self, rule_set: RuleSet, numbers: dict[Who, int] | None) -> tuple[float, ...] | None:
         sides = range(1, rule_set.sides + 1)

@@ -45,7 +45,7 @@ def read_sheet(source: str, data: bytes, request: Request) -> list[Entry]:
         first = entries[0].unread[0]
         raise nothing_usable(table, f"no row can be read as a game. The first is {first.place}: {first.reason}")
     request.remarks += remarks_on(source, table, layout, games, request)
-    return _with_versions_alike(entries)
+    return entries
 
 
 def _entry(identity: tuple[int, int], row: Row, faults: dict[int, str], layout: Layout, request: Request) -> Entry:
@@ -159,10 +159,16 @@ def _layout(table: Table, fields: dict[str, int], request: Request) -> Layout:
     known = {plain(name) for name in names if not (side_in(name) or order_in(name))}
     has_names = "winner" in fields or not known.isdisjoint(map(plain, winners))
     unit = next((field for field in LENGTHS if field in fields), "")
+    says_who_played = bool(seats or fields.keys() & {"bot", "opponent", "bot_side"})
     return Layout(
         fields, colon_of(colon_example(under(unit)), unit),
         frozenset(known | set(map(plain, factions_of(request.game.rules)))),
         takes_new_names=has_names and not sides and not any(map(order_in, winners)) and len(known) <= _MOST_COMPARED,
+        has_numbered_winners=any(map(side_in, winners)),
+        goes_by_order="starter_won" in fields or any(map(order_in, winners)),
+        may_hide_a_bot=not says_who_played and any(
+            is_bot(text) and len(text.split()) < 4 for text in [*under("first"), *winners]
+        ),
     )  # fmt: skip
 
 
@@ -178,13 +184,3 @@ def _starters(texts: list[str], winners: list[str]) -> set[str]:
         if (is_like_a_name(text) or is_bot(text) or (text.istitle() and not is_yes_or_no))
         and not (counts[plain(text)] == 1 and " " not in text and nearest(text, common, cutoff=0.8))
     }  # fmt: skip
-
-
-def _with_versions_alike(entries: list[Entry]) -> list[Entry]:
-    """`V2`, `v2.0` and `2` are one version, which goes by its first spelling."""
-    spellings: dict[str, str] = {}
-    for at, entry in enumerate(entries):
-        if entry.game and (version := entry.game.version):
-            key = re.sub(r"^v(?:ersion|er)?\.? ?(?=[0-9])", "", version.casefold()).replace(",", ".").removesuffix(".0")
-            entries[at] = replace(entry, game=replace(entry.game, version=spellings.setdefault(key, version)))
-    return entries

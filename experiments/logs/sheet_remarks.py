@@ -9,7 +9,18 @@ from ballast.experiments.logs.logged import Logged
 from ballast.experiments.logs.players import is_like_a_name, winners_in
 from ballast.experiments.logs.request import Request, listed
 from ballast.experiments.logs.rows import Layout
-from ballast.experiments.logs.words import NOBODY, PEOPLE, is_bot, order_in, plain
+from ballast.experiments.logs.words import (
+    LOST,
+    NOBODY,
+    PEOPLE,
+    WON,
+    is_bot,
+    is_level,
+    names_in,
+    order_in,
+    plain,
+    side_in,
+)
 from ballast.sim.errors import InputError, quote
 from ballast.sim.inputs.tables import Table, column_letters
 
@@ -21,6 +32,7 @@ _MEANINGS = {
     "start": "when it began", "end": "when it ended", "sides": "how many played", "players": "the players",
     "points": "the score", "factions": "the factions, by side", "version": "the version of the rules",
     "opponent": "the opponent", "bot": "whether a bot played", "game": "which game it was",
+    "bot_side": "the bot’s side", "own_side": "the side of the person who played a bot",
 }  # fmt: skip
 
 
@@ -53,6 +65,11 @@ def remarks_on(source: str, table: Table, layout: Layout, games: list[Logged], r
         yield f"{source} does not say who started. If side 1 always did, give --set first=1."
     yield from _on_colons(source, table, layout)
     yield from _on_names(source, table, layout, request)
+    results = texts_under(table.rows, fields.get("winner", fields.get("result")))
+    if any(game.bots for game in games) and any(
+        plain(text) in WON | LOST and side_in(text) is None for text in results
+    ):
+        yield f"{source}: against a bot, a plain win or loss was read as the person’s."
 
 
 def _meaning(field: str) -> str:
@@ -85,8 +102,13 @@ def _on_names(source: str, table: Table, layout: Layout, request: Request) -> It
         yield f"{source}: these opponents were taken for bots: {listed(bots)}."
     if people := [quote(text) for text in texts if not request.is_bot_opponent(text)]:
         yield f"{source}: these opponents were taken for people: {listed(people)}. Write “bot” after a bot’s name."
+    seats = [column for field, column in layout.fields.items() if field.startswith("player")]
+    seated = [name for column in seats for text in texts_under(table.rows, column) for name in names_in(text)]
+    if unsure := [quote(name) for name in seated if is_level(name) and name not in opponents]:
+        yield f"{source}: these players were taken for people: {listed(unsure)}. Write “bot” after a bot’s name."
     column = layout.fields.get("winner", layout.fields.get("result"))
     winners = [name for text in texts_under(table.rows, column) for name in winners_in(text)]
     new = [name for name in winners if is_like_a_name(name) and plain(name) not in layout.names and not order_in(name)]
-    if new and layout.takes_new_names and "first" in layout.fields:
+    new = [name for name in new if not request.is_bot_opponent(name) and plain(name) not in PEOPLE]
+    if new and layout.takes_new_names and layout.fields.keys() & {"first", "opponent", "bot"}:
         yield f"{source}: these are named only as winners, so check their spelling: {listed(map(quote, new))}."

@@ -1,7 +1,9 @@
 """Reading each source of real games in its own way, and keeping what was read."""
 
 import json
+import re
 from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +42,7 @@ def read_logs(
         if sources.count(source) > 1:
             request.remarks.append(f"{source} is named more than once, and was read once.")
     _check_options(request)
-    kept = _each_once(entries, request)
+    kept = _with_versions_alike(_each_once(entries, request))
     games = tuple(entry.game for entry in kept if entry.game)
     return Log(games, tuple(each for entry in kept for each in entry.unread), tuple(dict.fromkeys(request.remarks)))
 
@@ -157,3 +159,13 @@ def _each_once(entries: list[tuple[str, Entry]], request: Request) -> list[Entry
         for source, count in repeats.items() if count
     ]  # fmt: skip
     return list(kept.values())
+
+
+def _with_versions_alike(entries: list[Entry]) -> list[Entry]:
+    """`V2`, `v2.0` and `2` are one version, which goes by its first spelling."""
+    spellings: dict[str, str] = {}
+    for at, entry in enumerate(entries):
+        if entry.game and (version := entry.game.version):
+            key = re.sub(r"^v(?:ersion|er)?\.? ?(?=[0-9])", "", version.casefold()).replace(",", ".").removesuffix(".0")
+            entries[at] = replace(entry, game=replace(entry.game, version=spellings.setdefault(key, version)))
+    return entries

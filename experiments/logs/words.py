@@ -33,10 +33,11 @@ UNFINISHED = phrases(
 )
 RESIGNED = phrases("resigned, resignation, resign, conceded, concession, surrender, surrendered, forfeit")
 NOBODY = phrases("nobody, no one, none, neither, no winner")
-PEOPLE = phrases("human, humans, person, people, friend, player, players, pvp, self")
+PEOPLE = phrases("human, humans, person, people, friend, player, players, pvp, self, me")
 TOTALS = phrases(", ".join([*SUMS, "average, averages, avg, mean, median, overall, среднее"]))
 _UNKNOWN = phrases("-, --, –, —, ?, ??, ???, n/a, na, nan, null, unknown, not recorded, tbd")
 _BOT = re.compile(r"\b(bots?|ai|automa|computer|cpu|heuristic|бот)\b")
+_ANY_BOT = phrases("a, an, the, vs, bot, bots, ai, automa, computer, cpu, бот")
 _LEVEL = re.compile(r"(random|search|trained|novice|casual|expert)\b")  # of a bot only where it is an opponent
 _SIDE = re.compile(r"(?:(?:side|player|seat|p|s|#|игрок|сторона) )?#? ?([0-9]{1,3}|one|two|three|four)")
 _SPELLED = {"one": 1, "two": 2, "three": 3, "four": 4}
@@ -54,6 +55,15 @@ def is_blank(text: str) -> bool:
 
 def is_bot(name: str, is_opponent: bool = False) -> bool:
     return bool(_BOT.search(plain(name)) or (is_opponent and _LEVEL.match(plain(name))))
+
+
+def is_level(name: str) -> bool:
+    return bool(_LEVEL.fullmatch(plain(name)))
+
+
+def without_bot(name: str) -> str:
+    """The words of a bot's name that tell it from other bots."""
+    return " ".join(word for word in plain(name).split() if word not in _ANY_BOT)
 
 
 def side_in(text: str) -> int | None:

@@ -111,9 +111,9 @@ def test_only_what_is_needed_of_a_large_export_is_kept(tmp_path):
     export(tmp_path / "e.json", play(WON, {"playerRefId": AUTOMA}, {"metaData": NON_PLAYER}), other)
     log = log_of(tmp_path, "e.json", game=HARBOUR, files=(files := Files(tmp_path)))
     kept = unpack(files.texts["e.json"], "").decode()
-    assert len(kept) < 1000 and not any(word in kept for word in ("Zelda", "Otto", "secret", "Sinking"))
+    assert len(kept) < 1000 and not any(word in kept for word in ("Zelda", "secret", "Sinking"))
     assert log_of(tmp_path, "e.json", game=HARBOUR, files=Files(tmp_path / "gone", files.texts)) == log
-    assert told(log, "company", "sides") == [("against a bot", 2)]
+    assert told(log, "company", "bots", "seats") == [("against a bot", ("otto",), (None, "otto"))]
 
 
 def test_a_play_in_two_exports_counts_once_as_it_was_last_edited(tmp_path):

@@ -236,3 +236,34 @@ def test_a_run_that_is_stopped_before_any_bot_has_played_still_gives_the_peoples
     stopped = ballast.load("out").summary
     assert stopped["partial"] and compared(stopped["playtests"]["groups"][0])["turns"]["bots"] is None
     assert study(log)["playtests"]["metrics"] == stopped["playtests"]["metrics"]
+
+
+def test_a_sheets_opponents_are_never_pooled_and_each_gives_the_peoples_score(tmp_path):
+    lines = ["casual,won,5,2", "casual,won,6,2", "Casual bot,lost,7,2", "casual,draw,8,2", "Hal bot,lost,9,2"]
+    summary = study(sheet(tmp_path / "log.csv", "opponent,result,turns,minutes", *lines))
+    casual, hal = (groups_in(summary)[f"against {name}"] for name in ("casual", "hal bot"))
+    assert [each["metrics"]["people_score"]["value"] for each in (casual, hal)] == [2.5 / 4, 0]
+    assert (summary["cells"][casual["cell"]]["bots"], hal["cell"]) == (["heuristic", "casual"], None)
+    assert "no game between people has both" in notes(summary)
+
+
+def test_unlike_sides_against_a_bot_are_named_apart_and_an_unknown_side_gives_no_score(tmp_path):
+    lines = ["casual,1,1,5", "casual,1,2,6", "casual,1,2,6", "casual,2,2,7", "casual,,1,8", "casual,,draw,9"]
+    summary = study(sheet(tmp_path / "log.csv", "opponent,bot side,winner,turns", *lines), rules={"first": 1})
+    scores = {name: each["metrics"].get("people_score", {}).get("value") for name, each in groups_in(summary).items()}
+    assert scores == {"against casual on side 1": 2 / 3, "against casual on side 2": 0, "against casual": None}
+    assert summary["cells"][groups_in(summary)["against casual on side 1"]["cell"]]["bots"] == ["casual", "heuristic"]
+    assert "For 2 games against a bot, the log does not say" in notes(summary)
+
+
+def test_the_gap_that_would_show_is_never_one_that_the_interval_hides(tmp_path):
+    (group,) = study(sheet(tmp_path / "log.csv", HEADER, *["1,1,12,2"] * 8))["playtests"]["groups"]
+    assert compared(group)["turns"]["gap"] >= 12 - group["metrics"]["turns"]["low"] > 4
+
+
+def test_one_version_in_two_sheets_is_one_group_and_a_resignation_keeps_its_winner(tmp_path):
+    header = "version,first,winner,finished,reason"
+    logs = sheet(tmp_path / "a.csv", header, "V2,1,1,no,resigned"), sheet(tmp_path / "b.csv", header, "2.0,1,2,yes,")
+    (group,) = study(*logs)["playtests"]["groups"]
+    assert [group[key] for key in ("version", "games", "resigned", "unfinished")] == ["V2", 2, 1, 0]
+    assert group["metrics"]["first_player_score"]["value"] == 0.5

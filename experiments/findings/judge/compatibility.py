@@ -47,6 +47,8 @@ def _judge(pair: Pair, alpha: float, seed: int) -> Verdict:
     doubtful = not differs and _are_apart(people.interval(ALPHA), bots.interval(ALPHA))
     needed = _needed(people, theirs, _worth_finding(pair, theirs), alpha) if pair.is_main and not differs else None
     gap = people.gap_from(theirs, alpha)
+    if gap and pair.measure.unit != SHARE:  # games that were all alike have a wider interval than their spread gives
+        gap = max(gap, people.value - people.interval(alpha)[0])
     is_absurd = pair.measure.unit == TURNS and (gap or 0) > 2 * theirs.value
     return Verdict(pair, not differs, doubtful, None if is_absurd else gap, needed)
 

@@ -46,12 +46,10 @@ class Version:
 class Group:
     version: Version
     company: Company
-    line_up: LineUp  # against a bot, where records give it
+    opponents: tuple[str, ...] = ()
+    line_up: LineUp = ()  # against a bot, where the log gives it
+    is_seated: bool = False  # its places are the game's own sides, as these are unlike; if not, people come first
     games: list[Logged] = field(default_factory=list)
-
-    @property
-    def opponents(self) -> list[str]:
-        return list(dict.fromkeys(filter(None, self.line_up)))
 
     @property
     def whom(self) -> str:
@@ -59,7 +57,13 @@ class Group:
         if self.company == PEOPLE:
             return "between people" if self.version.scoring.has_rivals else "played by people"
         verb = "against" if self.version.scoring.has_rivals else "beside"
-        return f"{verb} {' and '.join(self.opponents)}" if self.opponents else "in which a bot played"
+        return f"{verb} {' and '.join(map(self._told, self.opponents))}" if self.opponents else "in which a bot played"
+
+    def _told(self, bot: str) -> str:
+        sides = [str(side) for side, each in enumerate(self.line_up, 1) if each == bot]
+        if self.is_seated:
+            return f"{bot} on side{'s' * (len(sides) > 1)} {' and '.join(sides)}"
+        return f"{bot} in {len(sides)} seats" if len(sides) > 1 else bot
 
     @property
     def name(self) -> str:
@@ -67,9 +71,8 @@ class Group:
 
     def sides_by_place(self, game: Logged) -> list[int]:
         """From 0. People come first."""
-        seats = game.record.seats if game.record and self.line_up else ()
-        order = sorted(range(len(seats)), key=lambda side: seats[side].bot or "")
-        return order if self.version.is_even else list(range(len(seats)))
+        sides = range(len(game.seats) if self.line_up else 0)
+        return list(sides) if self.is_seated else sorted(sides, key=lambda side: game.seats[side] or "")
 
 
 def groups_of(study: Study, games: Sequence[Logged]) -> tuple[list[Group], list[Unread]]:
@@ -81,10 +84,9 @@ def groups_of(study: Study, games: Sequence[Logged]) -> tuple[list[Group], list[
         except InputError as error:
             unread.append(Unread(game.place, f"Its rules cannot be: {error}"))
             continue
-        seats = tuple(seat.bot for seat in game.record.seats) if game.record else ()
-        line_up = tuple(sorted(seats, key=lambda bot: bot or "")) if version.is_even else seats
-        group = Group(version, game.company, line_up if any(line_up) else ())
-        key = version.name, _spelled(version.rules), version.scoring, version.is_known, group.company, group.line_up
+        group = Group(version, game.company, game.bots, *_line_up(game, version))
+        company = group.company, group.opponents, group.line_up, group.is_seated
+        key = version.name, _spelled(version.rules), version.scoring, version.is_known, company
         groups.setdefault(key, group).games.append(game)
         if len(groups) > MOST_GROUPS:
             raise InputError(
@@ -93,6 +95,18 @@ def groups_of(study: Study, games: Sequence[Logged]) -> tuple[list[Group], list[
             )
     _doubt_namesakes(study, list(groups.values()))
     return sorted(groups.values(), key=lambda each: (each.company != PEOPLE, -len(each.games))), unread
+
+
+def _line_up(game: Logged, version: Version) -> tuple[LineUp, bool]:
+    """Who sat at the table, and whether that is by side."""
+    scoring, seats = version.scoring, game.seats
+    if not seats and len(game.bots) == 1 and scoring.sides == 2 and scoring.has_rivals:
+        return (None, *game.bots), False
+    if not any(seats) or len(seats) != scoring.sides or (scoring.has_partners and not game.has_sides):
+        return (), False
+    if game.has_sides and not version.is_even:
+        return seats, True
+    return tuple(sorted(seats, key=lambda bot: bot or "")), False
 
 
 def _doubt_namesakes(study: Study, groups: Sequence[Group]) -> None:

@@ -109,6 +109,8 @@ def _tells(measure: Measure, game: Logged, group: Group) -> bool:
         return False
     if measure.unit == SHARE and game.outcome is None:
         return False
+    if whose == WHOSE:
+        return bool(game.seats)
     if whose == "first_player":
         return game.first is not None
     return game.has_sides if whose.startswith("side_") else bool(game.factions) if "." in whose else True

@@ -51,6 +51,8 @@ def _beside(verdict: Verdict, bots: str) -> str:
     if not pair.group.version.is_known:
         return f"The bots’ figure, {bots}, is for rules that may differ, so it is not tested."
     if verdict.compatible is None:
+        if pair.tier and pair.figure.low is not None:
+            return f"The bots’ figure is {bots}. It cannot be tested until the bots have played more games."
         return f"The bots’ figure is {bots}. These games are too few to test it."
     if not verdict.compatible:
         return f"The bots’ figure, {bots}, is not compatible with that: the gap is more than chance."

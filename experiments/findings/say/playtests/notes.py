@@ -28,14 +28,14 @@ def on_games(groups: Sequence[playtests.Group]) -> Iterator[str]:
         yield f"Resigned: {_games(resigned)}. A resignation counts as a result, but its game’s length does not count."
     if unfinished:
         yield (
-            f"Unfinished: {_games(unfinished)}. Those have no result, and one that people gave up has no length "
+            f"Unfinished: {_games(unfinished)}. Such a game has no result, and one that people gave up has no length "
             "either. If long games are the ones given up, whole games will look too short."
         )
     if no_result:
-        yield f"No result could be read for {_games(no_result)}, so those are in no score."
+        yield f"No result could be read for {_games(no_result)}. Such a game is in no score."
     helps = [f"{what} in {_games(n)}" for what, n in (("hints", hinted), ("take-backs", taken_back)) if n]
     if helps:
-        yield f"People used {' and '.join(helps)}. Those games count, and may flatter their play."
+        yield f"People used {' and '.join(helps)}. Such games count, and may flatter their play."
 
 
 def on_rules(study: Study, groups: Sequence[Group], compared: Sequence[Group]) -> Iterator[str]:
@@ -46,7 +46,7 @@ def on_rules(study: Study, groups: Sequence[Group], compared: Sequence[Group]) -
         yield (
             f"The log names version{'s' * (len(names) > 1)} {phrases.listed(names, 8)} but not "
             f"{'their' if len(names) > 1 else 'its'} rules. The bots played {own} instead, at the same number of "
-            f"players, so nothing is tested. To tie a version to its rules, save them beside the log as "
+            f"players, so those games are not tested. To tie a version to its rules, save them beside the log as "
             f"{names[0]}.yaml, or give --variants a table with a name column and one for each key that differs."
         )
     alone: dict[str, list[Group]] = {}
@@ -63,29 +63,43 @@ def _why_alone(title: str, group: Group) -> str:
         return f"{title} cannot be set to that number of players. Check that the log is of this game"
     if not version.is_playable:
         return "their rules cannot be laid over those that you gave. Leave out --rules and --set"
-    if group.opponents:
-        return "such an opponent is slow, needs training or comes from a file. To have it play, name it with --bot"
-    if all(each.record for each in group.games):
+    if not group.opponents:
         return "a bot played on for someone who resigned"
-    return "only a record says which bot had which seat. If several bots played, log each one’s games as a version"
+    if not (group.is_seated or (group.line_up and version.is_even)):
+        return "the log does not say which side the bot had. Columns such as Player 1 and Player 2 can"
+    if not any(each.record for each in group.games):
+        return (
+            "only a quick bot of the game’s own plays unasked. If that opponent is one of Ballast’s, name it with --bot"
+        )
+    return "such an opponent is slow, needs training or comes from a file. To have it play, name it with --bot"
+
+
+def on_seats(groups: Sequence[Group]) -> Iterator[str]:
+    games = [each for group in groups if group.version.scoring.has_rivals for each in group.games]
+    if count := sum(bool(each.bots and not each.seats) for each in games):
+        yield (
+            f"For {_games(count)} against a bot, the log does not say which player was the bot, so the people’s score "
+            "leaves that out. Add a column headed Opponent and give winners by name, or add one headed Bot side."
+        )
 
 
 def on_starters(groups: Sequence[Group]) -> Iterator[str]:
     """The bots take turns to start, so a score that people got by starting is not quite the same figure."""
     for group in (each for each in groups if each.line_up and each.version.rules.first is None):
-        records = [each.record for each in group.games if each.record]
-        started = sum(each.seats[each.first - 1].bot is None for each in records)
-        due = len(records) * group.line_up.count(None) / len(group.line_up)
-        if abs(started - due) > max(1.5, len(records) / 4):
+        games = [each for each in group.games if each.seats and each.first]
+        started = sum(each.seats[each.first - 1] is None for each in games if each.first)
+        due = len(games) * group.line_up.count(None) / len(group.line_up)
+        if abs(started - due) > max(1.5, len(games) / 4):
             yield (
-                f"A person started {started:,} of the {games_of(group, len(records))}, but the bots take turns to "
+                f"A person started {started:,} of the {games_of(group, len(games))}, but the bots take turns to "
                 "start. Any gain from starting is therefore part of the gap between the two scores."
             )
 
 
 def on_what_is_missing(found: playtests.Playtests, candidates: int) -> Iterator[str]:
     if not any(each.paces for each in found.groups):
-        yield "There is no pace, as no game has both its minutes and its number of turns."
+        whose = " between people" * any(each.company != playtests.PEOPLE for each in found.groups)
+        yield f"There is no pace, as no game{whose} has both its minutes and its number of turns."
     if not found.nearest:
         why = "only one quick bot plays this game" if candidates < 2 else "no game of known rules has a figure to go by"
         yield f"No nearest bot is named, as {why}. Records from `ballast play` would let the people’s choices tell."

@@ -42,9 +42,11 @@ def say_pace(group: Group, pace: Pace) -> Finding:
         rule = f"over {BREAK_SECONDS // 60} minutes and {BREAK_TIMES} times its game’s usual turn"
         text = (
             f"On a screen a person’s turn took {seconds}, over {games}. {option} gives minutes on a screen, and not at "
-            "a table, where people also move the pieces and keep the score. Set-up and bots’ turns are left out, as "
-            f"is any turn that took {rule}: {evidence.fact('Breaks', phrases.counted(pace.breaks, 'such break'))}."
+            "a table, where people also move the pieces and keep the score. Set-up and bots’ turns are left out."
         )
+        if pace.breaks:
+            breaks = evidence.fact("Breaks", phrases.counted(pace.breaks, "break"))
+            text += f" So {'are' if pace.breaks > 1 else 'is'} {breaks}: a break is a turn that took {rule}."
     found = Finding(topic=TOPIC, subject=PACE, metric=None, status="measured", text=text, evidence=evidence.written())
     found.value, found.low, found.high = pace.value, pace.low, pace.high
     return found

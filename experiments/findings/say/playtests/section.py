@@ -24,7 +24,7 @@ def written(
     return playtests.Group(
         name=group.name,
         company=group.company,
-        opponents=group.opponents,
+        opponents=list(group.opponents),
         version=version.name,
         changes=as_plain(version.changes),
         sides=version.scoring.sides,
