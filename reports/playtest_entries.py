@@ -67,6 +67,8 @@ def groups_table(found: Playtests) -> Table:
 
 def judged(review: Review) -> str:
     """How a record was searched, and that nothing was found if nothing was."""
+    if not (review.moves or review.skipped):
+        return "There was no move of a person’s own choosing to judge."
     looked = f"{review.judge} judged {counted(review.moves, 'move')}"
     looked += f", and had no time for {review.skipped:,} more" * bool(review.skipped)
     return f"{looked}." + " None clearly cost anything." * (not review.mistakes)

@@ -24,7 +24,7 @@ class Logged:
     first: int | None = None
     outcome: Outcome | None = None
     winners: tuple[int, ...] = ()
-    reason: str | None = None  # one of the game's own, or "resigned"
+    reason: str | None = None  # one of the game's own, "resigned" or "turn limit"
     points: tuple[float, ...] | None = None  # by side
     factions: tuple[str, ...] | None = None  # by side
     turns: int | None = None  # of all sides together

@@ -19,6 +19,7 @@ from ballast.sim.keys.sides import factions_of
 from ballast.sim.protocol import MAX_SIDES
 
 _NO_WINNER = words.DRAWN | words.NOBODY
+_LIMIT = "turn limit"
 _OWN_RESULTS = (words.WON | words.LOST) - words.phrases("0, 1, all, team, game, the game, game won")
 _SETTING = ("game", "version", "sides", "factions", "start", "faction", "player", "rules", *NAMING, *OF_A_BOT)
 
@@ -31,8 +32,8 @@ class Layout:
     colon: Colon
     names: frozenset[str]
     takes_new_names: bool
-    has_numbered_winners: bool  # some are given by side
-    goes_by_order: bool  # some are given as the starter, or as the one after
+    has_numbered_winners: bool  # in some games against a bot, the winner is given by side
+    goes_by_order: bool  # or as the starter, or the one after
     may_hide_a_bot: bool  # a bot is named only where it started or won
 
 
@@ -60,8 +61,9 @@ class RowReader:
             raise InputError(" ".join(self._faults.reasons) or "It says nothing of how a game went.")
         rule_set = self._rule_set()
         players = self._players(rule_set)
-        # Where only the person and the bot are told apart, the starter's side cannot be matched to either.
-        is_by_name = self._is_duel(rule_set) and not players.seated and not self._layout.has_numbered_winners
+        # Where people and bots are told apart by name alone, the starter's side cannot be matched to any of them.
+        names_all = self._is_duel(rule_set) or (self._opponents.is_declared and len(players.listed) == rule_set.sides)
+        is_by_name = names_all and not (players.seated or rule_set.is_cooperative or self._layout.has_numbered_winners)
         if "first" in self._texts and not (is_by_name and words.side_in(self._texts["first"])):
             self._faults.attempt(players.read_first, self._texts["first"])
         outcome = self._faults.attempt(self._outcome, players)
@@ -110,7 +112,7 @@ class RowReader:
         opponents = [name for name in self._names("opponent") if plain(name) not in words.PEOPLE]
         names = {*self._names("players"), *opponents} if "players" in self._texts else ()
         scorers = 0 if len(self._of("points")) < 2 else len(self._of("points"))
-        if (count := max(0, *numbered, len(names), scorers)) > MAX_SIDES:
+        if (count := max(0, *numbered, len(names), len(self._names("players")), scorers)) > MAX_SIDES:
             raise InputError(f"It names {count} players, and a game has at most {MAX_SIDES}.")
         # One name alone is that of somebody who played all the sides, unless the game can be played alone.
         return rule_sets.under(changes, count if count > 1 or rule_sets.under(changes).is_cooperative else None)
@@ -166,6 +168,8 @@ class RowReader:
         text = self._texts.get("reason", "")
         if text and plain(text) not in {*known, *words.UNFINISHED, *words.DRAWN}:
             raise unknown("ending", text, dict.fromkeys(known.values()))
+        if _LIMIT in (plain(self._texts.get(field, "")) for field in ("winner", "result", "reason")):
+            return known.get(plain(text), _LIMIT)
         return known.get(plain(text or self._texts.get("result", "")))
 
     def _is_duel(self, rule_set: RuleSet) -> bool:

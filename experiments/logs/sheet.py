@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -13,6 +14,7 @@ from ballast.experiments.logs.durations import colon_example, colon_of
 from ballast.experiments.logs.headings import LENGTHS, OUTCOMES
 from ballast.experiments.logs.log_table import find_table
 from ballast.experiments.logs.logged import Unread
+from ballast.experiments.logs.opponents import opponents_in
 from ballast.experiments.logs.players import is_like_a_name
 from ballast.experiments.logs.request import Entry, Request, check_count, counted, listed
 from ballast.experiments.logs.rows import Layout, RowReader
@@ -160,16 +162,25 @@ def _layout(table: Table, fields: dict[str, int], request: Request) -> Layout:
     has_names = "winner" in fields or not known.isdisjoint(map(plain, winners))
     unit = next((field for field in LENGTHS if field in fields), "")
     says_who_played = bool(seats or fields.keys() & {"bot", "opponent", "bot_side"})
+    against_bots = [row for row in table.rows if _names_a_bot(row, fields, request)]
+    their_winners = texts_under(against_bots, fields.get("winner")) or texts_under(against_bots, fields.get("result"))
     return Layout(
         fields, colon_of(colon_example(under(unit)), unit),
         frozenset(known | set(map(plain, factions_of(request.game.rules)))),
         takes_new_names=has_names and not sides and not any(map(order_in, winners)) and len(known) <= _MOST_COMPARED,
-        has_numbered_winners=any(map(side_in, winners)),
-        goes_by_order="starter_won" in fields or any(map(order_in, winners)),
+        has_numbered_winners=any(map(side_in, their_winners)),
+        goes_by_order="starter_won" in fields or any(map(order_in, their_winners)),
         may_hide_a_bot=not says_who_played and any(
             is_bot(text) and len(text.split()) < 4 for text in [*under("first"), *winners]
         ),
     )  # fmt: skip
+
+
+def _names_a_bot(row: Row, fields: dict[str, int], request: Request) -> bool:
+    texts = {field: text for field, column in fields.items() for text in texts_under([row], column)}
+    with suppress(InputError):
+        return bool(opponents_in(texts, request).named)
+    return False
 
 
 def _starters(texts: list[str], winners: list[str]) -> set[str]:

@@ -66,9 +66,8 @@ def remarks_on(source: str, table: Table, layout: Layout, games: list[Logged], r
     yield from _on_colons(source, table, layout)
     yield from _on_names(source, table, layout, request)
     results = texts_under(table.rows, fields.get("winner", fields.get("result")))
-    if any(game.bots for game in games) and any(
-        plain(text) in WON | LOST and side_in(text) is None for text in results
-    ):
+    is_against = any(game.seats for game in games) and not request.rule_sets.under({}).is_cooperative
+    if is_against and any(plain(text) in WON | LOST and side_in(text) is None for text in results):
         yield f"{source}: against a bot, a plain win or loss was read as the person’s."
 
 

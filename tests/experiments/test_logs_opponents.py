@@ -41,6 +41,17 @@ def test_where_the_bots_side_is_not_known_a_draw_does_not_count_alone(tmp_path, 
     assert winners(log) == [None] * 3
 
 
+def test_games_between_people_by_side_do_not_cost_the_others_their_score(tmp_path):
+    log = read(tmp_path, "opponent,first,result", "casual,me,won", "Bo,1,2", "casual,me,draw")
+    assert winners(log) == [["person"], None, []]
+
+
+def test_a_list_of_players_seats_a_draw_too_and_counts_each_bot(tmp_path):
+    lines = ['"Ada, Bo, bot",Ada', '"Ada, Bo, bot",draw', '"Ada, bot, bot",Ada']
+    log = read(tmp_path, "players,winner", *lines, game=HARBOUR)
+    assert (winners(log), told(log, "sides")) == ([["person"], [], None], [3, 3, 3])
+
+
 def test_bots_keep_their_own_names(tmp_path):
     names = ["Easy AI", "hard AI", "CPU", '"heuristic:blunder=0.1,lookahead=2"', "heuristic bot"]
     log = read(tmp_path, "opponent,result", *(f"{name},won" for name in names))

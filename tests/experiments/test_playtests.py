@@ -267,3 +267,25 @@ def test_one_version_in_two_sheets_is_one_group_and_a_resignation_keeps_its_winn
     (group,) = study(*logs)["playtests"]["groups"]
     assert [group[key] for key in ("version", "games", "resigned", "unfinished")] == ["V2", 2, 1, 0]
     assert group["metrics"]["first_player_score"]["value"] == 0.5
+
+
+@pytest.mark.parametrize(("turns", "compatible"), [(23, True), (26, False)])
+def test_a_length_that_no_bots_game_ever_has_is_not_compatible(tmp_path, turns, compatible):
+    summary = study(sheet(tmp_path / "log.csv", HEADER, *[f"1,1,{turns},2"] * 4), bots=["walker"], games=400)
+    assert compared(summary["playtests"]["groups"][0])["turns"]["compatible"] is compatible
+    assert ("never last any other" in finding(summary, "playtests", metric="turns")["text"]) is not compatible
+
+
+def test_a_game_that_a_limit_cut_off_has_its_length_and_one_given_up_has_none(tmp_path):
+    log = sheet(tmp_path / "log.csv", "winner,turns", "turn limit,50", "abandoned,3", "1,10")
+    (group,) = study(log)["playtests"]["groups"]
+    assert (group["unfinished"], group["metrics"]["turns"]["value"]) == (2, 30)
+
+
+@pytest.mark.filterwarnings("ignore:Plain Python")
+def test_a_users_own_bot_as_a_partner_plays_and_gives_the_tables_win_rate(tmp_path):
+    log = sheet(tmp_path / "log.csv", "P1,P2,result", "Ada,careful bot,win", "Ada,Careful AI,loss")
+    summary = study(log, game=str(EXAMPLES / "lifeboat.py"), games=8)
+    (group,) = summary["playtests"]["groups"]
+    assert (group["opponents"], group["metrics"]["win_rate"]["value"]) == (["careful"], 0.5)
+    assert compared(group)["win_rate"]["bots"] and "people_score" not in group["metrics"]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ballast.experiments.findings.judge.budget import shared_out
 from ballast.experiments.findings.measure.playtests.pairs import Pair
 from ballast.experiments.statistics.estimates import ALPHA
-from ballast.experiments.statistics.few_games import Few
+from ballast.experiments.statistics.few_games import Few, exact_share
 from ballast.experiments.statistics.measures import SHARE, TURNS
 
 _SHARE_WORTH_FINDING, _PART_WORTH_FINDING, _SPREADS_WORTH_FINDING = 0.1, 0.2, 0.5
@@ -44,6 +44,9 @@ def _judge(pair: Pair, alpha: float, seed: int) -> Verdict:
     if math.isnan(sum(ends)):
         return Verdict(pair)
     differs = _are_apart(people.sure_interval(alpha), ends) and people.chance_among(theirs, seed) <= alpha
+    if pair.fixed is not None:  # a game of any other length is then rarer than the bots' games can show
+        odd = int((people.above != pair.fixed * people.below).sum())
+        differs |= _are_apart(exact_share(odd, people.games, alpha), exact_share(0, theirs.games, alpha))
     doubtful = not differs and _are_apart(people.interval(ALPHA), bots.interval(ALPHA))
     needed = _needed(people, theirs, _worth_finding(pair, theirs), alpha) if pair.is_main and not differs else None
     gap = people.gap_from(theirs, alpha)

@@ -2,11 +2,12 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ballast.experiments.logs.logged import Company, Logged, Unread
+from ballast.experiments.logs.words import plain, without_bot
 from ballast.experiments.running.cells import rules_of
 from ballast.experiments.schema.playtests import PEOPLE
 from ballast.experiments.studies.changes import differences
@@ -19,6 +20,7 @@ from ballast.sim.keys.overlay import merged, read_layer, resolve
 from ballast.sim.keys.params import Rules, flat, to_tree
 from ballast.sim.keys.sides import sides_alike
 from ballast.sim.result import Scoring, scoring_for
+from ballast.strategies.catalogue import bots_of
 
 MOST_GROUPS = 100
 _MOST_KEYS_NAMED = 3
@@ -56,13 +58,15 @@ class Group:
         """What follows the word `games`."""
         if self.company == PEOPLE:
             return "between people" if self.version.scoring.has_rivals else "played by people"
-        verb = "against" if self.version.scoring.has_rivals else "beside"
+        verb = "against" if self.version.scoring.has_rivals else "alongside"
         return f"{verb} {' and '.join(map(self._told, self.opponents))}" if self.opponents else "in which a bot played"
 
     def _told(self, bot: str) -> str:
         sides = [str(side) for side, each in enumerate(self.line_up, 1) if each == bot]
         if self.is_seated:
             return f"{bot} on side{'s' * (len(sides) > 1)} {' and '.join(sides)}"
+        if not sides and self.version.scoring.has_rivals and self.version.scoring.sides > 1:
+            return f"{bot} in seats not known"
         return f"{bot} in {len(sides)} seats" if len(sides) > 1 else bot
 
     @property
@@ -78,7 +82,8 @@ class Group:
 def groups_of(study: Study, games: Sequence[Logged]) -> tuple[list[Group], list[Unread]]:
     """Those between people first, and then the largest. A game under rules that cannot be is not read."""
     versions, groups, unread = _Versions(study), dict[Any, Group](), []
-    for game in games:
+    own = {plain(name): name for name in (*bots_of(study.roster), *study.roster.levels)}
+    for game in (_with_bots_named(each, own) for each in games):
         try:
             version = versions.of(game)
         except InputError as error:
@@ -95,6 +100,13 @@ def groups_of(study: Study, games: Sequence[Logged]) -> tuple[list[Group], list[
             )
     _doubt_namesakes(study, list(groups.values()))
     return sorted(groups.values(), key=lambda each: (each.company != PEOPLE, -len(each.games))), unread
+
+
+def _with_bots_named(game: Logged, own: Mapping[str, str]) -> Logged:
+    """A log's `careful bot` is the game's own `careful`, if it has one."""
+    names = {bot: bot if game.record else own.get(without_bot(bot), bot) for bot in game.bots}
+    seats = tuple(bot and names.get(bot, bot) for bot in game.seats)
+    return replace(game, bots=tuple(sorted(set(names.values()))), seats=seats)
 
 
 def _line_up(game: Logged, version: Version) -> tuple[LineUp, bool]:

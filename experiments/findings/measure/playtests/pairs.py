@@ -60,11 +60,18 @@ class Pair:
     theirs: Few | None = None  # the bots' games one by one
 
     @property
+    def fixed(self) -> float | None:
+        """The length of every one of the bots' games, if they were enough to show that it never varies."""
+        if not (self.tier and self.bots and self.measure.name == TURNS):
+            return None
+        low, high = self.bots.interval()
+        return low if low == high else None
+
+    @property
     def figure(self) -> Figure:
         """A length that the rules fix, as the bots' games show, is exact."""
         people, value = self.people, self.people.value
-        is_fixed = self.measure.name == TURNS and self.theirs and self.theirs.is_constant and people.is_constant
-        if is_fixed and self.tier and self.theirs and self.theirs.value == value:
+        if people.is_constant and value == self.fixed:
             return Figure().at(value, value, value)
         return Figure().at(value, *people.interval())
 

@@ -65,7 +65,7 @@ def _measures(game: AnyGame[Any], group: Group) -> Iterator[Measure]:
     """Against a bot, a side's or the starter's result would only tell of who sat there."""
     scoring = group.version.scoring
     usual = measures_of(game, [scoring], game.metrics(group.version.rules), None)
-    if places := [place for place, bot in enumerate(group.line_up, 1) if bot is None]:
+    if scoring.has_rivals and (places := [place for place, bot in enumerate(group.line_up, 1) if bot is None]):
         yield from filter(None, (_of_people(usual, kind, places) for kind in ("score", "points", "edge")))
     for name, measure in usual.items():
         is_personal = bool(measure.whose) or name == "first_blood_score"

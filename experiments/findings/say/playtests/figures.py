@@ -54,6 +54,11 @@ def _beside(verdict: Verdict, bots: str) -> str:
         if pair.tier and pair.figure.low is not None:
             return f"The bots’ figure is {bots}. It cannot be tested until the bots have played more games."
         return f"The bots’ figure is {bots}. These games are too few to test it."
+    if not verdict.compatible and pair.fixed is not None:
+        return (
+            f"The bots’ figure, {bots}, is not compatible with that, as their games never last any other number. "
+            "Check that the rules are the same, and that the log counts the turns of all sides together."
+        )
     if not verdict.compatible:
         return f"The bots’ figure, {bots}, is not compatible with that: the gap is more than chance."
     if pair.figure.low == pair.figure.high:

@@ -66,7 +66,7 @@ def _why_alone(title: str, group: Group) -> str:
     if not group.opponents:
         return "a bot played on for someone who resigned"
     if not (group.is_seated or (group.line_up and version.is_even)):
-        return "the log does not say which side the bot had. Columns such as Player 1 and Player 2 can"
+        return "the log does not say which side the bot had. Columns such as Player 1 and Player 2 can say so"
     if not any(each.record for each in group.games):
         return (
             "only a quick bot of the game’s own plays unasked. If that opponent is one of Ballast’s, name it with --bot"
@@ -78,8 +78,8 @@ def on_seats(groups: Sequence[Group]) -> Iterator[str]:
     games = [each for group in groups if group.version.scoring.has_rivals for each in group.games]
     if count := sum(bool(each.bots and not each.seats) for each in games):
         yield (
-            f"For {_games(count)} against a bot, the log does not say which player was the bot, so the people’s score "
-            "leaves that out. Add a column headed Opponent and give winners by name, or add one headed Bot side."
+            f"For {_games(count)} against a bot, the log does not say which player was the bot, and such a game is "
+            "in no score. Name the bot under Opponent and give winners by name, or add a column headed Bot side."
         )
 
 

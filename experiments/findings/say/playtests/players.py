@@ -22,6 +22,8 @@ _SECONDS = Measure(PACE, "a person’s time for a turn", "", "seconds")
 _AGREEMENT = Measure("agreement", "choices in which the bot would have played the same", "", SHARE)
 _BLUNDERS = Measure("blunder", "blunders that would explain their slips", "", SHARE)
 _MOST_NAMED = 8
+_NO_CHOICES = "The records hold no choice of the people’s own to go by."
+_NO_RECORDS = "Records from `ballast play` tell far more, as they hold every choice."
 
 
 def as_option(pace: Pace) -> str:
@@ -60,7 +62,7 @@ def say_nearest(likeness: Likeness | None, ranking: Ranking | None) -> Finding |
         is_clear = likeness.beats_chance and not any(each.is_near for each in likeness.candidates[1:])
         parts += [_beside_choices(likeness.candidates[0].spec, ranking)] if ranking else []
     elif ranking:
-        parts += _by_outcomes(ranking)
+        parts += [*_by_outcomes(ranking), _NO_CHOICES if likeness else _NO_RECORDS]
         is_clear = ranking.fits and not any(each.close for each in ranking.candidates[1:])
     else:
         return None
@@ -99,7 +101,6 @@ def _by_outcomes(ranking: Ranking) -> list[str]:
         f"That goes by {figures}.",
         _not_apart("These games", [each.bot for each in others if each.close]),
         "Even its games come out clearly unlike these people’s." * (not ranking.fits),
-        "Records from `ballast play` tell far more, as they hold every choice.",
     ]
 
 
