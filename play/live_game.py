@@ -13,11 +13,9 @@ from ballast.sim.engine.narration import Account, apply_and_tell
 from ballast.sim.engine.sealed import Sealed
 from ballast.sim.engine.seated import Seated
 from ballast.sim.engine.starting import new_match
-from ballast.sim.game import AnyGame, Game
 from ballast.sim.keys.overlay import resolve
 from ballast.sim.keys.sides import factions_of
-from ballast.sim.plain import PlainGame
-from ballast.sim.protocol import NOBODY, NOTHING
+from ballast.sim.protocol import NOBODY
 from ballast.sim.streams import derive
 from ballast.sim.table_record import SET_UP, Step, TableRecord
 from ballast.strategies.catalogue import Origin, find_game, name_in
@@ -61,7 +59,7 @@ class LiveGame:
     def has_secrets(self) -> bool:
         """Whether people who share a screen need a curtain. Choices that are made at once are secrets too."""
         is_sealed = isinstance(getattr(self.match, "position", None), Sealed) or getattr(self.game, "resolve", None)
-        return _hides(self.game) or bool(is_sealed)
+        return self.game.has_hidden_facts or bool(is_sealed)
 
     def legal(self) -> dict[str, Any]:
         return {self.match.spell(action): action for action in self.match.legal()}
@@ -106,8 +104,8 @@ class LiveGame:
 
     def _open_to(self) -> set[int]:
         """The people from whom no side has a secret now. The kit's picture shows all that anyone knows."""
-        if self.game.narrate or not _hides(self.game):
-            return set() if _hides(self.game) else set(self.people)
+        if self.game.narrate or not self.game.has_hidden_facts:
+            return set() if self.game.has_hidden_facts else set(self.people)
         above = self.match.scene(None)
         return {side for side in self.people if above.groups and self.match.scene(side - 1) == above}
 
@@ -147,9 +145,3 @@ class LiveGame:
         if self.customs.lays_out and record.steps[cut].turn == SET_UP:
             cut = own[0]
         return record.until(cut)
-
-
-def _hides(game: AnyGame[Any]) -> bool:
-    if isinstance(game, Game):
-        return "hidden" in (game.state.names or ()) or game.state["private"].base != NOTHING
-    return isinstance(game, PlainGame) and game.hides

@@ -93,6 +93,10 @@ class AnyGame(Generic[R]):
         return True
 
     @property
+    def has_hidden_facts(self) -> bool:
+        raise NotImplementedError
+
+    @property
     def most_sides(self) -> int:
         return MAX_SIDES
 
@@ -147,7 +151,7 @@ class Game(AnyGame[R]):
             derive("has_standing", False)
             derive("standing", specialise(defaults.level, {}, (self.state, self.packed)))
         if self.sample is _DERIVED:
-            if "hidden" in (self.state.names or ()) or self.state["private"].base != NOTHING:
+            if self.has_hidden_facts:
                 raise InputError(
                     "a game with a private or a hidden part needs a `sample` kernel that deals them afresh"
                 )
@@ -158,6 +162,10 @@ class Game(AnyGame[R]):
     @property
     def has_points(self) -> bool:
         return self.points is not None
+
+    @property
+    def has_hidden_facts(self) -> bool:
+        return "hidden" in (self.state.names or ()) or self.state["private"].base != NOTHING
 
     @property
     def most_sides(self) -> int:

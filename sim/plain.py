@@ -109,6 +109,10 @@ class PlainGame(AnyGame[R]):
         elif any(hasattr(type(each), "_is_kit_part") for each in getattr(self.start, "__dict__", {}).values()):
             raise InputError("a position that declares piles, dice or counters must also subclass ballast.Kit.")
 
+    @property
+    def has_hidden_facts(self) -> bool:
+        return self.hides
+
 
 def bar_to_search(game: AnyGame[Any], rules: Rules) -> str | None:
     return game.unimaginable(rules) if isinstance(game, PlainGame) else None

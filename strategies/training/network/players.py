@@ -12,8 +12,7 @@ from ballast.sim.compile.jit import specialise
 from ballast.sim.compile.records import Array, Layout, Record, layout
 from ballast.sim.engine.match import AnyMatch
 from ballast.sim.game import AnyGame, Game
-from ballast.sim.plain import PlainGame
-from ballast.sim.protocol import MAX_SIDES, NOTHING, tally_layout
+from ballast.sim.protocol import MAX_SIDES, tally_layout
 from ballast.sim.result import DRAWN, WHOLE
 from ballast.strategies.roster import Bot, Briefing, PlainBot
 from ballast.strategies.training.network import kernels
@@ -27,15 +26,8 @@ _DECISION_STEPS = 2.0
 Note = Callable[[AnyMatch, Array, Array, int], None]  # hears of each decision: its facts, its words and the choice
 
 
-def hides(game: AnyGame[Any]) -> bool:
-    if isinstance(game, PlainGame):
-        return game.hides
-    assert isinstance(game, Game)
-    return "hidden" in (game.state.names or ()) or game.state["private"].base != NOTHING
-
-
 def can_look_ahead(game: AnyGame[Any]) -> bool:
-    if not isinstance(game, Game) or hides(game) or game.has_chance or game.resolve:
+    if not isinstance(game, Game) or game.has_hidden_facts or game.has_chance or game.resolve:
         return False
     return game.scored_by == "wins" and game.max_actions < kernels.MOST_BRANCHES
 
@@ -43,7 +35,7 @@ def can_look_ahead(game: AnyGame[Any]) -> bool:
 def net_bot(game: AnyGame[Any], net: Net, sharpness: float, lookahead: int = 0, note: Note | None = None) -> Any:
     if isinstance(game, Game):
         return _compiled_bot(game, net, sharpness, lookahead)
-    rows, layers, recalls = net.rows(), np.zeros(1, LAYERS), hides(game)
+    rows, layers, recalls = net.rows(), np.zeros(1, LAYERS), game.has_hidden_facts
     return PlainBot(
         name=NAME, about="", begin=lambda _, random: _Chooser(net, rows, layers, sharpness, recalls, random, note)
     )
@@ -107,7 +99,7 @@ def _choose(game: Game[Any]) -> Any:
 
 
 def bindings(game: Game[Any]) -> dict[str, Any]:
-    bound = {"MIND": mind_layout(game), "VIEW": view_layout(game), "RECALLS": hides(game)}
+    bound = {"MIND": mind_layout(game), "VIEW": view_layout(game), "RECALLS": game.has_hidden_facts}
     return bound | {
         "LOOKS_AHEAD": can_look_ahead(game),
         "legal": game.legal,

@@ -8,7 +8,7 @@ import numpy as np
 from ballast.sim.game import AnyGame, Game
 from ballast.strategies.training.network.fields import fields_of_view, view_layout
 from ballast.strategies.training.network.learning import Experience, Lesson
-from ballast.strategies.training.network.players import can_look_ahead, hides
+from ballast.strategies.training.network.players import can_look_ahead
 
 # Each pair is for the start of a training and for its end.
 _RATES, _LOOKING_RATES = (1.5e-3, 1e-4), (6e-3, 4e-4)
@@ -37,7 +37,9 @@ class Syllabus:
         fields = len(fields_of_view(view_layout(game), 1)) if isinstance(game, Game) else 0
         more = 0, (targets_steps or 0) / 2, _FIELD_STEPS * fields + _LOOK_STEPS * lookahead, 0, 0
         steps = tuple(np.add(_COMPILED_STEPS if is_compiled else _PLAIN_STEPS, more).tolist())
-        return cls(targets_steps is not None, hides(game), game.has_chance, lookahead, 1 if is_compiled else 2, steps)
+        return cls(
+            targets_steps is not None, game.has_hidden_facts, game.has_chance, lookahead, 1 if is_compiled else 2, steps
+        )
 
     def cost(self, games: int, actions: int, seen: Experience) -> float:
         counts = games, actions, len(seen.decisions), len(seen.facts), len(seen.words)
