@@ -214,7 +214,7 @@ def _to_be_trained(roster: Roster, entrant: Entrant, given: set[str], files: Fil
     options: Any = entrant.options
     named = options.base not in (training.AUTO, None)
     base = find_bot(roster, training.unnested(options.base), files) if named else None
-    if base and not _can_be_refitted(base):
+    if base and not can_be_refitted(base):
         raise InputError(f"base: {base.spec} has no numeric options to refit. To learn from nothing, give base=none.")
     if options.file:
         if fixed := sorted(given & {"effort", "impatience", "against", "trainings"}):
@@ -229,11 +229,11 @@ def _to_be_trained(roster: Roster, entrant: Entrant, given: set[str], files: Fil
             for each in (default_bot(roster), *(bot.name for bot in roster.bots))
             if name_in(each) != training.NAME
         )
-        base = target if target and _can_be_refitted(target) else next(filter(_can_be_refitted, usual), None)
+        base = target if target and can_be_refitted(target) else next(filter(can_be_refitted, usual), None)
     return replace(entrant, base=base, target=target)
 
 
-def _can_be_refitted(entrant: Entrant) -> bool:
+def can_be_refitted(entrant: Entrant) -> bool:
     return entrant.bot.name not in ("search", training.NAME) and bool(numeric_options(entrant.bot))
 
 

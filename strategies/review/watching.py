@@ -13,7 +13,7 @@ import numpy as np
 from ballast.sim.errors import InputError, within
 from ballast.sim.keys.overlay import resolve
 from ballast.sim.table_record import TableRecord
-from ballast.strategies.catalogue import Entrant, Origin, _can_be_refitted, find_game
+from ballast.strategies.catalogue import Entrant, Origin, can_be_refitted, find_game
 from ballast.strategies.review.foretelling import Choices, Foretelling
 from ballast.strategies.review.replaying import Progress, blaming, is_own, rewound, steps_of
 from ballast.strategies.review.shadows import Guess, Jury, Shadow
@@ -121,7 +121,7 @@ class _Watcher:
 def _other_tastes(bots: Sequence[Entrant], random: Random) -> list[Entrant]:
     """The bots in turn, with their numeric options stirred."""
     jurors = []
-    for bot in islice(cycle(filter(_can_be_refitted, bots)), _JURORS // 2):
+    for bot in islice(cycle(filter(can_be_refitted, bots)), _JURORS // 2):
         dials = Dials.of(bot)
         place, stir = dials.place(vars(bot.options)), np.array([random.gauss(0, _STIR) for _ in dials.kinds])
         jurors += [bot.refitted(dials.options(place + way * stir)) for way in (1, -1)]
