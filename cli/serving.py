@@ -1,11 +1,13 @@
 """What `play` does."""
 
+import os
 import re
+import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from ballast.cli.terminal import say, warn
 from ballast.cli.watching import watched
@@ -28,11 +30,11 @@ _PORT = Whole(0, 65535, optional=True)
 def serve(
     game: str, layers: list[Any], specs: list[str], port: str | None, host: str | None, out: Path | None,
     seed: str | None, time_limit: str | None, open_it: bool,
-) -> None:  # fmt: skip
+) -> NoReturn:  # fmt: skip
     """What it has to say of the input waits until the address is out, which is always its first line."""
     remarks: list[str] = []
     wanted, luck = _PORT.read("--port", port), None if seed is None else SEED.read("--seed", seed)
-    with watched(time_limit):
+    with watched(time_limit), redirect_stdout(sys.stderr):
         study = read_study({"game": game, "rules": layers}, warn=remarks.append)
         rules, name = rules_of(study), study.played.name
         study.played.scoring(rules)
@@ -52,9 +54,13 @@ def serve(
         if open_it:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         with suppress(KeyboardInterrupt):
-            server.serve_until_stopped()
-    say("Stopped. The same command carries every game on. To set the games beside the bots’:")
-    say(f"  {command(['playtests', game, folder.path.as_posix()])}")
+            (serving := threading.Thread(target=server.serve_until_stopped, daemon=True)).start()
+            while serving.is_alive():
+                serving.join(0.5)  # Windows hears Ctrl-C only between waits
+        say("Stopped. The same command carries every game on. To set the games beside the bots’:")
+        say(f"  {command(['playtests', game, folder.path.as_posix()])}")
+        sys.stdout.flush()
+        os._exit(0)  # all that was shown is stored, and a bot may be in code that would not return for minutes
 
 
 def _introduce(title: str, door: Door, folder: Path) -> None:

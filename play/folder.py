@@ -8,10 +8,13 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from enum import IntEnum
 from pathlib import Path
-from typing import TypeVar
+from typing import Annotated, TypeVar
+
+from pydantic import Field
 
 from ballast.experiments.results.claim import lock
 from ballast.experiments.results.folder import LOCK
+from ballast.play.customs import Formality
 from ballast.reports.inputs.reading import shaped
 from ballast.sim.errors import InputError
 from ballast.sim.inputs.files import read_bytes
@@ -42,6 +45,8 @@ class Booking:
     seed: int
     links: dict[str, list[int]]  # the sides that each secret plays
     game: int = 1
+    formalities: tuple[Formality, ...] = ()  # those that were still to be answered,
+    actions: int = 0  # when its record had so many actions
 
     def luck(self, purpose: Luck, *parts: int) -> int:
         return int(derive(self.seed, self.game, int(purpose), *parts)[0]) >> 1
@@ -51,7 +56,7 @@ class Booking:
 class _Server:
     game: str
     secret: str
-    port: int | None = None
+    port: Annotated[int, Field(ge=0, le=65535)] | None = None
     run: int = 0  # how often it has been started, so that a move from before a restart is known to be stale
 
 
@@ -87,10 +92,11 @@ class Folder:
     def record(self, booking: Booking) -> TableRecord:
         return read_table_record(self._record_file(booking))
 
-    def keep(self, booking: Booking, record: TableRecord, is_new: bool) -> None:
+    def keep_record(self, booking: Booking, record: TableRecord) -> None:
         write_whole(self._record_file(booking), record.text())
-        if is_new:
-            write_whole(self._booking_file(booking), json.dumps(asdict(booking)))
+
+    def keep_booking(self, booking: Booking) -> None:
+        write_whole(self._booking_file(booking), json.dumps(asdict(booking)))
 
     def forget(self, booking: Booking) -> None:
         """Its records stay."""

@@ -7,15 +7,17 @@ from typing import Any
 
 from ballast.play.bots import SEARCH, AnyPlayer
 from ballast.play.customs import Formality, customs_of
-from ballast.play.telling import KEPT, Log, changes_in_words
+from ballast.play.telling import KEPT, Log, changes_in_words, scene_as_data
 from ballast.sim.engine.match import AnyMatch
 from ballast.sim.engine.narration import Account, apply_and_tell
 from ballast.sim.engine.sealed import Sealed
 from ballast.sim.engine.seated import Seated
 from ballast.sim.engine.starting import new_match
+from ballast.sim.errors import InputError
 from ballast.sim.keys.overlay import resolve
 from ballast.sim.keys.sides import factions_of
 from ballast.sim.protocol import NOBODY
+from ballast.sim.scene import Scene
 from ballast.sim.streams import derive
 from ballast.sim.table_record import SET_UP, Step, TableRecord
 from ballast.strategies.catalogue import Origin, find_game, name_in
@@ -33,7 +35,7 @@ class LiveGame:
         self.people = [side for side, sitter in enumerate(record.seats, 1) if not sitter.bot]
         self.formalities: list[Formality] = []
         self.is_at_rest = True  # whether the position may be shown to those who are not asked
-        self.shown = 0  # the actions that they may know of
+        self.shown = 0  # the actions that they may know of while it is not, or a formality is waiting
         self._bots: dict[int, Seated] = {}
         self.match = self._start()
         untold = max(0, len(self._actions) - _RETOLD)
@@ -49,11 +51,16 @@ class LiveGame:
         return new_match(self.game, self.rules, record.seed, record.first - 1, factions)
 
     @property
+    def player(self) -> int:
+        """The side that the engine is waiting for. A plain game may give it as a NumPy number."""
+        return int(self.match.player) + 1
+
+    @property
     def asked(self) -> int | None:
         """The side that the table is waiting for."""
         if self.formalities:
             return self.formalities[0].side
-        return None if self.record.is_over else self.match.player + 1
+        return None if self.record.is_over else self.player
 
     @property
     def has_secrets(self) -> bool:
@@ -66,15 +73,15 @@ class LiveGame:
 
     def play(self, action: Any, seconds: float | None, is_bot: bool, hinted: bool = False) -> None:
         match, record, spelled = self.match, self.record, self.match.spell(action)
-        turn = SET_UP if self.customs.is_set_up(spelled) else match.turns + 1
-        step = Step(match.player + 1, turn, seconds, "bot" if is_bot else "person", hinted)
+        turn = SET_UP if self.customs.is_set_up(spelled) else int(match.turns) + 1
+        step = Step(self.player, turn, seconds, "bot" if is_bot else "person", hinted)
         to_ask = self.customs.to_ask(match, spelled)
         self._actions.append(action)
         self._apply(len(record.actions), step)
         actions, steps = [*record.actions, spelled], [*record.steps, step]
         self.record = replace(record, actions=actions, steps=steps, result=match.result() or {})
         if not self.is_at_rest:
-            chooser = match.player + 1
+            chooser = self.player
             is_among = any(each.side == chooser for each in to_ask)
             to_ask = list(takewhile(lambda each: each.side != chooser, to_ask)) * is_among
         # A bot learns nothing from who was asked, so a formality is only for a table with another person at it.
@@ -84,6 +91,8 @@ class LiveGame:
         action = self._actions[number]
         match, spelled, turns = self.match, self.match.spell(action), self.match.turns
         is_sealed = match.at_once()[0] > 1
+        if self.is_at_rest or self.customs.shows_turn(spelled):
+            self.shown = number
         was_open = self._open_to()
         accounts = apply_and_tell(match, action, [side - 1 for side in self.people])
         is_open = was_open & self._open_to()
@@ -93,14 +102,13 @@ class LiveGame:
                 is_first = not log.entries or log.entries[-1].side != step.side
                 account = Account(f"Side {step.side} sets up." * is_first, noticed=is_first)
             elif account is None or (is_sealed and not self.game.narrate):
-                is_known = side == step.side or side in is_open
+                is_known = side == step.side or (side in is_open and not _buries(log.scene, scene))
                 told = f"Side {step.side}: {spelled}." if is_known else f"Side {step.side} plays."
                 changes = changes_in_words(log.scene, scene) * (is_sealed or not is_known)
                 account = Account(f"{account.text if account else told} {changes}".strip())
             log.add(step.side, step.turn, account, scene)
         is_whole = step.turn == SET_UP or match.turns != turns or match.player == NOBODY
         self.is_at_rest = is_whole or not self.customs.holds_back
-        self.shown = number + 1 if self.is_at_rest else number if self.customs.shows_turn(spelled) else self.shown
 
     def _open_to(self) -> set[int]:
         """The people from whom no side has a secret now. The kit's picture shows all that anyone knows."""
@@ -118,20 +126,26 @@ class LiveGame:
         winners = left[0] if len(left) == 1 and scoring.has_rivals else None if staying else []
         self.record = replace(self.record, resigned=resigned, conceded_to=winners)
 
-    def seat(self, players: Mapping[int, tuple[str, AnyPlayer]], seed: int) -> None:
-        """Each bot thinks its earlier actions over, to get its memory back. `search` is too slow, and needs none."""
+    def seat(self, players: Mapping[int, tuple[str, AnyPlayer]], seed: int) -> bool:
+        """Whether any was not seated yet.
+
+        Each thinks its earlier actions over, to get its memory back. `search` is too slow for that, and needs none.
+        """
         if players.keys() == self._bots.keys():
-            return
+            return False
         match = self._start()
         bots = {side: match.seat(player, int(derive(seed, side)[0])) for side, (_, player) in players.items()}
         for action, step in zip(self._actions, self.record.steps, strict=True):
             if step.by == "bot" and name_in(players[step.side][0]) != SEARCH:
                 bots[step.side].decide()
             match.apply(action)
+        if any(scene_as_data(match.scene(side - 1)) != scene_as_data(log.scene) for side, log in self.logs.items()):
+            raise InputError("The same seed and actions gave another position. All chance must come from its `random`.")
         self.match, self._bots = match, bots
+        return True
 
     def decide(self) -> Any:
-        return self._bots[self.match.player + 1].decide()
+        return self._bots[self.player].decide()
 
     def without_last_move(self, side: int) -> TableRecord | None:
         """The record as it stood before that side's last move, if it has made one."""
@@ -145,3 +159,8 @@ class LiveGame:
         if self.customs.lays_out and record.steps[cut].turn == SET_UP:
             cut = own[0]
         return record.until(cut)
+
+
+def _buries(before: Scene, after: Scene) -> bool:
+    """Whether more lies face down somewhere, which may be what the side chose."""
+    return any(now.unseen > was.unseen for was, now in zip(before.groups, after.groups, strict=False))

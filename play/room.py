@@ -4,6 +4,7 @@ import secrets
 import threading
 import unicodedata
 from collections.abc import Sequence
+from contextlib import nullcontext
 from http import HTTPStatus
 from typing import Any
 
@@ -39,6 +40,9 @@ class Room:
                 venue.warn(f"A table is left out. {error}")
 
     def _book(self, booking: Booking, record: TableRecord) -> None:
+        people = {side for side, sitter in enumerate(record.seats, 1) if not sitter.bot}
+        if not all(sides and people.issuperset(sides) for sides in booking.links.values()):
+            raise InputError(f"The links of table {booking.number} do not fit its seats.")
         self._stored[booking.number] = booking, record
         self._links |= {secret: (booking.number, sides) for secret, sides in booking.links.items()}
 
@@ -58,7 +62,7 @@ class Room:
                     record = self.venue.deal(booking, seats, first)
             except InputError as error:
                 raise Refusal(f"The game cannot begin. {error}", HTTPStatus.INTERNAL_SERVER_ERROR) from None
-            self.venue.store(booking, record, is_new=True)
+            self.venue.store_new(booking, record)
             self._last = number
             self._book(booking, record)
             return self._summary(number)
@@ -83,12 +87,12 @@ class Room:
         with self._lock:
             if number not in self._stored:
                 raise Refusal("That table is closed already.", HTTPStatus.NOT_FOUND)
-            self.venue.folder.forget(self._stored[number][0])
+            table = self._tables.get(number)
+            with table.closing() if table else nullcontext(), self.venue.saving() as folder:
+                folder.forget(self._stored[number][0])
             for secret in self._stored.pop(number)[0].links:
                 del self._links[secret]
-            table = self._tables.pop(number, None)
-        if table:
-            table.close()
+            self._tables.pop(number, None)
 
     def sides_of(self, secret: str) -> list[int]:
         return self._link(secret)[1]

@@ -1,6 +1,7 @@
 """The pages, and what they ask of the server. Whatever may take time runs on a thread."""
 
 import asyncio
+import json
 import mimetypes
 import secrets
 from collections.abc import Callable, Sequence
@@ -19,7 +20,7 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from ballast.play import briefs
+from ballast.play import briefs, commands
 from ballast.play.guard import POLICY, Guard
 from ballast.play.refusal import Refusal
 from ballast.play.requests import AtState, InGame, Move, NewTable, Resignation, body_of, whole_in
@@ -63,10 +64,16 @@ def application(room: Room, address: str, phone_address: str | None = None, name
     return Starlette(routes=routes, middleware=[Middleware(Guard, names)], exception_handlers=handlers)
 
 
+class _Json(JSONResponse):
+    def render(self, content: Any) -> bytes:
+        """In ASCII, as a game's text may hold what UTF-8 cannot."""
+        return json.dumps(content, separators=(",", ":")).encode()
+
+
 def _refused(request: Request, refusal: Refusal) -> Response:
     if request.url.path.endswith(("/", "/replay")):
         return PlainTextResponse(str(refusal), refusal.status)
-    return JSONResponse({"error": str(refusal)}, refusal.status)
+    return _Json({"error": str(refusal)}, refusal.status)
 
 
 def _page(name: str) -> Response:
@@ -95,21 +102,19 @@ class _Host:
     async def brief(self, request: Request) -> Response:
         self._admit(request)
         offer = await _of_the_game(self._room, briefs.on_offer, self._room.venue)
-        return JSONResponse(offer | {"phone_address": self._phone_address})
+        return _Json(offer | {"phone_address": self._phone_address})
 
     async def tables(self, request: Request) -> Response:
         self._admit(request)
         if request.method != "POST":
-            return JSONResponse(await run_in_threadpool(self._room.summaries))
+            return _Json(await run_in_threadpool(self._room.summaries))
         wanted = await body_of(request, NewTable)
-        return JSONResponse(
-            await run_in_threadpool(self._room.open_table, wanted.seats, wanted.first), HTTPStatus.CREATED
-        )
+        return _Json(await run_in_threadpool(self._room.open_table, wanted.seats, wanted.first), HTTPStatus.CREATED)
 
     async def close(self, request: Request) -> Response:
         self._admit(request)
         await run_in_threadpool(self._room.close_table, request.path_params["number"])
-        return JSONResponse({})
+        return _Json({})
 
     async def code(self, request: Request) -> Response:
         """A seat's link, for a phone's camera."""
@@ -144,12 +149,12 @@ class _Seat:
         table = await self._table(request)
         game, live = table.booking.game, table.live
         brief = await _of_the_game(self._room, briefs.at_table, self._room.venue, live)
-        return JSONResponse(brief | {"game": game, "sides": self._sides(request)})
+        return _Json(brief | {"game": game, "sides": self._sides(request)})
 
     async def asked(self, request: Request) -> Response:
         """All that a shared screen fetches while its curtain is down."""
         feed = (await self._table(request)).feeds[self._sides(request)[0]]
-        return JSONResponse({"asked": feed.latest["asked"]})
+        return _Json({"asked": feed.latest["asked"]})
 
     async def state(self, request: Request) -> Response:
         side, after = whole_in(request, "side", self._sides(request)[0]), request.query_params.get("after")
@@ -163,41 +168,41 @@ class _Seat:
                         news.clear()
         finally:
             feed.listeners.discard(listener)
-        return JSONResponse(state) if (state := feed.after(after)) else Response(status_code=HTTPStatus.NO_CONTENT)
+        return _Json(state) if (state := feed.after(after)) else Response(status_code=HTTPStatus.NO_CONTENT)
 
     async def layout(self, request: Request) -> Response:
         side, seed = whole_in(request, "side", self._sides(request)[0]), whole_in(request, "seed", 1)
         rules = (await self._table(request, side)).live.rules
-        return JSONResponse({"actions": await _of_the_game(self._room, self._room.venue.layout, rules, side, seed)})
+        return _Json({"actions": await _of_the_game(self._room, self._room.venue.layout, rules, side, seed)})
 
     async def replay(self, request: Request) -> Response:
         if (live := (await self._table(request)).live).asked:
             raise Refusal("A replay shows every secret, so it is here only once the game is over.")
         page = await _of_the_game(self._room, briefs.replay_page, self._room.venue, live)
         policy = POLICY.replace("script-src 'self'", "script-src 'unsafe-inline'")  # it is one file, to be saved
-        return HTMLResponse(page, headers={"content-security-policy": policy})
+        return HTMLResponse(page.encode(errors="replace"), headers={"content-security-policy": policy})
 
     async def play(self, request: Request) -> Response:
         move = await body_of(request, Move)
-        await run_in_threadpool((await self._table(request, move.side)).play, move.side, move.at, move.actions)
-        return JSONResponse({})
+        await run_in_threadpool(commands.play, await self._table(request, move.side), move.side, move.at, move.actions)
+        return _Json({})
 
     async def hint(self, request: Request) -> Response:
         asked = await body_of(request, AtState)
         table = await self._table(request, asked.side)
-        return JSONResponse({"action": await run_in_threadpool(table.hint, asked.side, asked.at)})
+        return _Json({"action": await run_in_threadpool(commands.hint, table, asked.side, asked.at)})
 
     async def take_back(self, request: Request) -> Response:
         asked = await body_of(request, AtState)
-        await run_in_threadpool((await self._table(request, asked.side)).take_back, asked.side, asked.at)
-        return JSONResponse({})
+        await run_in_threadpool(commands.take_back, await self._table(request, asked.side), asked.side, asked.at)
+        return _Json({})
 
     async def resign(self, request: Request) -> Response:
         asked = await body_of(request, Resignation)
-        await run_in_threadpool((await self._table(request, asked.side)).resign, asked.side, asked.game)
-        return JSONResponse({})
+        await run_in_threadpool(commands.resign, await self._table(request, asked.side), asked.side, asked.game)
+        return _Json({})
 
     async def again(self, request: Request) -> Response:
         asked = await body_of(request, InGame)
-        await run_in_threadpool((await self._table(request)).again, self._sides(request), asked.game)
-        return JSONResponse({})
+        await run_in_threadpool(commands.again, await self._table(request), self._sides(request), asked.game)
+        return _Json({})

@@ -1,5 +1,6 @@
 """All that a seat's browser is ever sent of a game. It is made from that side's own scene, view and log."""
 
+import json
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -28,6 +29,7 @@ class Feed:
         self._states: deque[State] = deque(maxlen=_QUEUED)
         self._position: State = {}
         self._entries = 0
+        self.is_owed = False  # a new state, even if it is the same, as the seat has moved from the last one
         self.listeners: set[Callable[[], Any]] = set()
 
     @property
@@ -44,15 +46,17 @@ class Feed:
         """Take in the position as it stands. Until the next look, the seat is shown this one."""
         log, view = live.logs[side], live.match.view(side - 1) if live.customs.surface else None
         scene = scene_as_data(log.scene)
-        self._position = {"turns": live.match.turns, "scene": scene, "view": view, "log": log.as_data()}
+        self._position = {"turns": int(live.match.turns), "scene": scene, "view": view, "log": log.as_data()}
         self._entries, self._told = log.count, log.count if afresh else self._told
 
     def publish(self, about_table: State) -> None:
         content = self._position | about_table
-        if content != self._content or self._entries != self._told:
-            self._content, self._count = content, self._count + 1
-            news, self._told = min(self._entries - self._told, len(content["log"])), self._entries
-            self._states.append({"at": f"{self._run}.{self._count}", "news": news, **content})
+        if content != self._content or self._entries != self._told or self.is_owed:
+            news = min(self._entries - self._told, len(content["log"]))
+            state = {"at": f"{self._run}.{self._count + 1}", "news": news, **content}
+            json.dumps(state, allow_nan=False)  # what a game gives that cannot be sent must fail here, as its own fault
+            self._content, self._count, self._told, self.is_owed = content, self._count + 1, self._entries, False
+            self._states.append(state)
             self.wake()
 
     def stop(self, why: str) -> None:
@@ -81,7 +85,7 @@ def result_of(record: TableRecord) -> dict[str, Any]:
     """Of a game that is over, by its rules or by resigning."""
     if record.result:
         return record.result
-    winners, turns = record.conceded_to or [], max([1, *(step.turn for step in record.steps)])
+    winners, turns = record.conceded_to or [], max([0, *(step.turn for step in record.steps)])
     told = {"outcome": "win" if winners else "unfinished", "winner": winners[0] if len(winners) == 1 else None}
     return told | {"winners": winners, "reason": RESIGNED, "turns": turns}
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ballast.sim.engine.narration import Account, listed
-from ballast.sim.scene import Group, Scene, Token
+from ballast.sim.scene import Face, Group, Scene, Token
 
 KEPT = 60  # entries
 _MOST_CHANGES = 8  # in the words for one action
@@ -67,8 +67,15 @@ def tokens_as_data(tokens: Any) -> list[dict[str, Any]]:
 
 
 def scene_as_data(scene: Scene) -> dict[str, Any]:
-    groups = [group._asdict() | {"faces": [face._asdict() for face in group.faces]} for group in scene.groups]
+    groups = [
+        {"label": str(label), "side": int(side), "kind": kind, "faces": list(map(_face, faces)), "unseen": int(unseen)}
+        for label, side, kind, faces, unseen in scene.groups
+    ]
     return {"tokens": tokens_as_data(scene.tokens), "notes": [str(note) for note in scene.notes], "groups": groups}
+
+
+def _face(face: Face) -> dict[str, Any]:
+    return {"name": str(face.name), "cost": str(face.cost), "lines": [list(map(str, line)) for line in face.lines]}
 
 
 def changes_in_words(before: Scene, after: Scene) -> str:

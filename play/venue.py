@@ -77,13 +77,19 @@ class Venue:
             seats=list(seats), steps=[], hints=[0] * sides, take_backs=[0] * sides,
         )  # fmt: skip
 
-    def store(self, booking: Booking, record: TableRecord, is_new: bool = False) -> None:
+    @contextmanager
+    def saving(self) -> Iterator[Folder]:
         try:
-            self.folder.keep(booking, record, is_new)
+            yield self.folder
         except OSError as error:
             self.warn(f"{error.filename}: {error.strerror}.")
-            text = f"The game could not be saved ({error.strerror}), so nothing was changed."
+            text = f"That could not be saved ({error.strerror}), so nothing was changed."
             raise Refusal(text, HTTPStatus.INSUFFICIENT_STORAGE) from None
+
+    def store_new(self, booking: Booking, record: TableRecord) -> None:
+        with self.saving() as folder:
+            folder.keep_record(booking, record)
+            folder.keep_booking(booking)
 
     def layout(self, rules: Rules, side: int, seed: int) -> list[str]:
         """A set-up that the adviser makes for a side, in a game of its own."""

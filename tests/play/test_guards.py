@@ -1,8 +1,12 @@
 """Who may ask what of the server, and its limits. Every request here goes to the test's own server on loopback."""
 
+import os
+import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from types import SimpleNamespace
+from urllib.parse import urljoin
 
 import httpx
 import pytest
@@ -140,27 +144,47 @@ def test_phones_are_given_this_machines_address_on_the_network(monkeypatch):
     )
 
 
-def test_the_command_prints_its_address_first(tmp_path):
-    written(tmp_path, "race.py", RACE)
-    command = [
-        sys.executable,
-        "-m",
-        "ballast.cli",
-        "play",
-        "race.py",
-        "--no-open",
-        "--set",
-        "goal=5",
-        "--bot",
-        "random",
-    ]
-    with subprocess.Popen(
-        command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-    ) as process:
+def test_damaged_links_cost_only_their_table(tmp_path):
+    game, private = written(tmp_path, "race.py", RACE), tmp_path / "games" / "private"
+    with serving(game, private.parent) as server:
+        for _ in range(3):
+            server.table(None, "random")
+    written(private, "table-0001.json", "{")
+    written(private, "table-0002.json", (private / "table-0002.json").read_text().replace("[1]", "[2]"))
+    with serving(game, private.parent) as server:
+        assert [table["number"] for table in server.room.summaries()] == [3] and len(server.warnings) == 2
+        assert len(server.records()) == 3
+    written(private, "server.json", '{"game": "race", "secret": "s", "port": 99999}')
+    with pytest.raises(InputError, match=r"server\.json is damaged"), claimed(private.parent, "race"):
+        pass
+
+
+@contextmanager
+def command(folder, *options):
+    written(folder, "race.py", f"print('loading')\n{RACE}")
+    line = [sys.executable, "-m", "ballast.cli", "play", "race.py", "--no-open", "--bot", "random", *options]
+    with subprocess.Popen(line, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
-            address = process.stdout.readline().strip()
-            assert address.startswith("http://127.0.0.1:")
-            assert httpx.get(f"{address}brief", trust_env=False, timeout=60).json()["opponents"] == ["random"]
+            yield process, process.stdout.readline().strip()
         finally:
             process.kill()
+
+
+def test_the_command_prints_its_address_first(tmp_path):
+    with command(tmp_path) as (_, address):
+        assert address.startswith("http://127.0.0.1:")
+        assert httpx.get(f"{address}brief", trust_env=False, timeout=60).json()["opponents"] == ["random"]
     assert (tmp_path / "runs" / "play-race" / "records").is_dir()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="It needs POSIX signals.")
+def test_ctrl_c_stops_it_while_a_game_is_stuck(tmp_path):
+    with command(tmp_path, "--set", "faulty=true") as (process, address), httpx.Client(trust_env=False) as client:
+        table = client.post(f"{address}tables", json={"seats": [{}, {}], "first": 1}, timeout=60).json()
+        link = urljoin(address, table["links"][0]["path"])
+        move = {"side": 1, "at": client.get(f"{link}state", timeout=60).json()["at"], "actions": ["spin"]}
+        with pytest.raises(httpx.TimeoutException):
+            client.post(f"{link}play", json=move, timeout=0.5)
+        process.send_signal(signal.SIGINT)
+        told, errors = process.communicate(timeout=45)
+    assert process.returncode == 0 and "ballast playtests race.py runs/play-race" in told and "Traceback" not in errors

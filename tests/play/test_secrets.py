@@ -1,7 +1,9 @@
 """All that one seat is sent is the same in twin games that differ only in hidden facts."""
 
 import json
+from contextlib import suppress
 from functools import cache
+from itertools import product
 
 import pytest
 
@@ -68,6 +70,31 @@ def test_a_restart_in_the_middle_of_the_rivals_turn_shows_none_of_it(tmp_path):
     assert seats[1].state["log"][-1]["turn"] < seats[2].state["log"][-1]["turn"]
 
 
+def test_a_restart_in_a_fight_does_not_tell_a_formality_from_a_choice(tmp_path):
+    def after_a_restart(script, folder):
+        """Side 2 is asked about its squadron for the last time, and the server stops."""
+        folder.mkdir()
+        with serving("naval", folder, SMALL_SEA) as server, suppress(StopIteration):
+            seats, questions = {seat.side: seat for seat in server.table(None, None)}, iter(range(stop))
+
+            def play(seat, *actions):
+                if (seat.side, actions) == (2, ("done",)):
+                    next(questions)
+                seat.play(*actions)
+
+            follow(script, seats, play)
+        with serving("naval", folder, SMALL_SEA) as server:
+            one, two = (Seat(server.client, seat.link, side).next() for side, seat in seats.items())
+            return one, bool(two["formality"])
+
+    kinds = set()
+    for (number, pair), stop in product(enumerate(twins_for(1)), range(2)):
+        one, other = (after_a_restart(each, tmp_path / f"{number}{stop}{at}") for at, each in enumerate(pair))
+        assert one[0] == other[0]
+        kinds.add(one[1] != other[1])
+    assert True in kinds
+
+
 def test_a_partial_turn_seat_cannot_tell_the_rivals_hand_or_the_deck(tmp_path, monkeypatch):
     rules = {"deck.size": 8, "hand.opening": 2, "hand.limit": 2, "units": 1}
 
@@ -116,6 +143,15 @@ def test_a_game_that_does_not_narrate_keeps_even_the_verb_of_a_hidden_action(tmp
         "Side 1: bury ace.",
         "Side 2 plays. Side 2’s hand loses a card. Side 2’s buried gains a card. Round 2.",
     ]
+
+
+def test_a_card_that_goes_where_nobody_sees_it_is_not_spelled_out(tmp_path):
+    urn = BURY.replace('hand = ballast.Pile(each=True, seen_by="owner", back="own")', "hand = ballast.Pile(each=True)")
+    urn = urn.replace('"owner", back="own"', '"nobody", back="own"')
+    urn = urn.replace(', seen_by="owner", guess=range(3)', "").replace("self.hand[self.player].remove(card)", "pass")
+    with serving(written(tmp_path, "urn.py", urn), tmp_path / "games") as server:
+        one, other = (told_to_side_1(server, "bury ace", action) for action in ("bury king", "bury queen"))
+    assert one.received == other.received
 
 
 def test_an_action_is_spelled_out_where_no_side_has_a_secret(tmp_path):

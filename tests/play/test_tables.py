@@ -253,6 +253,54 @@ def test_a_move_that_cannot_be_saved_is_not_played(race, monkeypatch):
         assert len(one.play("step")["log"]) == len(server.records()[0].actions) == 1
 
 
+def test_a_bot_whose_move_cannot_be_saved_tries_again(race, monkeypatch):
+    write, faults = folder.write_whole, [OSError(errno.EACCES, "Held", "record")] * 2
+
+    def held(path, text):
+        if '"by": "bot"' in text and faults:
+            raise faults.pop()
+        write(path, text)
+
+    monkeypatch.setattr(folder, "write_whole", held)
+    monkeypatch.setattr(table, "RETRY", 0)
+    with race() as server:
+        (seat,) = server.table(None, "random", first=2)
+        assert seat.wait()["legal"] and not faults and len(server.records()[0].actions) == 1
+
+
+def changed_race(tmp_path, *changes):
+    text = RACE.replace("import ballast", "import ballast, numpy, random as anywhere")
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new)
+    return serving(written(tmp_path, "race.py", text), tmp_path / "games")
+
+
+def test_numpy_numbers_and_odd_text_are_sent(tmp_path):
+    player = "= self.player % self.rules.players + 1", "= numpy.int64(self.player % 2 + 1)"
+    with changed_race(tmp_path, player, ("list(self.totals)", "chr(0xD800)")) as server:
+        (seat,) = server.table(None, "random")
+        assert to_the_end(seat, lambda _: "roll")["outcome"] == "win" and seat.get("replay").status_code == 200
+
+
+def test_an_action_that_changes_nothing_to_see_cannot_be_doubled(tmp_path):
+    idle = (
+        '        if action == "boom":',
+        '        if action == "step":\n            return\n        if action == "boom":',
+    )
+    with changed_race(tmp_path, idle, ("start=Race,", "start=Race, narrate=lambda *_: '',")) as server:
+        (seat,) = server.table(None, "random")
+        seat.play("step")
+        assert [seat.send("play", actions=["step"]).status_code for _ in range(2)] == [200, 409]
+
+
+def test_a_game_with_luck_of_its_own_is_stopped_and_not_dealt_again(tmp_path):
+    with changed_race(tmp_path, ("[0] * rules.players", "[anywhere.random()] * 2")) as server:
+        (seat,) = server.table(None, "random")
+        seat.play("step")
+        assert seat.wait()["fault"] and "All chance must come from" in server.warnings[-1]
+
+
 def test_factions_are_dealt_and_kept(tmp_path):
     game = EXAMPLES / "harbour" / "harbour.py"
     with serving(game, tmp_path, {"rounds": 2}) as server:
