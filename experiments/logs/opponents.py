@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ballast.experiments.logs.columns import NAMING
+from ballast.experiments.logs.players import winners_in
 from ballast.experiments.logs.request import ANY_BOT, Request
-from ballast.experiments.logs.words import NO, NOBODY, PEOPLE, YES, is_bot, names_in, plain
+from ballast.experiments.logs.words import NO, NOBODY, PEOPLE, YES, is_bot, plain, without_bot
 from ballast.sim.errors import InputError, quote
 
 BOT = "bot"  # what every cell calls a game's only bot, once they have been made to agree
@@ -25,7 +26,7 @@ class Opponents:
 def opponents_in(texts: Mapping[str, str], request: Request) -> Opponents:
     def names(field: str) -> list[str]:
         text = texts.get(field, "")
-        return [text] if "=" in text else names_in(text)  # a bot's options may have commas between them
+        return [text] if "=" in text else winners_in(text)  # a bot's options may have commas between them
 
     seats = [text for field, text in texts.items() if field.startswith("player.")]
     if len(everyone := seats + names("players")) > 1 and all(map(is_bot, everyone)):
@@ -42,10 +43,11 @@ def opponents_in(texts: Mapping[str, str], request: Request) -> Opponents:
         return Opponents(named, texts, True)
     if not (declared or mentioned):
         return Opponents({}, texts, False)
-    aliases = {request.bot_named(name) for name in declared}
+    # An outcome may be prose, such as “bot lost”, so it is the bot only where it is no more than the bot's name.
+    aliases = {ANY_BOT, *map(request.bot_named, [*declared, *filter(is_bot, names("first"))])}
 
     def agreed(name: str) -> str:
-        return BOT if name in mentioned or request.bot_named(name) in aliases else name
+        return BOT if request.bot_named(name) in aliases and (without_bot(name) or is_bot(name)) else name
 
     cells = {}
     for field, text in texts.items():

@@ -124,13 +124,14 @@ class RowReader:
         names = [name for field in ("players", "second", "loser", "opponent") for name in self._names(field)]
         scorers = [owner for owner in self._of("points") if not owner.isdecimal()]
         is_duel = self._is_duel(rule_set)
-        if side := self._faults.attempt(self._bot_side, rule_set):
-            seated.setdefault(BOT, side)
-        if is_duel and (side := seated.get(BOT)):
-            said = [self._texts.get(field, "") for field in ("first", "winner")] * (3 - side not in seated.values())
+        if written := self._faults.attempt(self._bot_side, rule_set):
+            seated.setdefault(BOT, written)
+        if is_duel and (bot_side := seated.get(BOT)):
+            side = 3 - bot_side
+            said = [self._texts.get(field, "") for field in ("first", "winner")] * (side not in seated.values())
             own = [name for name in said if is_like_a_name(name) and not (words.order_in(name) or words.side_in(name))]
             own = [name for name in own if not nearest(name, self._opponents.bots, cutoff=0.65)]
-            seated = dict.fromkeys([*words.PEOPLE - words.WON, *map(plain, own)], 3 - side) | seated
+            seated = dict.fromkeys([*words.PEOPLE - words.WON, *map(plain, own)], side) | seated
         names += [BOT] * is_duel
         listed = [name for name in dict.fromkeys([*map(plain, names), *scorers]) if name not in seated]
         if "second" in self._texts and (first := plain(self._texts.get("first", ""))) in self._layout.names:
@@ -190,7 +191,7 @@ class RowReader:
     def _seats(self, players: Players, numbers: dict[Who, int] | None) -> tuple[str | None, ...]:
         """Empty unless the row would tell who won whatever the outcome, lest only some outcomes count in a score."""
         named, sides = self._opponents.named, players.rule_set.sides
-        given: Mapping[Who, int | None] = numbers or {**players.seated}
+        given: Mapping[Who, int | None] = numbers or dict(players.seated.items())
         bots = {given.get(name): bot for name, bot in named.items()}
         is_duel = self._is_duel(players.rule_set)
         if not (self._opponents.is_declared and all(bots)) or STARTER in given:

@@ -52,6 +52,12 @@ def test_a_list_of_players_seats_a_draw_too_and_counts_each_bot(tmp_path):
     assert (winners(log), told(log, "sides")) == ([["person"], [], None], [3, 3, 3])
 
 
+def test_prose_about_the_bot_is_not_its_win(tmp_path):
+    lines = ["casual,bot lost", "casual,beat the AI", "casual,bot resigned", "casual,bot wins"]
+    log = read(tmp_path, "opponent,result,turns", *(f"{line},9" for line in lines))
+    assert (told(log, "outcome"), winners(log)[-1], len(log.unread)) == ([None, None, None, "win"], ["casual"], 3)
+
+
 def test_bots_keep_their_own_names(tmp_path):
     names = ["Easy AI", "hard AI", "CPU", '"heuristic:blunder=0.1,lookahead=2"', "heuristic bot"]
     log = read(tmp_path, "opponent,result", *(f"{name},won" for name in names))
