@@ -24,11 +24,12 @@ from benchmarks.common import BALLAST, print_table, seconds
 from tests.play.browsing import LAPTOP, PHONE
 from tests.play.serving import Seat
 
-REPLIES, WARM_UP, TABLES, MOVES = 200, 10, 20, 150
+REPLIES, WARM_UP, TABLES, MOVES = 100, 10, 20, 150
 
 # From sending a move until the frame after the one in which the page shows this side to be asked again.
 _TIMED = """async (move) => {
-  const drawn = new Promise((resolve) => {
+  const drawn = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error("The page showed no reply.")), 120000);
     const watcher = new MutationObserver(() => {
       if (document.body.dataset.at === move.at || document.body.dataset.phase === "waiting") return;
       watcher.disconnect();
@@ -59,6 +60,11 @@ def sit(client: httpx.Client, address: str, rival: str | None) -> list[Seat]:
     return [Seat(client, urljoin(address, link["path"]), *link["sides"]) for link in links if len(link["sides"]) == 1]
 
 
+def layout_if_due(seat: Seat) -> list[str]:
+    is_due = seat.state["legal"][0].startswith("place fort")
+    return seat.get("layout").json()["actions"] if is_due else []
+
+
 def replies(browser: Browser, address: str, device: dict) -> tuple[list[float], float]:
     """The milliseconds for each move that the bot answered, and for a bare request. The person follows the hints."""
     times: list[float] = []
@@ -69,7 +75,8 @@ def replies(browser: Browser, address: str, device: dict) -> tuple[list[float], 
             page.goto(seat.link)
             while not seat.wait()["ending"] and len(times) < WARM_UP + REPLIES:
                 page.wait_for_selector(f'body[data-at="{seat.state["at"]}"]', state="attached")
-                took = page.evaluate(_TIMED, {"side": 1, "at": seat.state["at"], "actions": [seat.hint()]})
+                move = {"side": 1, "at": seat.state["at"], "actions": layout_if_due(seat) or [seat.hint()]}
+                took = page.evaluate(_TIMED, move)
                 seat.next()
                 last = seat.wait()["log"][-1]
                 times += [took] * (last["side"] == 2 and last["turn"] > 0)
@@ -84,12 +91,12 @@ def busy_table(seats: list[Seat], random: Random) -> tuple[list[str], list[float
         asked = seats[0].catch_up()["asked"] if len(seats) > 1 else 1
         if asked is None or (seat := seats[asked - 1]).catch_up()["ending"] or seat.wait()["ending"]:
             break
-        action, began = random.choice(seat.state["legal"]), time.perf_counter()
-        answers = [seat.send("play", actions=[action]).status_code]
+        actions, began = layout_if_due(seat) or [random.choice(seat.state["legal"])], time.perf_counter()
+        answers = [seat.send("play", actions=actions).status_code]
         times.append(time.perf_counter() - began)
-        answers.append(seat.send("play", actions=[action]).status_code)
+        answers.append(seat.send("play", actions=actions).status_code)
         assert answers[0] == 200, answers
-        accepted += [action] * (not seat.state["formality"])
+        accepted += actions * (not seat.state["formality"])
         doubled += answers[1] != 409
     return accepted, times, doubled
 

@@ -26,6 +26,8 @@ def play(table: Table, side: int, at: str, actions: Sequence[str]) -> None:
             legal = table.live.legal() if table.live.asked == side else {}
             _check(spelled, list(legal))
             table.apply(legal[spelled], is_bot=False)
+        if table.live.customs.lays_out and table.live.asked == side and table.live.is_setting_up:
+            raise Refusal("A set-up must be sent whole.", HTTPStatus.UNPROCESSABLE_ENTITY)
         table.feeds[side].is_owed = True
 
 

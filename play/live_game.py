@@ -68,6 +68,10 @@ class LiveGame:
         is_sealed = isinstance(getattr(self.match, "position", None), Sealed) or getattr(self.game, "resolve", None)
         return self.game.has_hidden_facts or bool(is_sealed)
 
+    @property
+    def is_setting_up(self) -> bool:
+        return any(self.customs.is_set_up(self.match.spell(action)) for action in self.match.legal()[:1])
+
     def legal(self) -> dict[str, Any]:
         return {self.match.spell(action): action for action in self.match.legal()}
 

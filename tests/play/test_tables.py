@@ -32,14 +32,17 @@ def test_a_whole_game_is_kept_and_replays_to_its_result(game, rules, tmp_path):
     with serving(game, tmp_path, rules) as server:
         (seat,) = server.table("heuristic", None, first=2)
         assert seat.get("replay").status_code == 409
+        if game == "naval":
+            seat.set_up()
         ending = to_the_end(seat)
         (record,) = server.records()
         assert "Replay viewer" in seat.get("replay").text
     assert record.follow(find_game(game))[0].result() == record.result
     assert ending["outcome"] == record.result["outcome"] and record.first == 2
     assert list(record.turn_seconds) == list(range(record.result["turns"] + 1))
-    assert {(step.side, step.by, step.hinted) for step in record.steps} == {(1, "bot", False), (2, "person", True)}
-    assert record.hints == [0, sum(step.side == 2 for step in record.steps)]
+    after_set_up = {(step.side, step.by, step.hinted) for step in record.steps if step.turn}
+    assert after_set_up == {(1, "bot", False), (2, "person", True)}
+    assert record.hints == [0, sum(step.hinted for step in record.steps)]
 
 
 def test_each_turn_is_timed(race, monkeypatch):
@@ -78,7 +81,7 @@ def test_a_set_up_is_played_whole_or_not_at_all(tmp_path):
         layouts = [seat.get("layout", seed=3).json()["actions"] for seat in (one, two)]
         assert layouts[0] != one.get("layout", seed=4).json()["actions"]
         before = one.next()
-        for wrong in ([*layouts[0][:-1], "place submarine a5"], [*layouts[0], layouts[1][0]]):
+        for wrong in (layouts[0][:-1], [*layouts[0][:-1], "place submarine a5"], [*layouts[0], layouts[1][0]]):
             assert one.send("play", actions=wrong).status_code == 422
             assert one.catch_up() == before and not server.records()[0].actions
         one.play(*layouts[0])
