@@ -3,7 +3,7 @@
 from ballast.cli.terminal import print_table, say
 from ballast.experiments.schema.playtests import Playtests, Review
 from ballast.experiments.schema.summary import Summary
-from ballast.reports.playtest_entries import group_table, judged, mistakes_table
+from ballast.reports.playtest_entries import doubts, group_table, judged, mistakes_table
 
 _MOST_GROUPS, _MOST_FIGURES, _MOST_IN_FULL = 6, 5, 3
 
@@ -39,4 +39,6 @@ def _print_moves(reviews: list[Review]) -> None:
             where = f"{review.place}, {move.text.lower()}, {move.aside}"
             say(f"{where}. {review.metric.label.capitalize()}: {cost.text} ({cost.aside}).")
             say(f"  Played: {played.text}\n  {review.judge} prefers: {better.text}")
+    for doubt in dict.fromkeys(filter(None, map(doubts, reviews))):
+        say(doubt, "dim")
     say(f"The report shows {'up to three for each, and ' * bool(most)}the games.", "dim")

@@ -74,6 +74,20 @@ def judged(review: Review) -> str:
     return f"{looked}." + " None clearly cost anything." * (not review.mistakes)
 
 
+def doubts(review: Review) -> str:
+    """What its costs' intervals leave out."""
+    if not review.mistakes:
+        return ""
+    if review.judge == "random":
+        return "This game has no better bot than random to play on from a move, so a cost is only a rough guide."
+    if review.horizon:
+        return (
+            f"A cost rests on an estimate of who is winning {counted(review.horizon, 'turn')} later, whose error is "
+            "not in its interval. Small and slow losses are often missed."
+        )
+    return ""
+
+
 def _when(mistake: Mistake) -> str:
     return f"turn {mistake.turn:,}" if mistake.turn else "set-up"
 
@@ -89,7 +103,8 @@ def mistakes_table(review: Review) -> Table:
         ]
         for each in review.mistakes
     ]
-    return Table(review.place, [*columns, Column("Played"), Column("The judge prefers")], rows, judged(review))
+    columns += [Column("Played"), Column("The judge prefers")]
+    return Table(review.place, columns, rows, sentences(judged(review), doubts(review)))
 
 
 def unread_table(found: Playtests) -> Table:

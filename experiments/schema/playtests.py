@@ -93,6 +93,7 @@ class Review:
     moves: Count  # of the people's, that were judged
     skipped: Count  # those that there was no time for
     mistakes: list[Mistake]
+    horizon: Count | None = None  # the turns after which the judge estimated who was winning, if it did not play on
 
     def __post_init__(self) -> None:
         require(all(1 <= each.side <= len(self.players) for each in self.mistakes), "a move is nobody’s")

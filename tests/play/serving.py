@@ -96,6 +96,8 @@ class Seat:
 
     def catch_up(self):
         """As far as the state that is the latest now."""
+        if not self.state:
+            return self.next()
         latest = self.client.get(f"{self.link}state", params={"side": self.side}).json()["at"]
         return self.until(lambda state: state["at"] == latest)
 

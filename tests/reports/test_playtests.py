@@ -5,6 +5,9 @@ from dataclasses import replace
 import pytest
 
 import ballast
+from ballast.experiments.schema.playtests import Review
+from ballast.reports.inputs.reading import shaped
+from ballast.reports.playtest_entries import doubts, mistakes_table
 from ballast.sim.table_record import Sitter
 from ballast.strategies.catalogue import Origin
 from ballast.strategies.review import inquest
@@ -48,3 +51,10 @@ def test_a_costly_move_and_a_resigned_game_can_be_watched(results, visit):
     page.click('#moves [data-do="end"]')
     assert page.input_value("#moves .games").startswith(resigned["place"])
     assert page.inner_text("#moves .result") == "Side 2 wins after 6 turns. A player resigned."
+
+
+def test_a_cost_says_what_its_interval_leaves_out(results):
+    review = shaped(results.summary["playtests"]["reviews"][1], Review, "")
+    assert "only a rough guide" in doubts(replace(review, judge="random"))
+    assert "18 turns later" in mistakes_table(replace(review, judge="heuristic", horizon=18)).note
+    assert not doubts(replace(review, judge="heuristic", horizon=None))

@@ -70,5 +70,5 @@ def _written(place: str, record: TableRecord, review: Review) -> playtests.Revie
     ]  # fmt: skip
     return playtests.Review(
         place=place, players=record.players, judge=review.judge, metric=_COSTS[review.unit], mistakes=mistakes,
-        moves=review.choices, skipped=review.skipped,
+        moves=review.choices, skipped=review.skipped, horizon=review.horizon,
     )  # fmt: skip
