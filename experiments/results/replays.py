@@ -68,7 +68,7 @@ class Replay:
                 if action not in match.legal():
                     raise InputError(f"its action {number:,} is no longer legal. {CHANGED}")
                 frames.append(writer.play(match, action))
-            if len(frames) > len(self.actions) and (match.result() or {}) != self.result:
+            if len(frames) > len(self.actions) and (match.result() or {}) != (self.result or {}):
                 raise InputError(f"its actions now end it otherwise. {CHANGED}")
         except InputError:
             raise

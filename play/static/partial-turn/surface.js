@@ -32,10 +32,10 @@ SURFACES["partial-turn"] = class extends TankOutlook {
     const [isFirst, last] = [!this.state, state.log.at(-1)];
     [this.state, map.view] = [state, state.view];
     this.traced = last?.side === seat.side && last.strikes.length ? [last] : this.rivalsPlay;
-    field.trace(this.traced);
     const draft = seat.draft.get();
     const isPlacing = this.isSetUp && state.legal.length;
     this.choose(isPlacing ? { stand: map.freeBase.includes(draft?.cell) ? draft : map.suggestion() } : {});
+    field.trace(this.traced); // after the pieces, as a wreck is drawn only where none stands now
     field.fit(); // the dock may just have taken its room
     if (isPlacing) field.closeIn([this.choice.stand.cell, ...map.freeBase]);
     else if (!isFirst) field.reveal(cellsOf(field.grid, entries));
