@@ -52,7 +52,5 @@ def at_table(venue: Venue, live: LiveGame) -> dict[str, Any]:
 def replay_page(venue: Venue, live: LiveGame) -> str:
     """Of a game that is over, with every secret."""
     record = live.record
-    match, actions = record.follow(live.game)
-    names = tuple(sitter.name or sitter.bot or "a person" for sitter in record.seats)
-    replay = Replay(venue.origin, match.rules, record.seed, record.first - 1, names, tuple(actions), record.result)
+    replay = Replay.of(venue.origin, record, (sitter.name or sitter.bot or "a person" for sitter in record.seats))
     return viewer_page(replay.playback() | {"result": result_of(record)}, live.game.title, reasons_of(live))

@@ -116,8 +116,10 @@ class LiveGame:
 
     def _open_to(self) -> set[int]:
         """The people from whom no side has a secret now. The kit's picture shows all that anyone knows."""
-        if self.game.narrate or not self.game.has_hidden_facts:
-            return set() if self.game.has_hidden_facts else set(self.people)
+        if not self.game.has_hidden_facts:
+            return set(self.people)
+        if self.game.narrate:
+            return set()  # it says for itself what each may know
         above = self.match.scene(None)
         return {side for side in self.people if above.groups and self.match.scene(side - 1) == above}
 

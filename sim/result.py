@@ -1,5 +1,6 @@
 """How a game ended, and what that is worth to each side. Every score and every reward is worked out here."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -86,6 +87,12 @@ class Scoring:
             return float(self.shares[DRAWN if result.outcome == Outcome.DRAW else result.winners, side] / WHOLE)
         team = self.teams[self.team_of[side]]
         return sum(result.points[each] for each in team) / len(team) if result.points else 0.0
+
+    def prospect(self, standing: Callable[[int], float], side: int) -> float:
+        """What a game that goes on is worth: the part that its team has of all teams' standings."""
+        standings = [max(map(standing, team)) for team in self.teams]
+        total = sum(standings) if self.has_rivals else 1.0
+        return standings[self.team_of[side]] / total if total else 1 / len(standings)
 
     def told(self, result: Result) -> dict[str, Any]:
         """As plain data, with sides from 1. It has `winners` and `points` only if `winner` is not the whole story."""

@@ -143,9 +143,7 @@ def _roll_out(match: PlainMatch, action: str, random: Random, horizon: int) -> t
         return scoring.reward(match.result_of(position), side), length
     if scoring.for_points:
         return 0.0, length
-    standings = [max(position.standing(each + 1) for each in team) for team in scoring.teams]
-    own, total = standings[scoring.team_of[side]], sum(standings) if scoring.has_rivals else 1
-    return own / total if total else 1 / len(standings), length
+    return scoring.prospect(lambda each: position.standing(each + 1), side), length
 
 
 SEARCH = PlainBot(name="search", about=search.ABOUT, options=SearchOptions, begin=_begin_search)

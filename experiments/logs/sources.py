@@ -23,7 +23,7 @@ from ballast.sim.inputs.packing import pack, stored_size, unpack
 from ballast.sim.keys.params import Rules
 from ballast.sim.table_record import RECORDS
 
-MAX_EXPORT_BYTES = 50_000_000
+MAX_EXPORT_BYTES = 50_000_000  # an export holds a whole collection
 MAX_KEPT_BYTES = 4_000_000  # of all the sources, packed, which leaves a study room for its other files
 MAX_RECORDS = 2000  # in one folder
 
@@ -76,7 +76,7 @@ def _read(source: str, shelf: _Shelf, request: Request) -> list[Entry]:
         if _is_folder(path):
             _keep_folder(index, path, shelf)
         elif path.suffix.casefold() in _JSON:
-            shelf[source] = _needed_of(source, _read_large(path), request)
+            shelf[source] = _needed_of(source, read_bytes(path, MAX_EXPORT_BYTES), request)
         else:
             shelf[source] = read_bytes(path)
     if index in shelf:
@@ -107,18 +107,6 @@ def _keep_folder(index: str, folder: Path, shelf: _Shelf) -> None:
     for name, path in zip(names, found, strict=True):
         shelf[index + name] = read_bytes(path)
     shelf[index] = "".join(f"{name}\n" for name in names).encode(errors="replace")
-
-
-def _read_large(path: Path) -> bytes:
-    """An export holds a whole collection, so it may be larger than any other file."""
-    try:
-        if not is_file(path):
-            return read_bytes(path)
-        if path.stat().st_size > MAX_EXPORT_BYTES:
-            raise InputError(f"{path} is larger than the limit of {MAX_EXPORT_BYTES // 1_000_000} MB.")
-        return path.read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
 
 
 def _needed_of(source: str, content: bytes, request: Request) -> bytes:

@@ -83,7 +83,7 @@ def find_replay(results: Results, game_id: object, warn: Warn) -> Replay:
         except InputError as error:
             cause = str(error).removesuffix(".")
             raise InputError(f"it has no record, so its bots must play it again. {cause}. {others}") from None
-        return Replay.of(study.origin, record)
+        return Replay.of(study.origin, record, record.bots)
 
 
 def _look_up(results: Results, run: dict[str, Any], row: dict[str, Any], warn: Warn) -> tuple[Recorded | None, str]:

@@ -1,9 +1,9 @@
 """A record that has been followed to its end, ready to be told action by action or drawn as frames."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from ballast.experiments.results.records import Recorded
 from ballast.sim.engine.match import AnyMatch
 from ballast.sim.engine.narration import Account, apply_and_tell
 from ballast.sim.engine.starting import new_match
@@ -11,7 +11,7 @@ from ballast.sim.errors import InputError
 from ballast.sim.inputs.user_code import explain
 from ballast.sim.keys.params import Rules, to_tree
 from ballast.sim.keys.sides import FACTIONS, factions_of
-from ballast.sim.record import CHANGED
+from ballast.sim.record import CHANGED, GameRecord
 from ballast.sim.scene import Face, Group, Scene, Token
 from ballast.strategies.catalogue import Origin, find_game
 
@@ -27,10 +27,10 @@ class Replay:
     result: dict[str, Any]
 
     @classmethod
-    def of(cls, game: Origin, record: Recorded) -> "Replay":
+    def of(cls, game: Origin, record: GameRecord, players: Iterable[str]) -> "Replay":
         """Raises InputError unless the record's actions still make the game that it tells of."""
         match, actions = record.follow(find_game(game))
-        return cls(game, match.rules, record.seed, record.first - 1, tuple(record.bots), tuple(actions), record.result)
+        return cls(game, match.rules, record.seed, record.first - 1, tuple(players), tuple(actions), record.result)
 
     @property
     def starter(self) -> int | None:

@@ -64,7 +64,7 @@ def games_to_watch(
         if pick in shown:
             rest = max(0, pick.turns - OPENING_TURNS)
             try:
-                game = Replay.of(kind.study.origin, recorder[game_id])
+                game = Replay.of(kind.study.origin, recorder[game_id], recorder[game_id].bots)
                 playback = game.playback(None if rest <= room else OPENING_TURNS)
             except InputError as error:
                 recorder.warn(f"The report leaves out game {game_id}, which cannot be replayed: {error}")
@@ -80,16 +80,14 @@ def real_films(kind: Kind, warn: Callable[[str], None]) -> dict[str, Any]:
     films = {}
     for name, record in kind.real_games():
         try:
-            match, actions = record.follow(kind.study.played)
-            opening, players = (match.rules, record.seed, record.first - 1), tuple(record.players)
-            films[name] = Replay(kind.study.origin, *opening, players, tuple(actions), record.result).playback()
+            films[name] = Replay.of(kind.study.origin, record, record.players).playback()
         except InputError as error:
             warn(f"The report leaves out {name}, which cannot be replayed: {error}")
             continue
         won = record.conceded_to
         films[name]["result"] = record.result or {
             "outcome": "unfinished" if won is None else "win" if won else "loss", "winner": None, "winners": won,
-            "reason": "stopped" if won is None else "resigned", "turns": match.turns,
+            "reason": "stopped" if won is None else "resigned", "turns": films[name]["frames"][-1]["turn"],
         }  # fmt: skip
     return films
 

@@ -16,16 +16,10 @@ from ballast.experiments.statistics.measures import SHARE, Measure
 from ballast.experiments.statistics.quantities import quantities
 from ballast.sim.compile.records import Array
 from ballast.sim.result import Scoring
+from ballast.strategies.review.intervals import exact_share
 
 POWER = 0.8  # how often a gap must be found, for the games to be said to reveal it
 _DRAWS, _MOST_DRAWN = 20_000, 200  # tables that are imagined, and the games of each
-
-
-def exact_share(won: float, tries: float, alpha: float) -> tuple[float, float]:
-    """Clopper and Pearson's interval. Half a win varies less than a whole one, so it holds with draws too."""
-    low = special.betaincinv(won, tries - won + 1, alpha / 2) if won > 0 else 0.0
-    high = special.betaincinv(won + 1, tries - won, 1 - alpha / 2) if won < tries else 1.0
-    return float(low), float(high)
 
 
 @dataclass(frozen=True)

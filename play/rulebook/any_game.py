@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ballast.experiments.findings.say.phrases import capital
-from ballast.play.rulebook.parts import Section, Term, many, said, section, starter, when
+from ballast.experiments.findings.say.phrases import capital, sentences
+from ballast.play.rulebook.parts import Section, Term, many, section, starter, when
 from ballast.sim.engine.narration import listed
 from ballast.sim.keys.card import card_fields
 from ballast.sim.keys.card_cells import as_cell
@@ -31,7 +31,7 @@ def sections(origin: Origin, rules: Rules, is_usual: bool) -> list[Section]:
     return [
         section("How to play", *described, caution),
         section("Who plays", _sides(rules), _factions(rules)),
-        section("How it ends", said(aim, lead), *reasons),
+        section("How it ends", sentences(aim, lead), *reasons),
         Section("The settings", (), ("Rule", "This time", "What it means")[:width], tuple(row[:width] for row in keys)),
         *_cards(rules),
         *(Section(each.title, (each.note,) * bool(each.note), each.header, each.rows) for each in game.exhibits(rules)),
@@ -71,7 +71,7 @@ def _description(origin: Origin) -> list[str]:
     """The paragraphs of the file's docstring, without the sentences that are about the file."""
     docstring = ast.get_docstring(ast.parse(origin.code or "")) or ""
     paragraphs = (_SENTENCE_END.split(" ".join(each.split())) for each in re.split(rf"\n\s*\n|{_LIST_ITEM}", docstring))
-    kept = (said(*(each for each in sentences if not _FOR_PROGRAMMERS.search(each))) for sentences in paragraphs)
+    kept = (sentences(*(each for each in paragraph if not _FOR_PROGRAMMERS.search(each))) for paragraph in paragraphs)
     return list(filter(None, kept))
 
 
@@ -80,7 +80,7 @@ def _sides(rules: Rules) -> str:
     if count == 1:
         return "You play alone."
     together = [listed([f"side {side + 1}" for side in team]) for team in teams if len(team) > 1]
-    return said(
+    return sentences(
         f"There are {many(count, 'side')}.",
         *(
             ["They all win or lose together."]
@@ -95,7 +95,7 @@ def _factions(rules: Rules) -> str:
     if not (names := factions_of(type(rules))):
         return ""
     fixed = (f"Side {side} plays as {name}." for side, name in enumerate(getattr(rules, FACTIONS), 1))
-    return said(*fixed) or f"Each side is dealt a faction. The factions are {listed(names)}."
+    return sentences(*fixed) or f"Each side is dealt a faction. The factions are {listed(names)}."
 
 
 def _cards(rules: Rules) -> Iterator[Section]:

@@ -1,7 +1,8 @@
 """The naval game's rules in force, in the order in which a player needs them."""
 
+from ballast.experiments.findings.say.phrases import sentences
 from ballast.play.rulebook.naval_terms import abilities, afloat, any_ship, blast, has_mines, joiners, may_stall, strait
-from ballast.play.rulebook.parts import Section, many, said, section, up_to, when
+from ballast.play.rulebook.parts import Section, many, section, up_to, when
 from ballast.sim.games.naval.display import signs, words
 from ballast.sim.games.naval.rules import NavalRules
 
@@ -22,7 +23,7 @@ def _aim(rules: NavalRules) -> Section:
     hold = rules.house.strait_turns
     return section(
         "How to win",
-        said(
+        sentences(
             "Find the enemy’s fort, sail a ship up to it and ask it. Or sink all the enemy’s ships.",
             when(hold, "Or hold the strait for long enough."),
         ),
@@ -48,7 +49,7 @@ def _set_up(rules: NavalRules) -> Section:
     home = "the row" if board.home_rows == 1 else f"the {board.home_rows} rows"
     return section(
         "Setting up",
-        said(
+        sentences(
             f"The sea is {board.width} cells wide and {board.height} long.",
             f"In secret, put your pieces anywhere in {home} nearest you, one to a cell.",
             when(rules.first, f"Side {rules.first} takes the first turn."),
@@ -64,7 +65,7 @@ def _turn(rules: NavalRules) -> Section:
         "Move one ship, or attack once. After a move you may attack as well, with any ship. You cannot pass."
         if rules.turn.move_and_attack
         else "Move one ship, or attack once, but not both. You cannot pass.",
-        said(
+        sentences(
             "A step goes up, down, left or right, to an empty cell.",
             "A move is one step."
             if is_slow
@@ -107,12 +108,12 @@ def _squadrons(rules: NavalRules) -> Section:
     beside = "any ship that is already in the squadron" if squadron.reach == "chain" else "the first ship"
     return section(
         "Squadrons",
-        said(
+        sentences(
             "If the ship in a fight is one that joins squadrons, its friends can help, and their powers add up.",
             f"A friend must {kinds}, and lie next to {beside}.",
             f"A squadron has at most {squadron.max_size} ships.",
         ),
-        said(
+        sentences(
             "The side that was asked shows its squadron first. Then the side that asked makes its own.",
             "The whole of the losing squadron sinks."
             if rules.combat.losses == "group"
@@ -123,13 +124,13 @@ def _squadrons(rules: NavalRules) -> Section:
 
 def _weapons(rules: NavalRules) -> Section:
     mines, sinks_mines = has_mines(rules), rules.torpedo.sinks_mines
-    torpedo = said(
+    torpedo = sentences(
         f"A torpedo runs {up_to(rules.torpedo.range, 'cell')} along a row or a column, at an enemy piece "
         "with only water between.",
         f"It sinks any ship, however strong{when(mines and sinks_mines, ', and any mine')}.",
         f"It does nothing to {when(mines and not sinks_mines, 'a mine or ')}the fort.",
     )
-    missile = said(
+    missile = sentences(
         f"A missile flies {up_to(rules.missile.range, 'cell')} along a row or a column, over anything.",
         f"Its blast covers {blast(rules)}, and sinks every ship{when(mines, ' and mine')} there, even your own.",
         "It destroys a fort too, and the side that loses its fort loses the game."
@@ -181,7 +182,7 @@ def _ending(rules: NavalRules) -> Section:
         "Other endings",
         "If you can neither move nor attack on your turn, you lose. "
         f"If both sides lose their last ships{when(both_forts, ', or their forts,')} at once, it is a draw.",
-        said(
+        sentences(
             f"The game stops with no winner after {many(rules.limits.turns, 'turn')}, counting both sides’ turns.",
             when(may_stall(rules), quiet),
         ),

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Callable
 
+from ballast.experiments.findings.say.phrases import sentences
 from ballast.play.rulebook.partial_turn_terms import card_name, deck, hill
-from ballast.play.rulebook.parts import Section, many, said, section, up_to, when
+from ballast.play.rulebook.parts import Section, many, section, up_to, when
 from ballast.sim.engine.narration import listed
 from ballast.sim.games.partial_turn.grid import name_of
 from ballast.sim.games.partial_turn.rules import PartialTurnRules, Terms
@@ -30,7 +31,9 @@ def _each(rules: PartialTurnRules, does: Callable[[Terms], str]) -> str:
     if len(sides) == 1:
         return f"Each side {next(iter(sides))}."
     subjects = {deed: listed([f"side {side}" for side in those]) for deed, those in sides.items()}
-    return said(*(f"{'Each of s' if len(sides[deed]) > 1 else 'S'}{who[1:]} {deed}." for deed, who in subjects.items()))
+    return sentences(
+        *(f"{'Each of s' if len(sides[deed]) > 1 else 'S'}{who[1:]} {deed}." for deed, who in subjects.items())
+    )
 
 
 def _has(rules: PartialTurnRules, suit: str) -> bool:
@@ -41,10 +44,10 @@ def _aim(rules: PartialTurnRules) -> Section:
     hold = when(rules.house.hill, "You can also win by holding the hill for long enough.")
     if rules.side_count() == 2:
         tanks = when(not rules.reinforcements, ", or destroy all the enemy’s tanks")
-        return section("How to win", said(f"Shoot the enemy’s flag{tanks}.", hold))
+        return section("How to win", sentences(f"Shoot the enemy’s flag{tanks}.", hold))
     return section(
         "How to win",
-        said(f"Be the last of the {rules.side_count()} sides left in the game.", hold),
+        sentences(f"Be the last of the {rules.side_count()} sides left in the game.", hold),
         f"A side is out when its flag is shot{when(not rules.reinforcements, ', or when it loses its last tank')}. "
         "Its tanks leave the board, its cards are discarded, and its flag becomes a wall.",
     )
@@ -55,13 +58,13 @@ def _set_up(rules: PartialTurnRules) -> Section:
     sure = [(side, own.opening_card) for side, own in enumerate(rules.terms(), 1) if own.opening_card]
     return section(
         "Setting up",
-        said(
+        sentences(
             _each(rules, lambda own: f"has {many(own.units, 'tank')}"),
             "Take turns to put one down in your base, facing any way you like.",
             "Your base is the cells around your flag that a tank can drive on.",
             when(rules.first, f"Side {rules.first} starts."),
         ),
-        said(
+        sentences(
             _each(rules, lambda own: f"is then dealt {many(own.opening, 'card')}"),
             f"The side that starts gets {many(first_hand, 'card')} instead." if first_hand else "",
             *(f"Side {side} is sure to get a {card_name(card)} card among them." for side, card in sure),
@@ -85,7 +88,7 @@ def _turn(rules: PartialTurnRules) -> Section:
 
     return section(
         "Your turn",
-        said(
+        sentences(
             _each(rules, plays),
             "You may throw a card away without using it, and that counts as playing it.",
             when(fewest, "If you run out of cards, you may end your turn anyway."),
@@ -140,7 +143,7 @@ def _ground(rules: PartialTurnRules) -> Section:
     terrain = rules.terrain()
     counts = Counter("".join(terrain.rows))
     rows = tuple((name, str(counts[sign]), *effects) for sign, (name, *effects) in _GROUND.items() if counts[sign])
-    note = said(
+    note = sentences(
         f"It is {many(len(terrain.rows[0]), 'cell')} wide and {len(terrain.rows)} long.",
         *(f"Side {side}’s flag is on {name_of(flag)}." for side, flag in enumerate(terrain.flags, 1)),
         "No tank can drive onto a flag.",

@@ -29,11 +29,6 @@ def section(title: str, *paragraphs: str) -> Section:
     return Section(title, tuple(filter(None, paragraphs)))
 
 
-def said(*sentences: str) -> str:
-    """A paragraph of those that are not empty."""
-    return " ".join(filter(None, sentences))
-
-
 def when(holds: object, text: str) -> str:
     return text if holds else ""
 

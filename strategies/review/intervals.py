@@ -39,6 +39,11 @@ def rate_of(hits: Array, tries: Array) -> Figure:
     variance = float(np.square(hits - rate * tries).sum()) / total**2 * games / (games - 1)
     count = min(total, rate * (1 - rate) / variance) if variance > 1e-18 and rate < 1 else min(total, games)
     count *= float(special.ndtri(1 - ERROR / 2) / special.stdtrit(games - 1, 1 - ERROR / 2)) ** 2
-    won, lost = rate * count, (1 - rate) * count
-    low = float(special.betaincinv(won, lost + 1, ERROR / 2)) if won else 0.0
-    return Figure(rate, low, float(special.betaincinv(won + 1, lost, 1 - ERROR / 2)) if lost else 1.0)
+    return Figure(rate, *exact_share(rate * count, count, ERROR))
+
+
+def exact_share(won: float, tries: float, alpha: float) -> tuple[float, float]:
+    """Clopper and Pearson's interval. Half a win varies less than a whole one, so it holds with draws too."""
+    low = special.betaincinv(won, tries - won + 1, alpha / 2) if won > 0 else 0.0
+    high = special.betaincinv(won + 1, tries - won, 1 - alpha / 2) if won < tries else 1.0
+    return float(low), float(high)

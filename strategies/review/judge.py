@@ -91,6 +91,4 @@ class Judge:
         world, scoring = self.world, self.world.match.scoring
         if self._guide and isinstance(world, CompiledWorld) and scoring.has_rivals and not scoring.has_partners:
             return float(self._guide.evaluate(world.match.state, world.match.packed, side))
-        standings = [max(map(world.match.standing, team)) for team in scoring.teams]
-        total = sum(standings) if scoring.has_rivals else 1.0
-        return standings[scoring.team_of[side]] / total if total else 1 / len(standings)
+        return scoring.prospect(world.match.standing, side)

@@ -7,7 +7,8 @@ import pytest
 from scipy import stats
 
 from ballast.experiments.statistics.estimates import Shape
-from ballast.experiments.statistics.few_games import Few, exact_share
+from ballast.experiments.statistics.few_games import Few
+from ballast.strategies.review.intervals import exact_share
 from benchmarks.few_games import FIGURES, alarms, coverage
 
 

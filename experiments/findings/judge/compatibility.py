@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from ballast.experiments.findings.judge.budget import shared_out
 from ballast.experiments.findings.measure.playtests.pairs import Pair
 from ballast.experiments.statistics.estimates import ALPHA
-from ballast.experiments.statistics.few_games import Few, exact_share
+from ballast.experiments.statistics.few_games import Few
 from ballast.experiments.statistics.measures import SHARE, TURNS
+from ballast.strategies.review.intervals import exact_share
 
 _SHARE_WORTH_FINDING, _PART_WORTH_FINDING, _SPREADS_WORTH_FINDING = 0.1, 0.2, 0.5
 _MOST_GAMES = 10_000
