@@ -65,7 +65,7 @@ class Room:
             self.venue.store_new(booking, record)
             self._last = number
             self._book(booking, record)
-            return self._summary(number)
+            return self._summary(booking, record)
 
     def _checked(self, seats: Sequence[Sitter], first: int | None) -> list[Sitter]:
         sides, offers = self.venue.rules.side_count(), self.venue.bots.offers
@@ -118,16 +118,16 @@ class Room:
             return self._tables[number]
 
     def summaries(self) -> list[dict[str, Any]]:
-        """The latest first."""
-        with self._lock:
-            return [self._summary(number) for number in sorted(self._stored, reverse=True)]
+        """The latest first. It takes no lock, as laying a table may hold that for a minute of compiling."""
+        stored = self._stored.copy()
+        return [self._summary(*stored[number]) for number in sorted(stored, reverse=True)]
 
-    def _summary(self, number: int) -> dict[str, Any]:
+    def _summary(self, booking: Booking, record: TableRecord) -> dict[str, Any]:
         """The host may be a player, so this says nothing of how the game stands."""
-        table = self._tables.get(number)
-        booking, record = (table.booking, table.live.record) if table else self._stored[number]
+        if table := self._tables.get(booking.number):
+            booking, record = table.booking, table.live.record
         return {
-            "number": number,
+            "number": booking.number,
             "game": booking.game,
             "began": record.began,
             "seats": [vars(sitter) for sitter in record.seats],

@@ -161,6 +161,7 @@ class TablePage {
     this.#isBusy = true;
     const shown = new Promise((resolve) => this.#onShown.push(() => ((this.#isBusy = false), resolve(true))));
     if (await attempt(route, { body })) return shown;
+    if (this.state?.fault) notice("refusal", ""); // the prompt says it already
     return (this.#isBusy = false);
   }
 

@@ -15,6 +15,7 @@ from tests.play.browsing import (
     next_state,
     phase,
 )
+from tests.play.games import RACE, written
 
 HOSTILE = "<img src=x onerror=alert(3)> $& Side 2"
 FITS = "() => { const { scrollWidth: w, scrollHeight: h } = document.documentElement; return [w, h]; }"
@@ -183,6 +184,22 @@ def test_hostile_names_and_cards_stay_text(host, visit):
     page.get_by_text("Each seat’s link").click()
     assert page.text_content("dialog h3") == page.text_content("#tables bdi") == HOSTILE
     assert "--host all" in page.text_content("dialog") and not page.locator("body img").count()
+
+
+def test_a_game_that_fails_says_so_once(host, visit, tmp_path):
+    served = host(written(tmp_path, "race.py", RACE), faulty=True)
+    seat = visit(served.links(None, None)[1,], expected=["500"])
+    phase(seat)
+    held = []
+    seat.route("**/play", lambda route: held.append((route, route.fetch())))
+    seat.click('[data-action="boom"]')
+    phase(seat, "waiting")
+    while not held:
+        seat.wait_for_timeout(20)
+    with seat.expect_request_finished(lambda request: request.url.endswith("/play")):
+        held[0][0].fulfill(response=held[0][1])  # the refusal comes after the news of the fault
+    seat.wait_for_timeout(100)
+    assert seat.inner_text("body").count("has failed") == 1
 
 
 def test_a_table_that_is_closed_says_so_at_its_seat(host, visit):
