@@ -7,7 +7,7 @@ from ballast.experiments.results.replays import Replay
 from ballast.play.live_game import LiveGame
 from ballast.play.room import LONGEST_NAME
 from ballast.play.rulebook.book import rulebook
-from ballast.play.sights import reasons_of, result_of
+from ballast.play.sights import reasons_of
 from ballast.play.venue import Venue
 from ballast.reports.inputs.evidence import Board
 from ballast.reports.inputs.reading import shaped
@@ -53,4 +53,4 @@ def replay_page(venue: Venue, live: LiveGame) -> str:
     """Of a game that is over, with every secret."""
     record = live.record
     replay = Replay.of(venue.origin, record, (sitter.name or sitter.bot or "a person" for sitter in record.seats))
-    return viewer_page(replay.playback() | {"result": result_of(record)}, live.game.title, reasons_of(live))
+    return viewer_page(replay.playback() | {"result": record.ending}, live.game.title, reasons_of(live))

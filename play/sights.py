@@ -12,9 +12,8 @@ from ballast.play.live_game import LiveGame
 from ballast.play.telling import scene_as_data
 from ballast.reports.endings import Seats, sides_named
 from ballast.reports.inputs.evidence import Result
-from ballast.sim.table_record import TableRecord
+from ballast.sim.table_record import RESIGNED
 
-RESIGNED = "resigned"
 _QUEUED = 40  # states that a slow browser may still fetch one by one
 
 State = dict[str, Any]
@@ -81,15 +80,6 @@ def prompt(live: LiveGame, side: int) -> State:
     }
 
 
-def result_of(record: TableRecord) -> dict[str, Any]:
-    """Of a game that is over, by its rules or by resigning."""
-    if record.result:
-        return record.result
-    winners, turns = record.conceded_to or [], max([0, *(step.turn for step in record.steps)])
-    told = {"outcome": "win" if winners else "unfinished", "winner": winners[0] if len(winners) == 1 else None}
-    return told | {"winners": winners, "reason": RESIGNED, "turns": turns}
-
-
 def reasons_of(live: LiveGame) -> dict[str, str]:
     conceded = live.record.conceded_to is not None
     resigned = {RESIGNED: f"{capital(sides_named(live.record.resigned))} resigned."} if conceded else {}
@@ -99,7 +89,7 @@ def reasons_of(live: LiveGame) -> dict[str, str]:
 def ending(live: LiveGame) -> State | None:
     if live.asked:
         return None
-    record, result = live.record, Result(**result_of(live.record))
+    record, result = live.record, Result(**live.record.ending)
     seats = Seats(len(record.seats), live.match.scoring.written_teams)
     return {
         "outcome": result.outcome,

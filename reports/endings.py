@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ballast.experiments.findings.say.phrases import capital, listed
 from ballast.reports.inputs.evidence import Result
 from ballast.sim.protocol import MAX_SIDES
+from ballast.sim.table_record import RESIGNED
 
 
 def sides_named(sides: Sequence[int | str]) -> str:
@@ -53,6 +54,8 @@ class Seats:
             return "Unfinished"
         if result.outcome == "draw":
             return "No winner is named" if len(set(result.points or ())) > 1 else "A draw"
+        if result.outcome == "loss" and result.reason == RESIGNED and self.has_rivals:
+            return "Given up"  # to several rivals, none of whom has won yet
         if result.outcome == "loss":
             return "Every side loses" if self.sides > 1 else f"{capital(self.name(1))} loses"
         winners = result.winners or [result.winner or 1]

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -14,6 +14,7 @@ from ballast.sim.record import GameRecord
 FORMAT = 1
 RECORDS = "records"  # in the folder, with a JSON file for each game
 SET_UP = 0  # the turn of an action that comes before the first
+RESIGNED, STOPPED = "resigned", "stopped"  # the reasons for an end that people gave a game
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,16 @@ class TableRecord(GameRecord):
     @property
     def is_over(self) -> bool:
         return bool(self.result) or self.conceded_to is not None
+
+    @property
+    def ending(self) -> dict[str, Any]:
+        """Its `result`, or else one of the same form for where people left it. Who resigns has lost."""
+        if self.result:
+            return self.result
+        winners, turns = self.conceded_to or [], max([0, *(step.turn for step in self.steps)])
+        outcome, reason = ("win" if winners else "loss", RESIGNED) if self.is_over else ("unfinished", STOPPED)
+        winner = winners[0] if len(winners) == 1 else None
+        return {"outcome": outcome, "winner": winner, "winners": winners, "reason": reason, "turns": turns}
 
     @property
     def players(self) -> list[str]:

@@ -142,7 +142,8 @@ class Playtests(Kind):
         told = [notes.RANDOM] * (self.study.is_random(self.bots[0]) and any(pair.bots for pair in pairs))
         told += [*notes.on_games(groups), *notes.on_rules(self.study, self.groups, list(self.series))]
         told += [*notes.on_seats(self.groups), *notes.on_starters(self.groups)]
-        told += [*notes.on_what_is_missing(section, len(self.candidates))]
+        has_records = any(game.record for group in self.groups for game in group.games)
+        told += [*notes.on_what_is_missing(section, len(self.candidates), has_records)]
         told += [*self.scrutiny.notes, *[notes.SAME_PEOPLE] * bool(pairs)]
         step = self._step(section.nearest, paces[0][1] if paces else None, folder)
         return Conclusion([*first, *rest, *timed[1:]], len(first), step, {"playtests": section}, told)

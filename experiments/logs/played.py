@@ -59,11 +59,9 @@ def _logged(place: str, record: TableRecord, turns: int) -> Logged:
         outcome="unfinished", factions=tuple(record.factions) or None, record=record, turns=turns,
         minutes=sum(known) / 60 if times and len(known) == len(times) else None,
     )  # fmt: skip
-    if result := record.result:
-        winners = result.get("winners", [result["winner"]] if result["winner"] else [])
-        points = tuple(map(float, result["points"])) if "points" in result else None
-        logged = replace(logged, outcome=result["outcome"], reason=result["reason"])
-        return replace(logged, winners=tuple(winners), points=points)
-    if (winners := record.conceded_to) is not None:
-        return replace(logged, outcome="win" if winners else "loss", winners=tuple(winners), reason="resigned")
-    return logged
+    if not record.is_over:
+        return logged
+    result = record.ending
+    winners = result.get("winners", [result["winner"]] if result["winner"] else [])
+    points = tuple(map(float, result["points"])) if "points" in result else None
+    return replace(logged, outcome=result["outcome"], reason=result["reason"], winners=tuple(winners), points=points)

@@ -80,15 +80,9 @@ def real_films(kind: Kind, warn: Callable[[str], None]) -> dict[str, Any]:
     films = {}
     for name, record in kind.real_games():
         try:
-            films[name] = Replay.of(kind.study.origin, record, record.players).playback()
+            films[name] = Replay.of(kind.study.origin, record, record.players).playback() | {"result": record.ending}
         except InputError as error:
             warn(f"The report leaves out {name}, which cannot be replayed: {error}")
-            continue
-        won = record.conceded_to
-        films[name]["result"] = record.result or {
-            "outcome": "unfinished" if won is None else "win" if won else "loss", "winner": None, "winners": won,
-            "reason": "stopped" if won is None else "resigned", "turns": films[name]["frames"][-1]["turn"],
-        }  # fmt: skip
     return films
 
 

@@ -9,8 +9,9 @@ from ballast.reports.blocks import Table
 from ballast.reports.inputs.study import StoredStudy
 from ballast.reports.playtest_entries import mistakes_table
 from ballast.reports.sections.replays import ROOM, packed
+from ballast.sim.table_record import RESIGNED, STOPPED
 
-_ENDINGS = {"resigned": "A player resigned.", "stopped": "The players stopped here."}
+_ENDINGS = {RESIGNED: "A player resigned.", STOPPED: "The players stopped here."}
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,13 @@ import ballast
 from ballast.cli.main import app
 from ballast.experiments.findings.measure.playtests import records
 from ballast.experiments.running.runner import Runner
+from ballast.experiments.studies.reading import read_study
+from ballast.sim.errors import CodeFailed
 from ballast.sim.table_record import SET_UP, Sitter, Step
 from ballast.strategies.catalogue import Origin
 from ballast.strategies.review import inquest
 from benchmarks.posing import posed
+from tests.play import games
 from tests.playtesting import keep, sheet
 from tests.studying import EXAMPLES, finding, findings, records_in, rows, run, without_workers
 
@@ -149,6 +152,19 @@ def test_records_are_kept_apart_by_opponent_and_give_the_games_own_metrics(tmp_p
     assert "latest 2 of the 8 records" in notes(summary)
 
 
+@pytest.mark.filterwarnings("ignore:Plain Python")
+def test_giving_up_to_two_bots_is_a_loss_for_the_person_and_not_for_all(tmp_path, monkeypatch):
+    monkeypatch.setattr(records.Scrutiny, "carry_out", Mock())
+    game, rules = {"game": "raffle"}, {"players": 3}
+    whole = [posed(Origin("raffle"), ["random"], seed, rules, people=[1]) for seed in range(2)]
+    begun = [posed(Origin("raffle"), ["random"], seed, rules, people=[1], longest=1, first=1) for seed in range(2, 8)]
+    given_up = [replace(each, resigned=[1], conceded_to=[]) for each in begun]
+    found = study(keep(tmp_path / "table", whole + given_up), **game, rules=rules, games=40)["playtests"]
+    (group,) = found["groups"]
+    assert compared(group)["people_score"]["games"] == 8
+    assert not any(each.result for each in given_up) and found["metrics"]["loss_rate"]["value"] == 0
+
+
 def test_a_screens_pace_leaves_out_set_up_bots_and_breaks_and_is_not_a_tables(tmp_path):
     record = posed(RACE, ["walker"], 1, people=[1])
     steps = [replace(step, seconds=4.0 if step.by == "person" else 99.0) for step in record.steps]
@@ -163,6 +179,18 @@ def test_a_screens_pace_leaves_out_set_up_bots_and_breaks_and_is_not_a_tables(tm
     assert [pace[key] for key in ("value", "where", "turns", "breaks")] == [4, "screen", len(own) - 3, 1]
     table, screen = (each["text"] for each in findings(summary, "playtests", subject="pace"))
     assert table.startswith("At the table") and screen.startswith("On a screen")
+
+
+@pytest.mark.filterwarnings("ignore:Plain Python")
+def test_a_game_that_never_returns_in_the_review_is_stopped_and_the_figures_stand(tmp_path):
+    stuck = "    def imagine(self, side, random):\n        while True:\n            pass\n\n    def view(self"
+    game = str(games.written(tmp_path, "race.py", games.RACE.replace("    def view(self", stuck)))
+    table = keep(tmp_path / "table", [posed(read_study({"game": game}).origin, ["random"], 1)])
+    with pytest.warns(UserWarning, match="still running"), pytest.raises(CodeFailed, match="`imagine` was stopped"):
+        study(table, game=game, games=40, time_limit=1)
+    summary = ballast.load("out").summary
+    assert summary["playtests"]["games"] == 1 and "could not be searched for costly moves" in notes(summary)
+    assert "No nearest bot" in notes(summary) and "Records from" not in notes(summary)
 
 
 def test_a_records_opponent_brings_in_no_code(tmp_path):

@@ -153,18 +153,33 @@ def test_resigning_ends_a_game_for_two_and_the_next_needs_both(race):
 
 
 @pytest.mark.parametrize(
-    ("rules", "seats", "winners"),
+    ("rules", "seats", "winners", "text"),
     [
-        ({"players": 1}, [None], []),
-        ({"players": 3}, [None, "random", "random"], []),
-        ({"players": 4, "paired": True}, [None, None, "random", None], [2, 4]),
+        ({"players": 1}, [None], [], "Side 1 loses"),
+        ({"players": 3}, [None, "random", "random"], [], "Given up"),
+        ({"players": 4, "paired": True}, [None, None, "random", None], [2, 4], "Sides 2 and 4 win together"),
     ],
 )
-def test_a_team_gives_up_with_its_last_person(race, rules, seats, winners):
+def test_a_team_gives_up_with_its_last_person(race, rules, seats, winners, text):
     with race(rules) as server:
         seat, *_ = server.table(*seats)
         seat.post("resign", side=1, game=1)
         assert seat.catch_up()["ending"]["winners"] == server.records()[0].conceded_to == winners
+        assert seat.state["ending"]["outcome"] == ("win" if winners else "loss")
+        assert seat.state["ending"]["text"] == f"{text} after 0 turns." and text in seat.get("replay").text
+
+
+def test_the_lobby_answers_while_a_table_is_being_laid(race, monkeypatch):
+    lay, listed = table.Table.lay, []
+
+    def look_and_lay(self, record):
+        listed.extend(server.client.get(f"{server.address}tables", timeout=30).json())
+        lay(self, record)
+
+    monkeypatch.setattr(table.Table, "lay", look_and_lay)
+    with race() as server:
+        one, _ = server.table(None, None)
+        assert one.wait()["legal"] and [each["number"] for each in listed] == [1]
 
 
 def test_a_bot_plays_on_for_one_who_leaves_a_larger_table(race):

@@ -16,8 +16,9 @@ from ballast.experiments.statistics.metric_list import measures_of
 from ballast.sim.game import AnyGame
 from ballast.sim.protocol import Outcome
 from ballast.sim.result import Scoring
+from ballast.sim.table_record import RESIGNED
 
-RESIGNED, WHOSE = "resigned", "people"
+WHOSE = "people"
 _OF_RECORDS = ("contact_turn", "first_blood_score")
 _LENGTH = Measure(MINUTES, "mean length in minutes", "The mean time that a whole game took at a table.", MINUTES)
 
@@ -102,6 +103,8 @@ def _tells(measure: Measure, game: Logged, group: Group) -> bool:
     if name == "unfinished_rate":
         return game.outcome is not None
     if name in ("draw_rate", "loss_rate"):
+        if game.outcome == "loss" and game.reason == RESIGNED and group.version.scoring.has_rivals:
+            return False  # it tells only that the people lost, and not how the bots would have ended it
         return game.outcome is not None and not is_abandoned(game)
     if not measure.score or name.startswith("leader."):
         return False

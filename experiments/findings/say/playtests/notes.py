@@ -96,13 +96,14 @@ def on_starters(groups: Sequence[Group]) -> Iterator[str]:
             )
 
 
-def on_what_is_missing(found: playtests.Playtests, candidates: int) -> Iterator[str]:
+def on_what_is_missing(found: playtests.Playtests, candidates: int, has_records: bool) -> Iterator[str]:
     if not any(each.paces for each in found.groups):
         whose = " between people" * any(each.company != playtests.PEOPLE for each in found.groups)
         yield f"There is no pace, as no game{whose} has both its minutes and its number of turns."
     if not found.nearest:
         why = "only one quick bot plays this game" if candidates < 2 else "no game of known rules has a figure to go by"
-        yield f"No nearest bot is named, as {why}. Records from `ballast play` would let the people’s choices tell."
+        remedy = " Records from `ballast play` would let the people’s choices tell." * (not has_records)
+        yield f"No nearest bot is named, as {why}.{remedy}"
 
 
 def _games(count: int) -> str:
