@@ -86,13 +86,13 @@ def test_looking_is_free_and_a_card_is_split_between_tanks(serve, visit):
     assert "Which tank" in hands.said and hands.marked("choice") == {"a2", "b1"}
     assert at(page) == start
     hands.acting(hands.tap, "b1")
-    assert page.inner_text(".in-play > span") == "4 left"
+    assert page.inner_text(".in-play > span") == "4 more" and hands.said.startswith("4 steps to use.")
     hands.acting(lambda: page.mouse.dblclick(*hands.middle("b4")))
     assert hands.marked("move") == {"b2", "c2", "b3", "b5"}
     hands.tap("a2")
     hands.acting(hands.drag, "a2", "b2")
     hands.card("left3")
-    assert "lose the 1 step left over" in hands.said
+    assert "lose the 1 step that you have not used" in hands.said
     hands.tap("b4")
     hands.acting(hands.press, "face-s")
     assert played(served) == [

@@ -73,7 +73,7 @@ class TankDock {
       const isInUse = Boolean(card && !choice.card);
       const attributes = { class: "in-play", "aria-pressed": isInUse, "data-key": "in-play" };
       const element = button(pictures.pop(), () => this.surface.choose({ isAside: isInUse }), attributes);
-      element.append(html("span", {}, `${view.points} left`));
+      element.append(html("span", {}, `${view.points} more`));
       pictures.push(element);
     }
     return cards.length ? [html("p", {}, `${inWords(names)} played`), html("div", { class: "spread" }, ...pictures)] : [];

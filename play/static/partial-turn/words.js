@@ -64,7 +64,7 @@ function cardAdvice({ card, offers, choice, state, mayReinforce }) {
   const { view, legal } = state;
   if (!card.mayUse) return legal.length ? "You can play no more cards this turn." : "Only looking: it is not your turn.";
   if (choice.goal) return "Which tank should drive there? Tap it.";
-  const loss = card.lead.length && view.points && !choice.isAside ? ` You would lose the ${pointsLeft(view)} left over.` : "";
+  const loss = card.lead.length && view.points && !choice.isAside ? ` You would lose the ${pointsLeft(view)} that you have not used.` : "";
   const back = "tap your base to bring a tank back";
   const none = card.suit === "fire" ? "no enemy is in your line of fire" : "no tank has room to drive";
   const advice = {
@@ -75,7 +75,7 @@ function cardAdvice({ card, offers, choice, state, mayReinforce }) {
   if (card.lead.length) return `${card.title}: ${advice}.${loss}`;
   const next = view.cards_left && view.hand.length ? "tap another card" : "end your turn";
   const isOfUse = offers.length || mayReinforce;
-  return isOfUse ? `${pointsLeft(view)} left. ${capitalised(advice)}, or ${next}.` : `${capitalised(none)}, so ${next}.`;
+  return isOfUse ? `${pointsLeft(view)} to use. ${capitalised(advice)}, or ${next}.` : `${capitalised(none)}, so ${next}.`;
 }
 
 // One line that tells the player what to do now. With none, the page says who is being waited for.
