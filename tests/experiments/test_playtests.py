@@ -155,13 +155,14 @@ def test_records_are_kept_apart_by_opponent_and_give_the_games_own_metrics(tmp_p
 @pytest.mark.filterwarnings("ignore:Plain Python")
 def test_giving_up_to_two_bots_is_a_loss_for_the_person_and_not_for_all(tmp_path, monkeypatch):
     monkeypatch.setattr(records.Scrutiny, "carry_out", Mock())
-    game, rules = {"game": "raffle"}, {"players": 3}
+    rules = {"players": 3}
     whole = [posed(Origin("raffle"), ["random"], seed, rules, people=[1]) for seed in range(2)]
     begun = [posed(Origin("raffle"), ["random"], seed, rules, people=[1], longest=1, first=1) for seed in range(2, 8)]
     given_up = [replace(each, resigned=[1], conceded_to=[]) for each in begun]
-    found = study(keep(tmp_path / "table", whole + given_up), **game, rules=rules, games=40)["playtests"]
+    found = study(keep(tmp_path / "table", whole + given_up), game="raffle", rules=rules, games=40)["playtests"]
     (group,) = found["groups"]
     assert compared(group)["people_score"]["games"] == 8
+    assert found["metrics"]["people_score"]["value"] == sum(each.result["winner"] == 1 for each in whole) / 8
     assert not any(each.result for each in given_up) and found["metrics"]["loss_rate"]["value"] == 0
 
 
