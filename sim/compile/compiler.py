@@ -92,10 +92,14 @@ class _Part(JITCodeLibrary):  # type: ignore[misc]
 
 class _Whole(JITCodeLibrary):  # type: ignore[misc]
     def _optimize_final_module(self) -> None:
-        """Once its parts are private, LLVM may reshape them, and no other kernel's code can be taken for theirs."""
+        """Once its parts are its own, LLVM may reshape them, down to the arguments that they take.
+
+        So they lose their names too. The loader knows even internal code by name, and would link a user's kernel that
+        is loaded later to the reshaped copy of its helper.
+        """
         for function in self._final_module.functions:
             if function.linkage == Linkage.linkonce_odr:
-                function.linkage = Linkage.internal
+                function.linkage, function.name = Linkage.internal, f"{function.name}.part"
         super()._optimize_final_module()
 
 

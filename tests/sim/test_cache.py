@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from ballast.sim.compile import cache
 from tests.copies import copy_package
 from tests.studying import EXAMPLES
@@ -15,12 +17,27 @@ import json, sys
 from tests.playing import checksum
 print(json.dumps({game: checksum(game, ["random"], 200) for game in sys.argv[1:]}))
 """
+# Python calls `apply` only after the loop or a bot, with its own copy of the helper that finds lines, is loaded.
+PLAY_THEN_BY_HAND = """
+import json, sys
+import ballast
+from tests.playing import checksum
+game, first = sys.argv[1:]
+if first == "loop":
+    checksum(game, ["random"], 4)
+table = ballast.new_game(game, first=1)
+if first == "bot":
+    table.bot("search:budget=200", 1).choose()
+for cell in ("a1", "a2", "b1", "b2", "c1"):
+    table.play(f"mark {cell}")
+print(json.dumps(table.result))
+"""
 PIG, NOUGHTS = str(EXAMPLES / "pig.py"), str(EXAMPLES / "tic_tac_toe.py")
 
 
-def start(cache_folder, *games, **environment):
+def start(cache_folder, *arguments, script=PLAY, **environment):
     environment = os.environ | {"BALLAST_CACHE": str(cache_folder)} | environment
-    line = [sys.executable, "-c", PLAY, *games]
+    line = [sys.executable, "-c", script, *arguments]
     return subprocess.Popen(line, cwd=EXAMPLES.parent, env=environment, stdout=subprocess.PIPE)
 
 
@@ -34,6 +51,12 @@ def test_first_runs_at_once_and_games_cached_apart_then_loaded_together(tmp_path
     assert pig == same_pig and kept
     assert result(start(tmp_path, NOUGHTS, PIG)) == pig | noughts
     assert {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*.nbc")} == kept
+
+
+@pytest.mark.parametrize("first", ["loop", "bot"])
+def test_a_game_keeps_its_rules_whichever_of_its_kernels_is_loaded_first(tmp_path, first):
+    compiled, cached = (result(start(tmp_path, NOUGHTS, first, script=PLAY_THEN_BY_HAND)) for _ in range(2))
+    assert compiled == cached == {"outcome": "win", "winner": 1, "reason": "line", "turns": 5}
 
 
 def test_nothing_is_written_to_the_install_even_with_no_cache_to_write_to(tmp_path):
