@@ -74,6 +74,11 @@ class AnyGame(Generic[R]):
     cards: Callable[[R], CardSet] | None = None  # for a bundled game, whose cards or pieces come from no sheet
     card_verbs: tuple[str, ...] = ()  # those that take or play the card that they name, if not the usual ones
     board: Callable[[R], Board] = lambda rules: Board((), {})
+    drawings: Mapping[str, Any] = field(default_factory=dict)  # by key: the maps that a tuning may redraw
+    survey: Callable[[R], Any] | None = None  # what a bundled game can tell of its map without playing
+    adjustable: Callable[[R], Any] | None = None  # what a tuning of a bundled game varies, if it is given no keys
+    components: Callable[[R, str], Any] | None = None  # what there is to cut out of a bundled game, in a language
+    rulebook: Callable[[R, str], Any] | None = None  # a bundled game's rules in words, in a language
     # What an action did, from the position before, the action, the position after, the viewer and the rules. It gives
     # a `narration.Account`, its text alone, or None. The viewer is numbered as for the game's `scene`.
     narrate: Callable[[Any, Any, Any, int | None, R], str | tuple[Any, ...] | None] | None = None
