@@ -1,1 +1,1 @@
-"""The rules in force, in plain words."""
+"""Moved."""

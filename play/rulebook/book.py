@@ -1,35 +1,5 @@
-"""The rules in force as sections of plain text, for any game."""
+"""Moved."""
 
-from collections.abc import Iterable
-from dataclasses import asdict
-from typing import Any
+from ballast.reports.rulebook.book import rulebook
 
-from ballast.play.rulebook import any_game, naval, naval_terms, partial_turn, partial_turn_terms
-from ballast.play.rulebook.parts import Section, Term
-from ballast.sim.games.naval.rules import NavalRules
-from ballast.sim.games.partial_turn.rules import PartialTurnRules
-from ballast.sim.keys.overlay import default_of
-from ballast.sim.keys.params import Rules
-from ballast.strategies.catalogue import Origin
-
-
-def rulebook(origin: Origin, rules: Rules) -> list[dict[str, Any]]:
-    usual: Any = default_of(type(rules))
-    if origin.code is None and isinstance(rules, NavalRules):
-        changes, sections = _changes(naval_terms.terms(rules), naval_terms.terms(usual)), naval.sections(rules)
-    elif origin.code is None and isinstance(rules, PartialTurnRules):
-        changes = _changes(partial_turn_terms.terms(rules), partial_turn_terms.terms(usual))
-        sections = partial_turn.sections(rules)
-    else:
-        changes = _changes(any_game.terms(rules, usual), any_game.terms(usual, rules))
-        sections = any_game.sections(origin, rules, is_usual=not changes.rows)
-    return [asdict(each) for each in [*[changes] * bool(changes.rows), *sections] if each.paragraphs or each.rows]
-
-
-def _changes(terms: Iterable[Term], usual_terms: Iterable[Term]) -> Section:
-    usual, rows = {term.label: term for term in usual_terms}, []
-    for term in terms:
-        old = usual.get(term.label, Term(term.label, term.missing))
-        if term.bears and (term.value, term.whole) != (old.value, old.whole):
-            rows.append((term.label, term.value, "another" if old.value == term.value else old.value))
-    return Section("What is different this time", (), ("Rule", "This time", "Usually"), tuple(rows))
+__all__ = ["rulebook"]

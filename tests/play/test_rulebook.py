@@ -5,7 +5,7 @@ import pytest
 
 from ballast.experiments.running.cells import rules_of
 from ballast.experiments.studies.reading import read_study
-from ballast.play.rulebook.book import rulebook
+from ballast.reports.rulebook.book import rulebook
 from ballast.sim.errors import InputError
 from ballast.sim.keys.params import parameters
 from ballast.sim.keys.values import Choice, Switch, Whole, Wholes

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from ballast.experiments.findings.say.phrases import capital, sentences
-from ballast.play.rulebook.parts import Section, Term, many, section, starter, when
 from ballast.sim.engine.narration import listed
 from ballast.sim.keys.card import card_fields
 from ballast.sim.keys.card_cells import as_cell
 from ballast.sim.keys.cards import lists_of
 from ballast.sim.keys.params import Parameter, Rules, parameters, unset_values
 from ballast.sim.keys.sides import FACTIONS, factions_of, teams_of
+from ballast.sim.wording.parts import Section, Term, many, section, starter, when
 from ballast.strategies.catalogue import Origin, find_game
 
 _FOR_PROGRAMMERS = re.compile(r"`|\w\.(?:py|csv|xlsx)\b|\bpip install\b|^It shows |to make your own\.$")

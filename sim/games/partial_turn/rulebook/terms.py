@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from ballast.play.rulebook.parts import Term, by_side, many, starter, yes_or_no
 from ballast.sim.engine.narration import listed
 from ballast.sim.games.partial_turn.cards import CARD_NAMES
 from ballast.sim.games.partial_turn.grid import name_of
 from ballast.sim.games.partial_turn.rules import PartialTurnRules
+from ballast.sim.wording.parts import Term, by_side, many, starter, yes_or_no
 
 
 def card_name(card: str) -> str:

@@ -1,10 +1,18 @@
 """The naval game's rules in force, in the order in which a player needs them."""
 
-from ballast.experiments.findings.say.phrases import sentences
-from ballast.play.rulebook.naval_terms import abilities, afloat, any_ship, blast, has_mines, joiners, may_stall, strait
-from ballast.play.rulebook.parts import Section, many, section, up_to, when
 from ballast.sim.games.naval.display import signs, words
+from ballast.sim.games.naval.rulebook.terms import (
+    abilities,
+    afloat,
+    any_ship,
+    blast,
+    has_mines,
+    joiners,
+    may_stall,
+    strait,
+)
 from ballast.sim.games.naval.rules import NavalRules
+from ballast.sim.wording.parts import Section, many, section, sentences, up_to, when
 
 _TIES = {
     "both": "both sides lose the fight",

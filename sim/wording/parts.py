@@ -15,6 +15,12 @@ class Section:
     rows: tuple[tuple[str, ...], ...] = ()
 
 
+@dataclass(frozen=True)
+class RulesSheet:
+    title: str
+    sections: tuple[Section, ...]
+
+
 class Term(NamedTuple):
     """One rule in a few words, to be set beside the usual one."""
 
@@ -54,3 +60,7 @@ def by_side(values: Sequence[object]) -> str:
 
 def starter(first: int | None) -> Term:
     return Term("Who starts", f"side {first}" if first else "any side")
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ballast.play.rulebook.parts import Term, by_side, many, starter, when, yes_or_no
 from ballast.sim.games.naval.display import words
 from ballast.sim.games.naval.rules import NavalRules, Ship
 from ballast.sim.scene import cell_name
+from ballast.sim.wording.parts import Term, by_side, many, starter, when, yes_or_no
 
 _SUMMING = {"same_type": "ships of one kind", "mixed": "ships of any kinds", "none": "nobody"}
 _TIES = {

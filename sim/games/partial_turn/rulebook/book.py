@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Callable
 
-from ballast.experiments.findings.say.phrases import sentences
-from ballast.play.rulebook.partial_turn_terms import card_name, deck, hill
-from ballast.play.rulebook.parts import Section, many, section, up_to, when
 from ballast.sim.engine.narration import listed
 from ballast.sim.games.partial_turn.grid import name_of
+from ballast.sim.games.partial_turn.rulebook.terms import card_name, deck, hill
 from ballast.sim.games.partial_turn.rules import PartialTurnRules, Terms
+from ballast.sim.wording.parts import Section, many, section, sentences, up_to, when
 
 _GROUND = {
     ".": ("Field", "can drive on it", "fly over it"),

@@ -1,0 +1,1 @@
+"""What the rules in words are made of, in each language."""
