@@ -6,11 +6,11 @@ from typing import Any
 from ballast.experiments.results.replays import Replay
 from ballast.play.live_game import LiveGame
 from ballast.play.room import LONGEST_NAME
-from ballast.play.rulebook.book import rulebook
 from ballast.play.sights import reasons_of
 from ballast.play.venue import Venue
 from ballast.reports.inputs.evidence import Board
 from ballast.reports.inputs.reading import shaped
+from ballast.reports.rulebook.book import rulebook
 from ballast.reports.viewer import viewer_page
 from ballast.sim.keys.params import to_tree
 from ballast.strategies.catalogue import find_game
