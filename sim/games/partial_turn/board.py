@@ -46,7 +46,7 @@ def end_of_shot(public: Record, rules: Record, cell: int, facing: int) -> int:
 
 @inlined
 def side_hit(public: Record, rules: Record, cell: int) -> int:
-    """The side whose unit or flag a shot ending here destroys, or NOBODY. The flag of a side that is out is a wall."""
+    """The side whose unit or flag a shot ending here hits, or NOBODY. The flag of a side that is out is a wall."""
     if public.occupant[cell] != NO_UNIT:
         return owner_of(public.occupant[cell])
     if rules.ground[cell] == Ground.FLAG:
@@ -60,6 +60,11 @@ def side_hit(public: Record, rules: Record, cell: int) -> int:
 def hits_enemy(public: Record, rules: Record, side: int, cell: int) -> bool:
     victim = side_hit(public, rules, cell)
     return victim != NOBODY and victim != side
+
+
+@inlined
+def is_shielded(public: Record, cell: int) -> bool:
+    return bool(public.occupant[cell] != NO_UNIT and public.units[public.occupant[cell]].has_shield)
 
 
 @kernel
@@ -80,6 +85,7 @@ def add_unit(public: Record, side: int, cell: int, facing: int, may_fire: bool) 
 def remove_unit(public: Record, cell: int) -> None:
     number = public.occupant[cell]
     public.units[number].cell = NOWHERE
+    public.units[number].has_shield = False
     public.occupant[cell] = NO_UNIT
     public.sides[owner_of(number)].unit_count -= 1
 

@@ -18,7 +18,7 @@ def _listed(card: int, copies: int) -> Listed:
     return Listed(
         CARD_NAMES[card],
         copies,
-        cost=None if card == FIRE_CARD else int(POINTS_OF[card]),
+        cost=None if card >= FIRE_CARD else int(POINTS_OF[card]),
         features={"type": SUIT_NAMES[SUIT_OF[card]]},
         codes=(int(make_action(Verb.PLAY, card, 0)),),
     )

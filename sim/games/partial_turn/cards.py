@@ -1,4 +1,8 @@
-"""The cards, and how a deck is built. A card is a number: the moves, the lefts and the rights by value, then fire."""
+"""The cards, and how a deck is built.
+
+A card is a number: the moves, the lefts and the rights by value, and then those without a value. Trained bots know
+cards by these numbers, so a new card goes at the end.
+"""
 
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
@@ -10,28 +14,35 @@ MAX_DECK = 400
 
 
 class Suit(IntEnum):
-    """The four types of card, in the order in which they get a deck's odd cards."""
+    """The types of card. The game's own four come first, in the order in which they get a deck's odd cards."""
 
     MOVE = 0
     LEFT = 1
     RIGHT = 2
     FIRE = 3
+    UTURN = 4
+    SHIELD = 5
 
 
 NO_CARD = -1
 FIRE_CARD = Suit.FIRE * MAX_VALUE
-CARD_KINDS = FIRE_CARD + 1
+UTURN_CARD = FIRE_CARD + 1
+SHIELD_CARD = FIRE_CARD + 2
+CARD_KINDS = SHIELD_CARD + 1
 
 # Tables by card, which kernels read as constants.
-SUIT_OF = np.arange(CARD_KINDS) // MAX_VALUE
-POINTS_OF = np.arange(CARD_KINDS) % MAX_VALUE + 1
+SUIT_OF = np.r_[np.arange(FIRE_CARD) // MAX_VALUE, Suit.FIRE, Suit.UTURN, Suit.SHIELD]
+POINTS_OF = np.r_[np.arange(FIRE_CARD) % MAX_VALUE + 1, 1, 1, 1]
+# The quarter turns clockwise that one point makes.
+QUARTERS_OF = np.select([SUIT_OF == Suit.RIGHT, SUIT_OF == Suit.UTURN, SUIT_OF == Suit.LEFT], [1, 2, 3])
 
 SUIT_NAMES = tuple(suit.name.lower() for suit in Suit)
-CARD_NAMES = (*(f"{SUIT_NAMES[SUIT_OF[card]]}{POINTS_OF[card]}" for card in range(FIRE_CARD)), "fire")
+OWN_SUITS, EXTRA_SUITS = SUIT_NAMES[: Suit.UTURN], SUIT_NAMES[Suit.UTURN :]  # the extras are ours, and off by default
+CARD_NAMES = tuple(SUIT_NAMES[SUIT_OF[card]] + str(POINTS_OF[card]) * (card < FIRE_CARD) for card in range(CARD_KINDS))
 
 
 def card_of(suit: Suit, value: int) -> int:
-    return suit * MAX_VALUE + value - 1
+    return suit * MAX_VALUE + value - 1 if suit < Suit.FIRE else FIRE_CARD + suit - Suit.FIRE
 
 
 def mirror_image(card: int) -> int:

@@ -39,7 +39,7 @@ def spell(action: int, rules: PartialTurnRules) -> str:
 def view(public: Record, private: Record, side: int, rules: PartialTurnRules) -> dict[str, Any]:
     turn, sides = public["turn"], public["sides"][: rules.side_count()]
     return {
-        "units": dict(_units(public)),
+        "units": dict(_units(public, rules.has_shields())),
         "hand": _hand(private),
         "hand_sizes": sides["hand_size"].tolist(),
         "deck_size": int(public["deck_size"]),
@@ -66,11 +66,11 @@ def _house_view(public: Record, rules: PartialTurnRules) -> dict[str, Any]:
     return known
 
 
-def _units(public: Record) -> Iterator[tuple[str, dict[str, Any]]]:
-    for number, (cell, facing, may_fire) in enumerate(public["units"].tolist()):
+def _units(public: Record, with_shields: bool) -> Iterator[tuple[str, dict[str, Any]]]:
+    for number, (cell, facing, may_fire, has_shield) in enumerate(public["units"].tolist()):
         if cell != NOWHERE:
-            owner = number // MAX_UNITS + 1
-            yield name_of(cell), {"owner": owner, "facing": FACING_NAMES[facing], "may_fire": may_fire}
+            unit = {"owner": number // MAX_UNITS + 1, "facing": FACING_NAMES[facing], "may_fire": may_fire}
+            yield name_of(cell), unit | ({"shield": has_shield} if with_shields else {})
 
 
 def _hand(private: Record) -> list[str]:
@@ -82,10 +82,7 @@ def _hand(private: Record) -> list[str]:
 def scene(state: Record, viewer: int | None, rules: PartialTurnRules) -> Scene:
     """Units that may not fire yet are marked. A side that is out has no flag."""
     known = view(state["public"], state["private"][viewer or 0], viewer or 0, rules)
-    tokens = [
-        Token(cell, unit["owner"], str(unit["owner"]), "unit", unit["facing"], marked=not unit["may_fire"])
-        for cell, unit in known["units"].items()
-    ]
+    tokens = [_token(cell, unit) for cell, unit in known["units"].items()]
     notes = []
     for side, flag in enumerate(rules.terrain().flags):
         if side + 1 in known["out"]:
@@ -99,7 +96,14 @@ def scene(state: Record, viewer: int | None, rules: PartialTurnRules) -> Scene:
     )
     if known["card"] and state["public"]["status"]["player"] != NOBODY:
         notes.append(f"In play: {known['card']}, with {counted(known['points'], 'point')} left.")
+    if shielded := sorted(cell for cell, unit in known["units"].items() if unit.get("shield")):
+        notes.append(f"With a shield (S): {', '.join(shielded)}.")
     return Scene(tuple(tokens), (*notes, *_house_notes(known, rules)))
+
+
+def _token(cell: str, unit: dict[str, Any]) -> Token:
+    sign, name = ("S", "shielded unit") if unit.get("shield") else ("", "unit")
+    return Token(cell, unit["owner"], f"{unit['owner']}{sign}", name, unit["facing"], marked=not unit["may_fire"])
 
 
 def _house_notes(known: dict[str, Any], rules: PartialTurnRules) -> Iterator[str]:
@@ -134,6 +138,8 @@ def exhibits(rules: PartialTurnRules) -> list[Exhibit]:
 def _deck_exhibit(rules: PartialTurnRules) -> Exhibit:
     copies, rows = rules.copies(), []
     for suit, name in enumerate(SUIT_NAMES):
+        if name in rules.lacking_extras():
+            continue
         cards = {CARD_NAMES[card]: count for card, count in enumerate(copies) if count and SUIT_OF[card] == suit}
         listed = ", ".join(f"{count} × {card}" for card, count in cards.items())
         rows.append((name, str(sum(cards.values())), f"{sum(cards.values()) / sum(copies):.0%}", listed or "none"))

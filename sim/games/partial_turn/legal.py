@@ -43,6 +43,9 @@ def offer_points(public: Record, rules: Record, actions: Array) -> int:
             count += is_free(public, rules, unit.cell + STEPS[unit.facing])
             actions[count] = make_action(Verb.BACK, unit.cell, 0)
             count += is_free(public, rules, unit.cell - STEPS[unit.facing])
+        elif suit == Suit.SHIELD:
+            actions[count] = make_action(Verb.SHIELD, unit.cell, 0)
+            count += not unit.has_shield
         elif suit != Suit.FIRE:
             actions[count] = make_action(Verb.TURN, unit.cell, 0)
             count += 1

@@ -6,10 +6,10 @@ import numpy as np
 
 from ballast.sim.compile.records import Array
 from ballast.sim.game import Gift, Metric
-from ballast.sim.games.partial_turn.cards import CARD_NAMES, POINTS_OF, SUIT_NAMES, SUIT_OF, Suit
+from ballast.sim.games.partial_turn.cards import CARD_NAMES, POINTS_OF, SHIELD_CARD, SUIT_NAMES, SUIT_OF, Suit
 from ballast.sim.games.partial_turn.rules import MAX_CARDS, MAX_UNITS, PartialTurnRules
 
-_TOTALS = ("kills", "chained_kills", "flags_shot", "reinforcements", "reshuffles")
+_TOTALS = ("kills", "chained_kills", "flags_shot", "reinforcements", "reshuffles", "shields_hit")
 _SUITS_WITH_POINTS = {"move": [Suit.MOVE], "turn": [Suit.LEFT, Suit.RIGHT]}
 _DEAD_CARD = 0.6  # a card that is thrown away more often than this mostly clogs the hand
 
@@ -28,6 +28,7 @@ def counters(counts: Array, rules: PartialTurnRules) -> dict[str, Array]:
     for card, name in enumerate(CARD_NAMES):
         columns[f"played_{name}"] = played[:, card]
         columns[f"discarded_{name}"] = played[:, card] - counts["used"][:, card]
+    columns["shields_raised"] = counts["used"][:, SHIELD_CARD]
     return columns
 
 
@@ -54,6 +55,13 @@ def _fighting_metrics(rules: PartialTurnRules) -> Iterator[Metric]:
         yield Metric(
             "reinforcements.share", "destroyed units that come back", "Units brought back, as a share of those shot.",
             ("reinforcements",), ("kills",), share=True,
+        )  # fmt: skip
+    if rules.has_shields():
+        meaning = "Shields put on units in a game, by all sides."
+        yield Metric("shields.raised", "shields raised in a game", meaning, ("shields_raised",))
+        yield Metric(
+            "shields.hit", "shields that stop a shot", "The share of the shields raised that were then shot away.",
+            ("shields_hit",), ("shields_raised",), share=True,
         )  # fmt: skip
 
 
@@ -83,6 +91,12 @@ def _card_metrics(cards: list[str]) -> Iterator[Metric]:
             f"The share of the plays of {card} in which no point was spent.",
             (f"discarded_{card}",), (f"played_{card}",), share=True, at_most=_DEAD_CARD,
         )  # fmt: skip
+
+
+def dormant(rules: PartialTurnRules) -> list[str]:
+    """The keys of the extra cards that the deck lacks, and the verb of a shield if that is one of them."""
+    lacking = rules.lacking_extras()
+    return [*(f"deck.{name}" for name in lacking), *["shield"] * ("shield" in lacking)]
 
 
 def gifts(rules: PartialTurnRules, side: int) -> list[Gift]:

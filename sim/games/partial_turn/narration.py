@@ -2,7 +2,7 @@
 
 from ballast.sim.compile.records import Record, as_plain
 from ballast.sim.engine.narration import Account, listed
-from ballast.sim.games.partial_turn.cards import CARD_NAMES, FIRE_CARD, POINTS_OF, SUIT_NAMES, SUIT_OF, Suit
+from ballast.sim.games.partial_turn.cards import CARD_NAMES, FIRE_CARD, POINTS_OF, SUIT_NAMES, SUIT_OF, UTURN_CARD, Suit
 from ballast.sim.games.partial_turn.display import counted
 from ballast.sim.games.partial_turn.grid import STEPS, name_of
 from ballast.sim.games.partial_turn.rules import MAX_UNITS, PartialTurnRules
@@ -34,17 +34,23 @@ def narrate(before: Record, action: int, after: Record, viewer: int | None, rule
         return Account(f"{who} brings a unit back on {name_of(subject)}, facing {_COMPASS[target]}.")
     if verb == Verb.FIRE:
         return _shot(before, subject, after, viewer, rules)
+    if verb == Verb.SHIELD:
+        return Account(f"{who}’s unit on {name_of(subject)} raises a shield.")
     unit = now["units"][was["occupant"][subject]]
     if verb == Verb.TURN:
-        way = SUIT_NAMES[SUIT_OF[was["turn"]["card"]]]
+        way = "half round" if was["turn"]["card"] == UTURN_CARD else SUIT_NAMES[SUIT_OF[was["turn"]["card"]]]
         return Account(f"{who}’s unit on {name_of(subject)} turns {way} to face {_COMPASS[unit['facing']]}.")
     way = "advances" if verb == Verb.FORWARD else "reverses"
     return Account(f"{who}’s unit {way} from {name_of(subject)} to {name_of(unit['cell'])}.")
 
 
+def _name(card: int) -> str:
+    return "U-turn" if card == UTURN_CARD else CARD_NAMES[card]
+
+
 def _card(card: int) -> str:
-    if card == FIRE_CARD:
-        return "a fire card"
+    if card >= FIRE_CARD:
+        return f"a {_name(card)} card"
     point = "step" if SUIT_OF[card] == Suit.MOVE else "quarter turn"
     return f"{CARD_NAMES[card]}, worth {counted(int(POINTS_OF[card]), point)}"
 
@@ -55,7 +61,7 @@ def _unused(public: Record) -> list[str]:
     if not points:
         return []
     part = "" if points == POINTS_OF[card] else f"{counted(points, 'point')} of "
-    return [f"leaves {part}its {CARD_NAMES[card]} card unused"]
+    return [f"leaves {part}its {_name(card)} card unused"]
 
 
 def _hill(was: Record, now: Record, rules: PartialTurnRules) -> str:
@@ -97,8 +103,9 @@ def _shot(before: Record, cell: int, after: Record, viewer: int | None, rules: P
     is_flag = target in flags
     victim = flags.index(target) if is_flag else int(was["occupant"][target]) // MAX_UNITS
     who = f"Side {was['status']['player'] + 1}"
-    text = f"{who}’s unit on {name_of(cell)} shoots side {victim + 1}’s {'flag' if is_flag else 'unit'}"
-    text += f" on {name_of(target)}."
+    is_saved = now["occupant"][target] != NO_UNIT
+    hit = f"side {victim + 1}’s {'flag' if is_flag else 'unit'} on {name_of(target)}"
+    text = f"{who}’s unit on {name_of(cell)} shoots {'the shield off ' * bool(is_saved)}{hit}."
     if now["sides"][victim]["is_out"]:
         text += f" Side {victim + 1} {'is out' if is_flag else 'has no unit left and is out'}"
         leaving = "its units leave the board and " * bool(is_flag and was["sides"][victim]["unit_count"])

@@ -2,8 +2,8 @@
 
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Record
-from ballast.sim.games.partial_turn.board import add_unit, end_of_shot, move_unit, remove_unit, side_hit
-from ballast.sim.games.partial_turn.cards import NO_CARD, POINTS_OF, SUIT_OF, Suit
+from ballast.sim.games.partial_turn.board import add_unit, end_of_shot, is_shielded, move_unit, remove_unit, side_hit
+from ballast.sim.games.partial_turn.cards import NO_CARD, POINTS_OF, QUARTERS_OF, SUIT_OF
 from ballast.sim.games.partial_turn.grid import FACINGS, GRID_CELLS, NOWHERE, STEPS, STRIDE
 from ballast.sim.games.partial_turn.house import first_holder, has_house_rules, house_standing, keep_house
 from ballast.sim.games.partial_turn.piles import deal, discard, discard_hand, draw, shuffle_new_deck
@@ -109,7 +109,9 @@ def spend_point(state: Record, rules: Record, action: int, chance: Record, tally
         return
     unit = public.units[public.occupant[cell]]
     if verb == Verb.TURN:
-        unit.facing = (unit.facing + (1 if SUIT_OF[turn.card] == Suit.RIGHT else -1)) % FACINGS
+        unit.facing = (unit.facing + QUARTERS_OF[turn.card]) % FACINGS
+    elif verb == Verb.SHIELD:
+        unit.has_shield = True
     elif verb == Verb.FIRE:
         hit(state, rules, end_of_shot(public, rules, cell, unit.facing), chance, tally)
     else:
@@ -119,13 +121,17 @@ def spend_point(state: Record, rules: Record, action: int, chance: Record, tally
 
 @kernel
 def hit(state: Record, rules: Record, cell: int, chance: Record, tally: Record) -> None:
-    """Destroy the enemy unit or flag on this cell."""
+    """Destroy the enemy unit or flag on this cell, or the unit's shield if it has one."""
     public, turn, shooter = state.public, state.public.turn, state.public.status.player
     victim = side_hit(public, rules, cell)
     note_contact(tally, public.status.turns + 1)
     if public.occupant[cell] == NO_UNIT:
         tally.counts.flags_shot += 1
         put_out(state, victim, Reason.FLAG)
+        return
+    if is_shielded(public, cell):
+        public.units[public.occupant[cell]].has_shield = False
+        tally.counts.shields_hit += 1
         return
     remove_unit(public, cell)
     note_cell(tally, Heat.LOSSES, victim, cell)

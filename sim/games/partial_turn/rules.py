@@ -8,9 +8,12 @@ from ballast.configs import FOLDER
 from ballast.sim.errors import InputError, quote
 from ballast.sim.games.partial_turn.cards import (
     CARD_NAMES,
+    EXTRA_SUITS,
     FIRE_CARD,
     MAX_DECK,
     MAX_VALUE,
+    OWN_SUITS,
+    SHIELD_CARD,
     SUIT_NAMES,
     build_deck,
     mirror_image,
@@ -31,6 +34,12 @@ MAX_CARDS = 20  # the most that a rule may name for a hand, a turn or a draw; bo
 def _suit_count(suit: str) -> Whole:
     meaning = f"The {suit} cards, before deck.cards changes any. Unset, they share what the other types leave."
     return Whole(0, MAX_DECK, optional=True, label=f"number of {suit} cards", meaning=meaning)
+
+
+def _extra_count(name: str, does: str) -> Whole:
+    return Whole(
+        0, MAX_DECK, label=f"number of {name} cards", meaning=f"Cards that {does}. They are part of deck.size."
+    )
 
 
 def _suit_values(suit: str) -> Wholes:
@@ -56,10 +65,17 @@ class Deck(Section):
     left: Annotated[int | None, _suit_count("left")] = None
     right: Annotated[int | None, _suit_count("right")] = None
     fire: Annotated[int | None, _suit_count("fire")] = None
+    uturn: Annotated[int, _extra_count("U-turn", "turn a unit half round")] = 0
+    shield: Annotated[int, _extra_count("shield", "give a unit a shield against one shot")] = 0
     cards: Annotated[dict[str, int], Each("CARD", _COPIES, names=CARD_NAMES)] = {}  # noqa: RUF012
 
     def counts(self) -> tuple[int | None, ...]:
-        return self.move, self.left, self.right, self.fire
+        return self.move, self.left, self.right, self.fire, self.uturn, self.shield
+
+    def counted(self) -> dict[str, int]:
+        """The keys that give a type its count. An extra type of which there are no cards goes unsaid."""
+        counts = zip(SUIT_NAMES, self.counts(), strict=True)
+        return {f"deck.{name}": n for name, n in counts if n is not None and (n or name in OWN_SUITS)}
 
 
 class Values(Section):
@@ -195,8 +211,16 @@ class PartialTurnRules(Rules):
 
     def copies(self) -> list[int]:
         """The deck: how many there are of each card."""
-        values = (self.values.move, self.values.left, self.values.right, (1,))
+        values = (self.values.move, self.values.left, self.values.right, (1,), (1,), (1,))
         return build_deck(share_out(self.deck.size, self.deck.counts()), values, self.deck.cards)
+
+    def has_shields(self) -> bool:
+        return self.copies()[SHIELD_CARD] > 0
+
+    def lacking_extras(self) -> list[str]:
+        """The extra types of which the deck has no card."""
+        copies = self.copies()
+        return [name for name in EXTRA_SUITS if not copies[CARD_NAMES.index(name)]]
 
     def terms(self) -> list[Terms]:
         return [
@@ -246,6 +270,7 @@ class PartialTurnRules(Rules):
     def warnings(self) -> list[str]:
         copies, counts = self.copies(), self.deck.counts()
         total = sum(count or 0 for count in counts)
+        types = "all four" if len(self.deck.counted()) == len(OWN_SUITS) else "all"
         doubts = {
             "The deck has no fire cards, so no game can be won.": (
                 copies[FIRE_CARD] == 0 and not (self.house.hill or self.house.passes)
@@ -255,7 +280,7 @@ class PartialTurnRules(Rules):
             ),
             **dict.fromkeys(self.house.hill_warnings(self.terrain()), True),
             **dict.fromkeys(self._no_draw_warnings(), True),
-            f"deck.size ({self.deck.size}) is not used: all four types have a count, and they add up to {total}.": (
+            f"deck.size ({self.deck.size}) is not used: {types} types have a count, and they add up to {total}.": (
                 None not in counts and self.deck.size not in (total, Deck().size)
             ),
         }
@@ -304,15 +329,15 @@ class PartialTurnRules(Rules):
                 )
 
     def _check_suit_counts(self) -> None:
-        given = {name: count for name, count in zip(SUIT_NAMES, self.deck.counts(), strict=True) if count is not None}
-        if len(given) < len(SUIT_NAMES) and sum(given.values()) > self.deck.size:
+        given = self.deck.counted()
+        if None in self.deck.counts() and sum(given.values()) > self.deck.size:
             raise InputError(
-                f"{' + '.join(f'deck.{name}' for name in given)} cannot be {sum(given.values())}: "
+                f"{' + '.join(given)} cannot be {sum(given.values())}: "
                 f"that is more than deck.size, which is {self.deck.size}. Raise deck.size, or count all four types."
             )
 
     def _check_deck_size(self, terms: list[Terms], size: int) -> None:
-        keys = ["deck.size"] if None in self.deck.counts() else [f"deck.{name}" for name in SUIT_NAMES]
+        keys = ["deck.size"] if None in self.deck.counts() else list(self.deck.counted())
         deck = f"The deck has {size} cards (from {', '.join([*keys, *(f'deck.cards.{n}' for n in self.deck.cards)])})"
         if size > MAX_DECK:
             raise InputError(f"{deck}: it can hold at most {MAX_DECK}.")

@@ -25,6 +25,7 @@ class Verb(IntEnum):
     FIRE = 5
     REINFORCE = 6
     END = 7
+    SHIELD = 8
 
 
 class Reason(IntEnum):
@@ -38,7 +39,7 @@ class Reason(IntEnum):
 NO_UNIT = -1
 MAX_ACTIONS = CARD_KINDS + 2 * MAX_UNITS + MAX_BASE * FACINGS + 1
 
-UNIT = layout(cell=np.int16, facing=np.int8, may_fire=np.bool_)
+UNIT = layout(cell=np.int16, facing=np.int8, may_fire=np.bool_, has_shield=np.bool_)
 
 # What all know of one side. `known_card` is its opening card, which the rules give away, until it plays such a card.
 SIDE = layout(hand_size=np.int16, unit_count=np.int8, to_place=np.int8, known_card=np.int8, is_out=np.bool_)
@@ -66,6 +67,7 @@ PUBLIC = layout(
 PRIVATE = layout(hand=(np.int16, (CARD_KINDS,)))  # the copies of each card
 HIDDEN = layout(deck=(np.int8, (MAX_DECK,)))  # the top card is the last
 STATE = state_layout(PUBLIC, PRIVATE, MOST_SIDES, HIDDEN)
+BUDGETED_FIELDS = 1703  # the numbers in a view, but for those of the extra cards
 
 TERMS = layout(
     units=np.int8,
@@ -106,6 +108,7 @@ COUNTS = layout(
     flags_shot=np.int32,
     reinforcements=np.int32,
     reshuffles=np.int32,
+    shields_hit=np.int32,
 )
 
 

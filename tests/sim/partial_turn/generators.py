@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from ballast.sim.games.partial_turn.cards import CARD_NAMES, MAX_DECK, SUIT_NAMES
+from ballast.sim.games.partial_turn.cards import CARD_NAMES, EXTRA_SUITS, MAX_DECK, OWN_SUITS
 from ballast.sim.games.partial_turn.maps import read_map
 from ballast.sim.games.partial_turn.rules import MAX_CARDS, MAX_UNITS, PartialTurnRules
 from ballast.sim.keys.overlay import resolve
@@ -33,9 +33,11 @@ def _deck(draw, fewest):
     """The keys of a deck of at least that many cards."""
     size = draw(_whole(fewest, MAX_DECK))
     values = st.lists(st.integers(1, 9), min_size=1, max_size=9)
-    keys = {"deck.size": size, **{f"values.{suit}": draw(values) for suit in SUIT_NAMES[:3]}}
+    keys = {"deck.size": size, **{f"values.{suit}": draw(values) for suit in OWN_SUITS[:3]}}
+    extras = {f"deck.{suit}": draw(st.sampled_from([0, size // 8, size // 3])) for suit in EXTRA_SUITS}
+    keys |= extras
     if draw(st.booleans()):
-        keys[f"deck.{draw(st.sampled_from(SUIT_NAMES))}"] = draw(st.integers(0, size))
+        keys[f"deck.{draw(st.sampled_from(OWN_SUITS))}"] = draw(st.integers(0, size - sum(extras.values())))
     copies = resolve(PartialTurnRules, keys | {"hand.opening": 1}).copies()
     card = draw(st.integers(0, len(CARD_NAMES) - 1))
     keys[f"deck.cards.{CARD_NAMES[card]}"] = copies[card] + draw(st.integers(0, min(5, MAX_DECK - size)))

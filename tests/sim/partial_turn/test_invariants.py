@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ballast.sim.engine.compiled_match import Match
-from ballast.sim.games.partial_turn.cards import CARD_NAMES, FIRE_CARD
+from ballast.sim.games.partial_turn.cards import CARD_NAMES, FIRE_CARD, SHIELD_CARD
 from ballast.sim.games.partial_turn.game import GAME
 from ballast.sim.games.partial_turn.rules import PartialTurnRules
 from ballast.sim.games.partial_turn.state import NO_UNIT
@@ -69,12 +69,21 @@ def assert_units_are_conserved(match):
     assert sum(missing) >= accounted if counts["flags_shot"] else sum(missing) == accounted
 
 
+def assert_shields_are_conserved(match):
+    """Only the loss of its side's flag takes a shield away without a shot at it."""
+    counts, worn = match.tally.counts, sum(unit.get("shield", 0) for unit in view_of(match, 0)["units"].values())
+    assert worn == match.state.public.units["has_shield"].sum()
+    left = counts["used"][SHIELD_CARD] - counts["shields_hit"]
+    assert worn <= left if counts["flags_shot"] else worn == left
+
+
 @settings(max_examples=60)
 @given(legal_rules(), SEEDS)
 def test_units_and_cards_are_conserved_and_games_end(rules, seed):
     for match in positions(rules, seed, every=15):
         assert_cards_are_conserved(match)
         assert_units_are_conserved(match)
+        assert_shields_are_conserved(match)
     assert 0 < match.result()["turns"] <= rules["limits.turns"]
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import ballast
-from ballast.sim.games.partial_turn.cards import CARD_NAMES, SUIT_NAMES
+from ballast.sim.games.partial_turn.cards import CARD_NAMES, OWN_SUITS
 from ballast.sim.games.partial_turn.rules import PartialTurnRules
 from ballast.sim.inputs.yaml_text import parse_yaml
 from ballast.sim.keys.overlay import resolve
@@ -21,7 +21,7 @@ def deck(rules=None):
 
 
 def suits(rules):
-    return [sum(count for card, count in deck(rules).items() if card.startswith(suit)) for suit in SUIT_NAMES]
+    return [sum(count for card, count in deck(rules).items() if card.startswith(suit)) for suit in OWN_SUITS]
 
 
 def test_the_default_deck():
