@@ -106,10 +106,11 @@ def endings(game: str) -> Iterator[Row]:
 def verbs(game: str) -> Iterator[Row]:
     """With the ships or the rule that the rarer verbs need, too."""
     for name in (None, "all optional ships" if game == "naval" else "reinforcements"):
-        rules = CHANGED[game].get(name or "")
+        rules, declared = CHANGED[game].get(name or ""), find_roster(game).game
         played = {
             verb: play(game, [f"heuristic:forbid={verb}", "heuristic"], 4000, rules)
-            for verb in find_roster(game).game.verbs
+            for verb in declared.verbs
+            if verb not in declared.dormant(declared.rules())
         }
         verb = max(played, key=lambda each: halved(played[each]))
         points, games = halved(played[verb]), played[verb]["games"]

@@ -45,7 +45,7 @@ class Customs:
 
 class PartialTurnCustoms(Customs):
     surface, set_up_verb = "partial-turn", "place"
-    follow_ups = ("forward", "back", "turn", "fire", "reinforce", "end")
+    follow_ups = ("forward", "back", "turn", "fire", "reinforce", "shield", "end")
 
 
 class NavalCustoms(Customs):

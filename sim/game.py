@@ -72,6 +72,8 @@ class AnyGame(Generic[R]):
     handicaps: Callable[[R, int], Sequence[Gift]] = lambda rules, side: ()
     exhibits: Callable[[R], Sequence[Exhibit]] = lambda rules: ()  # what the rules come to: fleets, a deck
     cards: Callable[[R], CardSet] | None = None  # for a bundled game, whose cards or pieces come from no sheet
+    # The verbs and dotted keys of optional parts that these rules leave out. An audit neither measures nor tries them.
+    dormant: Callable[[R], Sequence[str]] = lambda rules: ()
     card_verbs: tuple[str, ...] = ()  # those that take or play the card that they name, if not the usual ones
     board: Callable[[R], Board] = lambda rules: Board((), {})
     drawings: Mapping[str, Any] = field(default_factory=dict)  # by key: the maps that a tuning may redraw
@@ -132,6 +134,9 @@ class Game(AnyGame[R]):
     standing: Callable[..., float] = _DERIVED
     view: Callable[[Record, Record, int, R], dict[str, Any]] = defaults.whole_view  # from public, private and side
     scene: Callable[[Record, int | None, R], Scene] = defaults.scene_as_text  # as a side knows it, or from above
+
+    # The size of view by which a network's training is budgeted, so that room for an optional rule changes no training.
+    budgeted_fields: int | None = None
 
     own_apply: Callable[..., None] | None = field(
         default=None, init=False

@@ -51,6 +51,7 @@ def _habits(arena: Arena, stop: Array, rival: Contender, target: Contender, seed
     return {
         verb: tuple(round(100 * each[number] / max(1, each.total()), 2) for each in verbs)
         for number, verb in enumerate(game.verbs)
+        if verb not in game.dormant(rules)
     }
 
 

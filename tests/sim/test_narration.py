@@ -129,11 +129,12 @@ def as_known(state, side):
 
 CROWDED = {"board": {"width": 9, "height": 10}, "squadron.summing": "mixed", "limits.turns": 150}
 CROWDED |= {f"pieces.{kind}.count": 1 for kind in ("nuclear_submarine", "minelayer", "carrier")}
+EXTRAS = {"deck.uturn": 2, "deck.shield": 2}
 
 
 @pytest.mark.parametrize(
     ("game", "rules"),
-    [("naval", CROWDED), ("partial-turn", {"map": tanks.drawn(THREE_SIDES), "reinforcements": True})],
+    [("naval", CROWDED), ("partial-turn", {"map": tanks.drawn(THREE_SIDES), "reinforcements": True} | EXTRAS)],
 )
 def test_what_a_side_is_told_follows_from_what_it_can_see(game, rules):
     verbs, choice = set(), random.Random(1).choice

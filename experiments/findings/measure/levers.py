@@ -32,8 +32,8 @@ class _Try:
 class Levers:
     def __init__(self, cells: Cells, experimenter: Experimenter, games: int) -> None:
         rules = rules_of(cells.study)
-        resolved = rules.resolved()
-        keys = [each for each in parameters(rules, cards=False) if not each.is_pattern and each.key != "first"]
+        resolved, untried = rules.resolved(), {"first", *cells.study.played.dormant(rules)}
+        keys = [each for each in parameters(rules, cards=False) if not each.is_pattern and each.key not in untried]
         tries = [one for each in keys for one in _tries(each, resolved.get(each.key, each.value))]
         self.tries = sorted(tries, key=lambda each: each.difference.key.count("."))[:MOST_TRIES]
         self.cells, self.measurer, self.games = Cells(cells.study), experimenter.measurer, games

@@ -124,8 +124,8 @@ class Probes:
         return probes
 
     def reliances(self) -> list[Probe]:
-        probes = []
-        for verb in self.study.played.verbs:
+        probes, dormant = [], self.study.played.dormant(self.rules)
+        for verb in (each for each in self.study.played.verbs if each not in dormant):
             meaning = f"The {self._points} that a bot loses when it alone may not {verb}."
             measure = self._measure(f"reliance.{verb}", f"reliance on “{verb}”", meaning, change=True)
             bots = (with_option(self.bot, "forbid", verb), *[self.bot] * (len(self.scoring.teams) - 1))

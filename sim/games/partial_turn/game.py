@@ -8,7 +8,7 @@ from ballast.sim.games.partial_turn.narration import narrate
 from ballast.sim.games.partial_turn.piles import sample
 from ballast.sim.games.partial_turn.play import apply, standing, start
 from ballast.sim.games.partial_turn.rules import PartialTurnRules
-from ballast.sim.games.partial_turn.state import COUNTS, MAX_ACTIONS, PACKED, STATE, Verb, pack
+from ballast.sim.games.partial_turn.state import BUDGETED_FIELDS, COUNTS, MAX_ACTIONS, PACKED, STATE, Verb, pack
 
 GAME = Game(
     name="partial-turn",
@@ -41,6 +41,8 @@ GAME = Game(
     handicaps=measures.handicaps,
     exhibits=display.exhibits,
     cards=card_set,
+    dormant=measures.dormant,
+    budgeted_fields=BUDGETED_FIELDS,
     board=display.board,
     scene=display.scene,
     narrate=narrate,

@@ -34,7 +34,7 @@ class Syllabus:
     def of(cls, game: AnyGame[Any], targets_steps: float | None) -> Self:
         """`targets_steps` is what an action costs of the bot that it is to beat, if there is one."""
         is_compiled, lookahead = isinstance(game, Game), _LOOKAHEAD * can_look_ahead(game)
-        fields = len(fields_of_view(view_layout(game), 1)) if isinstance(game, Game) else 0
+        fields = (game.budgeted_fields or len(fields_of_view(view_layout(game), 1))) if isinstance(game, Game) else 0
         more = 0, (targets_steps or 0) / 2, _FIELD_STEPS * fields + _LOOK_STEPS * lookahead, 0, 0
         steps = tuple(np.add(_COMPILED_STEPS if is_compiled else _PLAIN_STEPS, more).tolist())
         return cls(
