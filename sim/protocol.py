@@ -52,6 +52,7 @@ class Heat(IntEnum):
 
     PRESENCE = 0
     LOSSES = 1
+    WINNING_SHOTS = 2  # by the cell from which they were fired
 
 
 # Every game's public record has one of these as its field `status`. The last three have a bit for each side: those that

@@ -127,4 +127,6 @@ def pack_heat(heat: Array) -> str:
 
 
 def unpack_heat(text: str) -> Array:
-    return np.frombuffer(zlib.decompress(base64.b64decode(text)), "<i8").reshape(HEAT_SHAPE)
+    """The layers that an earlier version did not keep are empty."""
+    layers = np.frombuffer(zlib.decompress(base64.b64decode(text)), "<i8").reshape(-1, *HEAT_SHAPE[1:])
+    return np.concatenate([layers, np.zeros((len(Heat) - len(layers), *HEAT_SHAPE[1:]), layers.dtype)])
