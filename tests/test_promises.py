@@ -39,6 +39,7 @@ STUDY_KEYS = """
     against bots change constraints effort files game games kind margin metric only pace precision rules samples search
     seats second_opinion seed strict targets time_limit title together trials variants vary
     columns name sources
+    aim
 """
 PLAYING = "title rules set bot seats second-opinion games metric margin target strict pace seed out jobs cluster open"
 PLAYING += " time-limit"
@@ -51,9 +52,9 @@ FLAGS = {
     "tournament": f"{PLAYING} {GRID}",
     "compare": f"{PLAYING} change against precision",
     "audit": f"{PLAYING} only search effort",
-    "tune": f"{PLAYING} vary together trials effort",
+    "tune": f"{PLAYING} vary together trials effort aim",
     "playtests": "title rules set name column variants bot games seed time-limit out jobs cluster open",
-    "run": f"{PLAYING} {GRID} change against only search trials effort name column",
+    "run": f"{PLAYING} {GRID} change against only search trials effort name column aim",
     "train": "out rules set effort against base impatience seed jobs cluster time-limit",
     "play": "rules set bot port host out seed time-limit open",
     "init": "",

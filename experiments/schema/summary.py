@@ -135,6 +135,8 @@ class Finalist:
     figures: dict[str, Reading]
     second: dict[str, Reading] | None = None
     plateau: Number | None = None
+    # By bot and metric, where the search aimed at the whole panel. A bot is trained only for the recommended one.
+    panel: Annotated[dict[str, dict[str, Reading]], UNLESS_EMPTY] = field(default_factory=dict)
 
 
 @dataclass(kw_only=True)

@@ -15,6 +15,7 @@ KINDS_THAT_TAKE = {
     "search": ("audit",),
     "effort": ("audit", "tune"),
     "trials": ("tune",),
+    "aim": ("tune",),
     "constraints": ("tune",),
     **dict.fromkeys(("sources", "name", "columns"), ("playtests",)),
     **dict.fromkeys(("seats", "second_opinion", "metric", "margin", "targets", "strict", "pace"), _OF_BOTS_ALONE),

@@ -51,6 +51,7 @@ class Settings(Section):
     metric: Annotated[str | None, Text(optional=True)] = None
     margin: Annotated[float | None, Number(1e-6, 1e6, optional=True)] = None
     trials: Annotated[int | None, Whole(1, 10_000, optional=True)] = None
+    aim: Annotated[str | None, Choice(("own", "panel"), optional=True)] = None  # whose figures a tuning's search heeds
     pace: Annotated[float | None, Number(0.01, 86_400, optional=True)] = None
     seed: Annotated[int, Whole(0, 2**63 - 1)] = 1
     second_opinion: Annotated[str | None, Text(optional=True)] = "auto"
