@@ -1,0 +1,1 @@
+"""What a map comes to under a rule set, worked out without playing. No kernel imports this."""

@@ -1,0 +1,76 @@
+"""Shots that can be fired in a side's first turn: at a flag, or at units that have nowhere safe to be placed."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+
+from ballast.sim.games.partial_turn.rules import PartialTurnRules
+from ballast.sim.games.partial_turn.survey.driving import CARD, Driving, poses_on
+from ballast.sim.games.partial_turn.survey.hands import Opening, openings
+from ballast.sim.games.partial_turn.survey.routes import Aim, Route
+
+
+@dataclass(frozen=True)
+class Shot:
+    side: int  # from 0, as is the victim
+    victim: int
+    route: Route
+    aim: Aim
+    opening: Opening
+
+    def chance(self) -> Fraction | None:
+        """That the opening hand holds cards for some shot at this target from this placing, if it can be counted."""
+        needs = self.aim.needs(self.route.start, self.opening.allowance)
+        return None if needs is None else self.opening.chance(needs)
+
+
+class FirstTurn:
+    """Every shot that it finds leaves room in the bases for all the other units to stand out of its way."""
+
+    def __init__(self, rules: PartialTurnRules, driving: Driving) -> None:
+        self._driving, self._bases, self._first = driving, driving.terrain.bases, rules.first
+        self._units = [own.units for own in rules.terms()]
+        self._openings = openings(rules)
+        self._costs = [driving.costs_from(poses_on(base)) for base in self._bases]
+
+    def at_flag(self, side: int, victim: int) -> Shot | None:
+        flag = self._driving.terrain.flags[victim]
+        return self._shot(side, victim, Aim(self._driving, flag)) if self._is_near(side, flag) else None
+
+    def at_units(self, victim: int) -> list[Shot]:
+        """A shot at each cell of a base that is under fire, if too few safe cells are left for the side's units."""
+        base, rivals = self._bases[victim], list(self._playing_before(victim))
+        near = {cell: sides for cell in base if (sides := [side for side in rivals if self._is_near(side, cell)])}
+        spare = len(base) - self._units[victim]
+        if len(near) <= spare:
+            return []
+        aims = {cell: Aim(self._driving.around([cell]), cell) for cell in near}
+        shots = [shortest(self._shot(side, victim, aims[cell]) for side in sides) for cell, sides in near.items()]
+        found = [shot for shot in shots if shot]
+        return found if len(found) > spare else []
+
+    def _playing_before(self, victim: int) -> Iterator[int]:
+        count = len(self._bases)
+        side = (victim + 1) % count if self._first is None else self._first - 1
+        while side != victim:
+            yield side
+            side = (side + 1) % count
+
+    def _is_near(self, side: int, target: int) -> bool:
+        """Whether a turn has enough cards for the shot. It is a quick test that ignores which cards they are."""
+        return bool((self._costs[side][self._driving.lane(target)] < self._openings[side].allowance * CARD).any())
+
+    def _shot(self, side: int, victim: int, aim: Aim) -> Shot | None:
+        route = aim.in_one_turn(self._bases[side], self._openings[side])
+        if route is None:
+            return None
+        for other, (base, units) in enumerate(zip(self._bases, self._units, strict=True)):
+            if other != side and len(set(base) - route.crossed()) < units:
+                placings = (each for each in combinations(base, units) if aim.target in each or aim.target not in base)
+                return shortest(self._shot(side, victim, aim.around(each)) for each in placings)
+        return Shot(side, victim, route, aim, self._openings[side])
+
+
+def shortest(shots: Iterable[Shot | None]) -> Shot | None:
+    return min(filter(None, shots), key=lambda shot: (len(shot.route.legs), shot.route.points), default=None)

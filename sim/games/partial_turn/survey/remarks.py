@@ -1,0 +1,94 @@
+"""What is uneven on a map, in words."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from ballast.sim.games.partial_turn.display import counted
+from ballast.sim.games.partial_turn.survey.faults import Routes
+from ballast.sim.games.partial_turn.survey.routes import Route
+from ballast.sim.games.partial_turn.survey.words import cells_named, joined
+
+Gates = Mapping[tuple[int, int], Sequence[int]]  # the crossings of each route
+
+
+def on_distances(routes: Routes) -> Iterator[str]:
+    found = {pair: route for pair, route in routes.items() if route}
+    if len(found) < len(routes):  # which is a fault, and says more
+        return
+    if len(found) == 2:
+        yield _race(found)
+        return
+    sides = sorted({side for side, _ in found})
+    attacks, threats = (
+        [min(len(route.cards) for pair, route in found.items() if pair[role] == side) for side in sides]
+        for role in (0, 1)
+    )
+    if len(set(attacks)) == 1:
+        yield f"Every side needs {counted(attacks[0], 'card')} for its nearest shot at a flag."
+    else:
+        yield f"The sides are not equally near to a shot at a flag. The fewest cards are {_by_side(attacks)}."
+    if len(set(threats)) > 1:
+        yield f"The flags are not equally safe. The cards that the nearest rival needs are {_by_side(threats, 'against')}."
+    targets = [min(sides, key=lambda rival: _length(found.get((side, rival)))) for side in sides]
+    for victim in sides:
+        hunters = [side for side in sides if targets[side] == victim and _has_one_nearest(found, side)]
+        if len(hunters) > 1:
+            yield f"Side {victim + 1}’s flag is the nearest target for {_sides(hunters)}, so it faces them together."
+
+
+def _length(route: Route | None) -> tuple[float, int]:
+    return (len(route.cards), route.points) if route else (float("inf"), 0)
+
+
+def _has_one_nearest(routes: Mapping[tuple[int, int], Route], side: int) -> bool:
+    first, second, *_ = sorted(_length(route) for (shooter, _), route in routes.items() if shooter == side)
+    return first < second
+
+
+def _race(routes: Mapping[tuple[int, int], Route]) -> str:
+    ((near, far), short), (_, long) = sorted(routes.items(), key=lambda each: _length(each[1]))
+    cards = counted(len(short.cards), "card")
+    if len(short.cards) < len(long.cards):
+        return (
+            f"Side {near + 1} is nearer to a shot at the flag: it needs {cards} ({_effort(short)}), "
+            f"and side {far + 1} needs {len(long.cards)} ({_effort(long)})."
+        )
+    if short.points < long.points:
+        return (
+            f"Each side needs {cards} for a shot at the flag, but lower ones will do for side {near + 1}: "
+            f"it has {_effort(short)}, and side {far + 1} has {_effort(long)}."
+        )
+    return f"Each side needs {cards} for a shot at the flag."
+
+
+def _effort(route: Route) -> str:
+    driven = len(route.cells()) - 1
+    turned = route.points - driven
+    return f"{counted(driven, 'cell')} to drive and {counted(turned, 'point') if turned else 'no'} {'of ' * bool(turned)}turning"
+
+
+def on_lanes(lanes: Sequence[set[int]], bases: Sequence[tuple[int, ...]]) -> str:
+    outside = [len(lane.difference(base)) for lane, base in zip(lanes, bases, strict=True)]
+    if len(set(outside)) == 1:
+        return f"Each flag can be shot from {counted(outside[0], 'cell')} outside its own base."
+    open_most = [side for side, count in enumerate(outside) if count == max(outside)]
+    others = [f"{count} for side {side + 1}’s" for side, count in enumerate(outside) if side not in open_most]
+    whose = f"Side {open_most[0] + 1}’s flag lies" if len(open_most) == 1 else f"The flags of {_sides(open_most)} lie"
+    return (
+        f"{whose} {'more' if len(lanes) == 2 else 'most'} open: {'it' if len(open_most) == 1 else 'each'} can be shot "
+        f"from {counted(max(outside), 'cell')} outside its own base, against {joined(others)}."
+    )
+
+
+def on_crossings(gates: Gates) -> Iterator[str]:
+    """Where all routes share them. The others are told beside the drawing of their flag."""
+    if len(shared := {tuple(cells) for cells in gates.values()}) == 1 and (cells := shared.pop()):
+        yield f"Every route to a shot at a flag passes {cells_named(cells, 'or')}."
+
+
+def _sides(sides: Sequence[int]) -> str:
+    return f"side{'s' * (len(sides) > 1)} {joined([str(side + 1) for side in sides])}"
+
+
+def _by_side(numbers: Sequence[int], word: str = "for") -> str:
+    alike = {number: [side for side, each in enumerate(numbers) if each == number] for number in sorted(numbers)}
+    return joined([f"{number} {word} {_sides(sides)}" for number, sides in alike.items()])

@@ -1,0 +1,128 @@
+"""Routes from a base to a shot: the shortest with any cards of the deck, and those that an opening hand allows."""
+
+import heapq
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from ballast.sim.compile.records import Array
+from ballast.sim.games.partial_turn.grid import FACINGS, STRIDE
+from ballast.sim.games.partial_turn.survey.driving import CARD, FIRE, Card, Driving, poses_on
+from ballast.sim.games.partial_turn.survey.hands import Need, Opening
+
+MOST_TRIED = 5_000  # parts of routes; only a turn of very many cards from a deck of very few copies comes near it
+MOST_LISTED = 5_000  # parts of routes, on the way to one chance
+
+
+class Leg(NamedTuple):
+    card: Card
+    points: int  # that are spent
+    pose: int  # after it
+
+
+class Route(NamedTuple):
+    """A placing, and the cards that take the unit to where a fire card hits the target."""
+
+    start: int
+    legs: tuple[Leg, ...]
+    target: int
+
+    @property
+    def cards(self) -> list[Card]:
+        return [*(leg.card for leg in self.legs), FIRE]
+
+    @property
+    def points(self) -> int:
+        return sum(leg.points for leg in self.legs)
+
+    @property
+    def end(self) -> int:
+        return self.legs[-1].pose if self.legs else self.start
+
+    def cells(self) -> list[int]:
+        """Those that the unit stands on, in order."""
+        cells = [self.start // FACINGS]
+        for leg in self.legs:
+            cells += _after(cells[-1], leg.pose // FACINGS)
+        return cells
+
+    def crossed(self) -> set[int]:
+        """The cells on which no other unit may stand."""
+        return {*self.cells(), *_after(self.end // FACINGS, self.target)} - {self.target}
+
+
+def _after(cell: int, last: int) -> range:
+    step = (STRIDE if abs(last - cell) >= STRIDE else 1) * (1 if last > cell else -1)
+    return range(cell + step, last + step, step)
+
+
+@dataclass(frozen=True)
+class Aim:
+    """The ways to a shot at one cell."""
+
+    driving: Driving
+    target: int
+
+    def around(self, cells: tuple[int, ...]) -> "Aim":
+        return replace(self, driving=self.driving.around(cells))
+
+    @cached_property
+    def costs(self) -> Array:
+        return self.driving.costs_to(self.driving.lane(self.target))
+
+    def shortest(self, base: tuple[int, ...]) -> Route | None:
+        """The route of fewest cards, and then of fewest points, if every card of the deck is at hand when wanted."""
+        start = pose = min(poses_on(base), key=self.costs.__getitem__)
+        if FIRE not in self.driving.cards or self.costs[start] == float("inf"):
+            return None
+        legs = []
+        while self.costs[pose]:
+            spent, pose = min(self.driving.plays(pose), key=lambda play: play[0].points + self.costs[play[1]])
+            legs.append(Leg(next(card for card in self.driving.cards if card.covers(spent)), spent.points, pose))
+        return Route(start, tuple(legs), self.target)
+
+    def in_one_turn(self, base: tuple[int, ...], opening: Opening) -> Route | None:
+        """The shortest route whose cards can all be in the opening hand and be played at once. It is an A* search."""
+        starts = [pose for pose in poses_on(base) if self._is_within(pose, opening.allowance - 1)]
+        queue = sorted(self._ranked(Route(pose, (), self.target)) for pose in starts if opening.can_hold([FIRE]))
+        tried = set()
+        while queue and len(tried) < MOST_TRIED:
+            _, left, route = heapq.heappop(queue)
+            if not left:
+                return route
+            if (key := (route.end, *sorted(route.cards))) not in tried:
+                tried.add(key)
+                for longer in self._longer(route, opening):
+                    heapq.heappush(queue, self._ranked(longer))
+        return None
+
+    def needs(self, start: int, allowance: int) -> list[Need] | None:
+        """What each shot from a placing spends in one turn, or None if there are too many to list."""
+        found, work = set[Need](), 0
+        ways: set[tuple[int, Need]] = {(start, (FIRE,))}
+        for left in reversed(range(allowance)):
+            found |= {need for pose, need in ways if not self.costs[pose]}
+            if (work := work + len(ways)) > MOST_LISTED:
+                return None
+            ways = {
+                (end, tuple(sorted((*need, spent))))
+                for pose, need in ways
+                if self.costs[pose]
+                for spent, end in self.driving.plays(pose)
+                if self._is_within(end, left - 1)
+            }
+        return sorted(found)
+
+    def _is_within(self, pose: int, cards: int) -> bool:
+        return bool(self.costs[pose] < (cards + 1) * CARD)
+
+    def _longer(self, route: Route, opening: Opening) -> Iterator[Route]:
+        for spent, pose in self.driving.plays(route.end):
+            if self._is_within(pose, opening.allowance - len(route.cards) - 1):
+                for card in opening.cards_for(spent, route.cards):
+                    yield route._replace(legs=(*route.legs, Leg(card, spent.points, pose)))
+
+    def _ranked(self, route: Route) -> tuple[float, float, Route]:
+        left = float(self.costs[route.end])
+        return len(route.legs) * CARD + route.points + left, left, route

@@ -1,0 +1,87 @@
+"""The survey of a map: its distances, faults and drawings."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import permutations
+
+from ballast.sim.games.partial_turn.display import counted
+from ballast.sim.games.partial_turn.grid import FACINGS, name_of
+from ballast.sim.games.partial_turn.rules import PartialTurnRules
+from ballast.sim.games.partial_turn.survey.crossings import crossings
+from ballast.sim.games.partial_turn.survey.driving import Driving
+from ballast.sim.games.partial_turn.survey.faults import Routes, faults_of
+from ballast.sim.games.partial_turn.survey.hands import deck_of
+from ballast.sim.games.partial_turn.survey.remarks import Gates, on_crossings, on_distances, on_lanes
+from ballast.sim.games.partial_turn.survey.routes import Aim, Route
+from ballast.sim.games.partial_turn.survey.words import cells_named, in_order, placing
+from ballast.sim.protocol import MAX_BOARD
+from ballast.sim.scene import Exhibit
+from ballast.sim.survey import Distance, Fault, Mark, Overlay, Survey
+
+_HEADER = ("Side", "Shoots at", "Cards", "Placed on", "Fires from", "Cards played")
+_ASSUMED = (
+    "The fewest cards, with the fire card, for one unit from the best placing in its base. It is assumed that no other "
+    "unit is in the way and that any card of this deck is at hand. A higher card does as well as the one named. "
+    "Distances are not win rates: how much they matter depends on how the sides defend."
+)
+_MOST_CARDS_NAMED = 10
+
+
+def survey(rules: PartialTurnRules, brief: bool = False) -> Survey:
+    cards = tuple(sorted(deck_of(rules)))
+    driving, routes = _routes(Driving(rules.terrain(), cards, rules.shot.range or MAX_BOARD))
+    distances = tuple(
+        Distance(side + 1, rival + 1, *((len(route.cards), route.points) if route else (None, None)))
+        for (side, rival), route in routes.items()
+    )
+    faults: tuple[Fault, ...] = tuple(faults_of(rules, driving, routes, brief))
+    if brief:
+        return Survey(distances, faults)
+    terrain = driving.terrain
+    lanes = [{pose // FACINGS for pose in driving.lane(flag)} for flag in terrain.flags]
+    gates = {(side, rival): crossings(driving, terrain.bases[side], lanes[rival]) for side, rival in routes}
+    remarks = (*on_distances(routes), on_lanes(lanes, terrain.bases), *on_crossings(gates))
+    table = Exhibit("Cards to a shot at a flag", _HEADER, tuple(_rows(routes)), _ASSUMED)
+    overlays = tuple(_overlay(side, terrain.flags[side], lane, routes, gates) for side, lane in enumerate(lanes))
+    return Survey(distances, faults, remarks, table, overlays)
+
+
+@lru_cache(maxsize=16)
+def _routes(driving: Driving) -> tuple[Driving, Routes]:
+    """The `Driving` comes back too, as the one that is cached has its graph ready."""
+    aims, bases = [Aim(driving, flag) for flag in driving.terrain.flags], driving.terrain.bases
+    pairs = permutations(range(len(bases)), 2)
+    return driving, {(side, rival): aims[rival].shortest(bases[side]) for side, rival in pairs}
+
+
+def _rows(routes: Routes) -> Iterator[tuple[str, ...]]:
+    for (side, rival), route in routes.items():
+        yield str(side + 1), f"flag {rival + 1}", *(_described(route) if route else ("no way", "", "", ""))
+
+
+def _described(route: Route) -> tuple[str, ...]:
+    names = [card.name for card in route.cards]
+    shown = names if len(names) <= _MOST_CARDS_NAMED else [*names[: _MOST_CARDS_NAMED - 2], "…", names[-1]]
+    return str(len(names)), placing(route.start), name_of(route.end // FACINGS), ", ".join(shown)
+
+
+def _overlay(victim: int, flag: int, lane: set[int], routes: Routes, gates: Gates) -> Overlay:
+    """A flag's firing lanes, and each rival's shortest way into them."""
+    coming = {side: route for (side, rival), route in routes.items() if rival == victim and route}
+    marks = [Mark("area", "firing lane", victim + 1, in_order(lane))]
+    marks += [
+        Mark("route", f"side {side + 1}’s shortest route", side + 1, tuple(map(name_of, route.cells())))
+        for side, route in coming.items()
+    ]
+    marks.append(Mark("gate", "crossing", 0, in_order(cell for side in coming for cell in gates[side, victim])))
+    marks += [
+        Mark("spot", f"side {side + 1}’s nearest firing cell", side + 1, (name_of(route.end // FACINGS),))
+        for side, route in coming.items()
+    ]
+    notes = [f"The firing lanes are {cells_named(lane)}."] if len(lane) > 1 else []
+    for side, route in coming.items():
+        passing = f", and must pass {cells_named(cells, 'or')}" if (cells := gates[side, victim]) else ""
+        firing = name_of(route.end // FACINGS)
+        notes.append(f"Side {side + 1} needs {counted(len(route.cards), 'card')} to fire from {firing}{passing}.")
+    title = f"Side {victim + 1}’s flag on {name_of(flag)} can be shot from {counted(len(lane), 'cell')}"
+    return Overlay(title, " ".join(notes), tuple(mark for mark in marks if mark.cells))
