@@ -9,6 +9,7 @@ from ballast.sim.games.partial_turn.piles import sample
 from ballast.sim.games.partial_turn.play import apply, standing, start
 from ballast.sim.games.partial_turn.rules import PartialTurnRules
 from ballast.sim.games.partial_turn.state import BUDGETED_FIELDS, COUNTS, MAX_ACTIONS, PACKED, STATE, Verb, pack
+from ballast.sim.games.partial_turn.survey.surveying import survey
 
 GAME = Game(
     name="partial-turn",
@@ -44,6 +45,7 @@ GAME = Game(
     dormant=measures.dormant,
     budgeted_fields=BUDGETED_FIELDS,
     board=display.board,
+    survey=survey,
     scene=display.scene,
     narrate=narrate,
 )
