@@ -1,7 +1,7 @@
 """The other bots that play a study's series again, so that no verdict rests on one way of playing."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
@@ -154,13 +154,36 @@ class Panel:
         for member, twins in zip(self.members, self.twins, strict=True):
             part = _PART_OF_TRAINED if member.is_trained else share
             part = 1.0 if self.asked else part / self._slowness(experimenter, side, twins, blocks)
-            wanted = {
-                twin: max(math.floor(part * blocks[e]), min(blocks[e], _FEWEST_BLOCKS * max(1, twin.trainings)))
-                for e, twin in twins.items()
-            }
+            wanted = _part_of(part, twins, blocks)
             side.ensure(wanted)
             side.measurer.limits |= {} if self.listed else wanted
         self._ledger = side.measurer
+        self._leave_out_weak()
+
+    def stand_ins(self) -> dict[str, Callable[[str], str]]:
+        """The members that need no training of their own, and so can play every candidate of a search."""
+        return {each.name: each.for_ for each in self.members if not each.is_trained}
+
+    def twins_of(self, name: str) -> dict[Entry, Entry]:
+        return self.twins[[each.name for each in self.members].index(name)]
+
+    def train_for(self, experimenter: Experimenter, entries: Sequence[Entry]) -> None:
+        """In place of `play`, once the others have played in full: the trained members play these series alone."""
+        trained = [each.name for each in self.members if each.is_trained]
+        blocks = {entry: experimenter.measurer.store.blocks(entry.index) for entry in entries}
+        self._ledger, self._left_out = experimenter.measurer, trained
+        if not (trained and entries):
+            self.notes += ["No bot was trained, as the untrained ones confirmed no answer."] * bool(trained)
+            return
+        with experimenter.unasked("No trained bot checked the findings", self.notes):
+            for name in trained:
+                twins = {entry: self.twins_of(name)[entry] for entry in entries}
+                part = 1 / self._slowness(experimenter, experimenter, twins, blocks)
+                experimenter.ensure(_part_of(part, twins, blocks))
+            self._left_out = []
+            self._leave_out_weak()
+
+    def _leave_out_weak(self) -> None:
         if weak := [
             each.name for each, twins in zip(self.members, self.twins, strict=True) if self._is_weak(each, twins)
         ]:
@@ -193,6 +216,13 @@ class Panel:
             return []
         pairs = zip(self.members, self.twins, strict=True)
         return [Players(each.name, self._ledger, twins) for each, twins in pairs if each.name not in self._left_out]
+
+
+def _part_of(part: float, twins: Mapping[Entry, Entry], blocks: Mapping[Entry, int]) -> dict[Entry, int]:
+    return {
+        twin: max(math.floor(part * blocks[entry]), min(blocks[entry], _FEWEST_BLOCKS * max(1, twin.trainings)))
+        for entry, twin in twins.items()
+    }
 
 
 def _twin(cell: Cell, member: Member) -> Cell:

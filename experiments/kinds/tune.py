@@ -1,12 +1,13 @@
 """A tuning: which numbers should be printed?"""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
+from ballast.experiments.findings.measure.effects import Reading
 from ballast.experiments.findings.measure.probes import BAN, Probes
 from ballast.experiments.findings.say import phrases
 from ballast.experiments.kinds import steps
@@ -59,6 +60,10 @@ class Tune(Kind):
         self.cells.warnings |= dict.fromkeys(self.bans.warnings)
         self.settle(self.scouts)
         self.dials = dials_of(self.space.axes, self._probes[0].cards, self.bans) if self.bans.cards else {}
+        self.stand_ins = self.panel.stand_ins() if study.aim == "panel" else {}
+        self.for_panel = study.aim == "panel" and bool(self.panel.members)
+        if self.dials and self.for_panel:
+            raise InputError("aim cannot be panel where cards are tuned by their bans: that search follows one bot.")
         self.trials = study.trials or (steering.TRIALS if self.dials else DEFAULT_TRIALS)
         self.probed = [target.metric for target in self.targets if target.metric not in self.measures]
         self.aims = (*self.targets, *[GAMES_END] * all(each.metric != GAMES_END.metric for each in self.targets))
@@ -66,6 +71,7 @@ class Tune(Kind):
         self.finalists = [self._finalist(self.fresh, None, self.space.allows_present)]
         self.search: Search | Steering | None = None
         self.confirmed = False
+        self._chosen: Finalist | None = None  # the only one that a bot is trained for
         self.question = (
             f"Which values of {phrases.listed([the(axis.label) for axis in self.space.axes])} meet the targets?"
         )
@@ -114,7 +120,8 @@ class Tune(Kind):
         each = 1 + sum(
             styles**2 if name == "dominance" else 1 if name.startswith(BAN) else sides for name in self.probed
         )
-        return replace(super().schema(), sides=sides, stride=each * (self.trials + self.rounds * (2 * FINALISTS + 1)))
+        series = self.trials * (1 + len(self.stand_ins)) + self.rounds * (2 * FINALISTS + 1)
+        return replace(super().schema(), sides=sides, stride=each * series)
 
     def most_games(self) -> int:
         return self.study.games or 0
@@ -131,7 +138,9 @@ class Tune(Kind):
         return self._best().candidate.own.cell.changes if self.confirmed else {}
 
     def play(self, experimenter: Experimenter) -> None:
-        race = Race(experimenter, self.cells, self.cell(), self.space, self.aims, self.target_measures())
+        race = Race(
+            experimenter, self.cells, self.cell(), self.space, self.aims, self.target_measures(), self.stand_ins
+        )
         runner = experimenter.runner
         choices = Choices.kept_in(runner.store.folder.with_name(FILE), self.space, runner.watcher.warn)
         course = self.trials, self.study.seed, choices
@@ -140,25 +149,41 @@ class Tune(Kind):
         for point in points:
             if self.space.change(point):
                 self.finalists.append(self._finalist(self._cell_at(point), self.search.plateau(point)))
-        found = race.tried[points[0]].readings if points else []
+        self._confirm(experimenter, race.tried[points[0]].held if points else [])
+
+    def _confirm(self, experimenter: Experimenter, found: Sequence[Reading]) -> None:
+        """Where the whole panel is aimed at, its untrained bots play in full, and only their answer is trained for."""
+        self.panel.cover([entry for each in self.finalists for entry in each.candidate.personal])
+        for each in self.finalists:
+            each.candidate.others = {bot: each.candidate.played_by(self.panel.twins_of(bot)) for bot in self.stand_ins}
         Confirmation(experimenter, self.aims, self.target_measures(), self._alpha, apart=bool(self.bans.cards)).play(
             self.finalists, found, self.study.games
         )
-        self.panel.cover([entry for each in self.finalists for entry in each.candidate.personal])
-        self.panel.play(experimenter)
-        for each in self.finalists:
-            others = {some.name: each.candidate.played_by(some.twins or {}) for some in self.panel.players()}
-            for candidate in (each.candidate, *others.values()):
-                candidate.read(experimenter.measurer, self.aims, self.target_measures(), None)
-            each.judge(others, self.finalists[0].candidate, self._alpha)
+        if self.for_panel:
+            for each in self.finalists:
+                self._judge(each, experimenter.measurer, self.stand_ins)
+            self._chosen = best = self._best()
+            self.panel.train_for(experimenter, best.candidate.personal if best.meets else [])
+            self._judge(best, experimenter.measurer, [each.name for each in self.panel.players()])
+        else:
+            self.panel.play(experimenter)
+            for each in self.finalists:
+                self._judge(each, experimenter.measurer, [some.name for some in self.panel.players()])
         self.confirmed = True
+
+    def _judge(self, finalist: Finalist, measurer: Measurer, bots: Iterable[str]) -> None:
+        others = {bot: finalist.candidate.played_by(self.panel.twins_of(bot)) for bot in bots}
+        for candidate in (finalist.candidate, *others.values()):
+            candidate.read(measurer, self.aims, self.target_measures(), None)
+        finalist.candidate.others = others if self.for_panel else {}
+        finalist.judge(others, self.finalists[0].candidate, self._alpha)
 
     @property
     def _alpha(self) -> float:
         return ALPHA / len(self.finalists)
 
     def _best(self) -> Finalist:
-        return finals.recommended(self.finalists)
+        return self._chosen or finals.recommended(self.finalists)
 
     def conclude(self, measurer: Measurer, folder: str) -> Conclusion:
         if not (self.search and self.confirmed):
@@ -184,18 +209,21 @@ class Tune(Kind):
         )
 
     def _step(self, search: Search | Steering, best: Finalist, measurer: Measurer, folder: str) -> steps.Step:
-        open_ones = sorted((each for each in best.judged if each.standing != "met"), key=lambda each: -each.growth)
-        games = measurer.sample(best.candidate.own).games
+        open_ones, games = best.still_open, measurer.sample(best.candidate.own).games
         if more := steps.with_more_games(self.study, games, open_ones[:1], folder):
             return more
-        if open_ones and search.could_go_on:
+        if open_ones and search.could_go_on and not self._is_only_trained_against(best):
             return steps.Step("Search for longer.", steps.again(folder, "--trials", str(min(10_000, 3 * self.trials))))
         arguments = "audit", self.study.game_path, "--rules", f"{folder}/{RULES}"
         return steps.Step("Look for faults in those rules.", arguments)
 
+    def _is_only_trained_against(self, best: Finalist) -> bool:
+        """No search aims at a trained bot, so a longer one would not win it over."""
+        return best.confirmed and not self.stand_ins.keys() & best.unconvinced
+
     def _written(self, search: Search | Steering, measurer: Measurer) -> Tuning:
         keys = sorted(zip(self.space.axes, search.influence(), strict=False), key=lambda pair: -pair[1])
-        entries = [entry for candidate in search.race.tried.values() for entry in candidate.entries]
+        entries = [entry for each in search.race.tried.values() for one in each.versions for entry in one.entries]
         return Tuning(
             success=self._best().meets,
             trials=len(search.race.tried),

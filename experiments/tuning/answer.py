@@ -11,7 +11,8 @@ from ballast.experiments.schema.findings import Finding, Opinion
 from ballast.experiments.tuning.finals import Finalist
 from ballast.sim.keys.labels import the
 
-_CHANGES_NAMED = 8
+_CHANGES_NAMED = _BOTS_NAMED = 8
+_STALLS = 0.5  # with more of a bot's games unfinished, that is all that there is to say of it
 
 
 def answer(best: Finalist, trials: int, panel: Sequence[str]) -> Finding:
@@ -24,16 +25,21 @@ def answer(best: Finalist, trials: int, panel: Sequence[str]) -> Finding:
     evidence.fact("Played by", phrases.listed([players, *panel]))
     if best.meets:
         text = f"The targets are met by {doing}." if doing else "The present rules already meet the targets."
-        text += f" Fresh games by {players} confirm it"
-        text += f", and no target is clearly missed with {phrases.listed(panel, last='or')}." if panel else "."
+        unheld = [bot for bot in panel if bot not in best.theirs]
+        text += f" Fresh games by {phrases.listed([players, *best.theirs], _BOTS_NAMED)} confirm it"
+        text += f", and no target is clearly missed with {phrases.listed(unheld, last='or')}." if unheld else "."
+    elif best.confirmed and best.theirs:
+        text = _for_some(best, doing, evidence)
     elif best.confirmed:
         meet = f"{doing} meets" if doing else "the present rules already meet"
         text = f"It depends on the players: {meet} every target with {players}, but not with {disputing}."
     else:
-        missed = any(each.standing == "missed" for each in best.judged)
+        missed = any(each.standing == "missed" for each in best.still_open)
         tried = evidence.fact("Rule sets tried", f"{trials:,}")
-        text = f"With {players}, none of the {tried} rule sets tried {'meets' if missed else 'is shown to meet'} every "
+        whom = "For the whole panel" if best.theirs else f"With {players}"
+        text = f"{whom}, none of the {tried} rule sets tried {'meets' if missed else 'is shown to meet'} every "
         text += f"target. The nearest comes of {doing}." if doing else "target. The nearest is the present rules."
+        text += _who_misses(best, evidence) if best.theirs else ""
     opinions = [Opinion(bot=bot, agrees=_agrees(best, bot)) for bot in panel]
     holds = {each.holds for each in best.judged if each.views}
     return Finding(
@@ -42,6 +48,30 @@ def answer(best: Finalist, trials: int, panel: Sequence[str]) -> Finding:
         evidence=evidence.written(),
         holds=False if best.confirmed and disputing else True if best.meets and holds == {True} else None,
     )  # fmt: skip
+
+
+def _who_misses(best: Finalist, evidence: Evidence) -> str:
+    everyone = {line_up(best.candidate.own): best.judged} | best.theirs
+    bots = [bot for bot, some in everyone.items() if any(each.standing == "missed" for each in some)]
+    return f" That misses a target with {evidence.fact('Missed by', phrases.listed(bots))}." if bots else ""
+
+
+def _for_some(best: Finalist, doing: str, evidence: Evidence) -> str:
+    """Where every bot should meet the targets, and the study's own do."""
+    convinced = [line_up(best.candidate.own), *(bot for bot in best.theirs if bot not in best.unconvinced)]
+    meet = f"{doing} meets" if doing else "the present rules already meet"
+    parts = [f"{phrases.capital(meet)} every target with {phrases.listed(convinced, _BOTS_NAMED)}, on fresh games."]
+    for bot in best.unconvinced:
+        unmet = [each for each in best.theirs[bot] if each.standing != "met"]
+        missed = phrases.listed([the(each.effect.measure.label) for each in unmet if each.standing == "missed"])
+        if (share := max(each.effect.estimate.unfinished for each in unmet)) > _STALLS:
+            left = evidence.fact(f"Unfinished with {bot}", f"{share:.0%}")
+            parts.append(f"That is not shown for {bot}, which left {left} of its games unfinished.")
+        elif missed:
+            parts.append(f"But {bot} misses the target for {evidence.fact(f'Missed by {bot}', missed)}.")
+        else:
+            parts.append(f"That is not shown for {bot}, whose games leave it open.")
+    return " ".join(parts)
 
 
 def _agrees(best: Finalist, bot: str) -> bool | None:
@@ -53,9 +83,11 @@ def _agrees(best: Finalist, bot: str) -> bool | None:
 def heading(best: Finalist) -> str:
     if best.meets:
         return "Rules that meet the targets."
+    if best.confirmed and not best.disputing:
+        return "These rules meet the targets for some bots, and are NOT shown to for others."
     if best.confirmed:
         return "It depends on the players: these rules meet the targets for some bots, and NOT for others."
-    missed = any(each.standing == "missed" for each in best.judged)
+    missed = any(each.standing == "missed" for each in best.still_open)
     return f"The nearest rules found. They {'do NOT' if missed else 'are NOT shown to'} meet every target."
 
 
@@ -64,7 +96,8 @@ def second_opinion(best: Finalist, panel: Sequence[str]) -> list[Finding]:
     evidence, parts = Evidence(), []
     for bot, candidate in zip(panel, best.others, strict=False):
         missed = phrases.listed([the(each.measure.label) for each in candidate.missed()])
-        fared = "meet every target" if candidate.meets() else "clearly miss no target, but may not meet them all"
+        meets = bot not in best.unconvinced if bot in best.theirs else candidate.meets()
+        fared = "meet every target" if meets else "clearly miss no target, but may not meet them all"
         parts.append(
             f"With {bot}, those rules {evidence.fact(bot, f'miss the target for {missed}' if missed else fared)}."
         )

@@ -1,7 +1,7 @@
 """One rule set held against the targets: the series that it takes, and what they show."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
@@ -20,12 +20,16 @@ from ballast.sim.errors import InputError
 GAMES_END = Target("unfinished_rate", None, MANY_UNFINISHED)  # held against every candidate, unless one is given
 _FAR = 100.0  # the miss of a figure that cannot be measured
 
+StandIns = Mapping[str, Callable[[str], str]]  # by a bot of the panel: who plays for it in each own bot's place
+Gaps = Mapping[str, Mapping[Target, float]]  # by a bot of the panel: its figures less those of the study's own
+
 
 @dataclass(eq=False)
 class Candidate:
     own: Entry
     probes: dict[str, Placed] = field(default_factory=dict)  # for the targets on an audit's measures
     readings: list[Reading] = field(default_factory=list)
+    others: dict[str, "Candidate"] = field(default_factory=dict)  # as played by the further bots that it must suit
 
     @classmethod
     def place(cls, cells: Cells, cell: Cell, probed: Sequence[str]) -> "Candidate":
@@ -57,6 +61,26 @@ class Candidate:
         theirs = {name: Placed(each.probe, [twins[entry] for entry in each.entries]) for name, each in probes.items()}
         return Candidate(twins[self.own], theirs)
 
+    def bring_in(self, cells: Cells, panel: StandIns) -> None:
+        """Add its series for those of these bots that have none yet."""
+        for bot in (each for each in panel if each not in self.others):
+            cast = {entry: replace(entry.cell, bots=tuple(map(panel[bot], entry.cell.bots))) for entry in self.personal}
+            self.others[bot] = self.played_by({entry: cells.add(cell) for entry, cell in cast.items()})
+
+    @property
+    def versions(self) -> list["Candidate"]:
+        return [self, *self.others.values()]
+
+    @property
+    def held(self) -> list[Reading]:
+        """Every figure that must be in its range: its own, and the other bots'."""
+        return [*self.readings, *(each for other in self.others.values() for each in self.readings_of(other))]
+
+    def readings_of(self, other: "Candidate") -> list[Reading]:
+        """Another bot's figures, but for those that no choice of bot bears on."""
+        spared = self.probes.keys() - other.probes.keys()
+        return [each for each in other.readings if each.target.metric not in spared]
+
     def read(
         self, measurer: Measurer, targets: Sequence[Target], measures: Mapping[str, Measure], blocks: int | None
     ) -> None:
@@ -86,29 +110,43 @@ class Candidate:
         ]
 
     def meets(self, alpha: float = ALPHA) -> bool:
-        return bool(self.readings) and all(standing(each, alpha) == "met" for each in self.readings)
+        return bool(self.readings) and all(standing(each, alpha) == "met" for each in self.held)
 
     def missed(self) -> list[Reading]:
         return [each for each in self.readings if standing(each) == "missed"]
 
     def is_within(self, slack: float) -> bool:
         """Whether every figure is in its range, or outside by at most this many half-widths of its interval."""
-        return all(outside(each) <= slack * half_width(each) for each in self.readings)
+        return all(outside(each) <= slack * half_width(each) for each in self.held)
 
     def is_sharp(self) -> bool:
         """Whether every open figure is known well enough that more games would add little."""
-        return all(map(is_sharp, self.readings))
+        return all(map(is_sharp, self.held))
 
-    def misses(self) -> list[float]:
-        """For each target, in units of its half-width: how far the figure is from the inner half of its range."""
-        return [max(0.0, outside(each) / each.margin + 0.5) if each.estimate.known else _FAR for each in self.readings]
+    def misses(self, gaps: Gaps | None = None) -> list[float]:
+        """For each target, in units of its half-width: how far the worst figure is from its range's inner half.
+
+        A bot that has not played it is taken to be as far from the study's own as `gaps` says that it usually is.
+        """
+        held, unplayed = self.held, [some for bot, some in (gaps or {}).items() if bot not in self.others]
+        held += [
+            replace(own, estimate=own.estimate + some[own.target])
+            for some in unplayed
+            for own in self.readings
+            if own.target in some
+        ]
+        return [max(_miss(each) for each in held if each.target == own.target) for own in self.readings]
 
     def scaled(self) -> list[float]:
         """The figures, in units of their targets' half-widths."""
         return [each.estimate.value / each.margin for each in self.readings]
 
-    def loss(self) -> float:
-        return sum(math.log1p(miss) for miss in self.misses())
+    def loss(self, gaps: Gaps | None = None) -> float:
+        return sum(math.log1p(miss) for miss in self.misses(gaps))
+
+
+def _miss(reading: Reading) -> float:
+    return max(0.0, outside(reading) / reading.margin + 0.5) if reading.estimate.known else _FAR
 
 
 def is_sharp(reading: Reading) -> bool:

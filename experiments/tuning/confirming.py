@@ -24,8 +24,8 @@ class Confirmation:
     def play(self, finalists: Sequence[Finalist], found: Sequence[Reading], games: int | None) -> None:
         """`found` is what the search made of the likeliest. Unless `games` is given, it sets their number."""
         first = {
-            target: games or games_to_confirm(found[at : at + 1] if self.apart else found)
-            for at, target in enumerate(self.targets)
+            target: games or games_to_confirm([each for each in found if each.target == target or not self.apart])
+            for target in self.targets
         }
         self._look({each.candidate: first for each in finalists})
         hopeful = [each.candidate for each in finalists if each.allowed and each.candidate.is_within(0)]
@@ -33,10 +33,11 @@ class Confirmation:
             self._look({each: {target: SECOND_LOOK * first[target] for target in self._open(each)} for each in hopeful})
 
     def _open(self, candidate: Candidate) -> list[Target]:
-        return [each.target for each in candidate.readings if not self.apart or standing(each, self.alpha) != "met"]
+        return [each.target for each in candidate.held if not self.apart or standing(each, self.alpha) != "met"]
 
     def _look(self, plans: Mapping[Candidate, Mapping[Target, int]]) -> None:
         wanted: dict[Entry, int] = {}
+        plans = {version: plan for candidate, plan in plans.items() for version in candidate.versions}
         for candidate, plan in plans.items():
             for target, games in plan.items():
                 wanted |= {each: max(games, wanted.get(each, 0)) for each in candidate.series_for(target.metric)}

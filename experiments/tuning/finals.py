@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from ballast.experiments.findings.judge.judgement import Judgement
+from ballast.experiments.findings.judge.judgement import Judgement, View
 from ballast.experiments.findings.judge.targets import judge_target, standing
 from ballast.experiments.findings.measure.effects import Opinion, Reading
 from ballast.experiments.findings.measure.targets import bounds
@@ -25,6 +25,7 @@ class Finalist:
     allowed: bool = True  # the present rules may break a constraint
     judged: list[Judgement] = field(default_factory=list)
     others: list[Candidate] = field(default_factory=list)  # as the panel plays it
+    theirs: dict[str, list[Judgement]] = field(default_factory=dict)  # by each further bot that must meet the targets
 
     def judge(self, others: Mapping[str, Candidate], present: Candidate, alpha: float) -> None:
         """Each of its two looks gets half of `alpha`. That it meets every target is one claim, which a single false
@@ -39,6 +40,19 @@ class Finalist:
             readings.append(replace(reading, opinions=opinions, present=before, place=place, players=players))
         claims = 1 if self.candidate.meets(alpha) else len(readings)
         self.judged, self.others = [judge_target(each, alpha / 2 / claims) for each in readings], list(others.values())
+        self.theirs = {
+            bot: [judge_target(each, alpha / 2 / claims) for each in self.candidate.readings_of(other)]
+            for bot, other in self.candidate.others.items()
+        }
+        self.judged = [replace(own, views=[self._view(own, each) for each in own.views]) for own in self.judged]
+
+    def _view(self, own: Judgement, view: View) -> View:
+        """A bot that must meet the targets is held to the same proof as the study's own."""
+        theirs = (each for each in self.theirs.get(view.bot, ()) if each.effect.measure is own.effect.measure)
+        found = next((each.standing for each in theirs), None)
+        if found is None or (own.standing == "undecided" and found != "missed"):
+            return view
+        return replace(view, agrees=None if found == "undecided" else found == own.standing)
 
     @property
     def confirmed(self) -> bool:
@@ -47,17 +61,24 @@ class Finalist:
 
     @property
     def meets(self) -> bool:
-        return all(each.verdict == "met" for each in self.judged)
+        return all(each.verdict == "met" for each in self.judged) and not self.unconvinced
+
+    @property
+    def unconvinced(self) -> list[str]:
+        """The further bots that must meet every target, and are not shown to."""
+        return [bot for bot, some in self.theirs.items() if any(each.standing != "met" for each in some)]
+
+    @property
+    def still_open(self) -> list[Judgement]:
+        """The figures that must meet their targets and are not shown to, those that need the most games first."""
+        every = (each for some in (self.judged, *self.theirs.values()) for each in some)
+        return sorted((each for each in every if each.standing != "met"), key=lambda each: -each.growth)
 
     @property
     def disputing(self) -> list[str]:
         return list(dict.fromkeys(view.bot for each in self.judged for view in each.views if view.agrees is False))
 
     def written(self) -> summary.Finalist:
-        figures = {
-            each.effect.measure.name: summary.Reading(verdict=each.verdict or "undecided").at(each.value, *each.ends)
-            for each in self.judged
-        }
         return summary.Finalist(
             cell=self.candidate.own.index,
             name=self.candidate.own.name if self.changes else "the present rules",
@@ -65,9 +86,17 @@ class Finalist:
             changes=[each.written() for each in self.changes],
             plateau=self.plateau,
             meets=self.meets,
-            figures=figures,
+            figures=_by_metric(self.judged),
             second={each.measure.name: _written(each) for each in self.others[0].readings} if self.others else None,
+            panel={bot: _by_metric(some) for bot, some in self.theirs.items()},
         )
+
+
+def _by_metric(judged: Sequence[Judgement]) -> dict[str, summary.Reading]:
+    return {
+        each.effect.measure.name: summary.Reading(verdict=each.verdict or "undecided").at(each.value, *each.ends)
+        for each in judged
+    }
 
 
 def _written(reading: Reading) -> summary.Reading:
@@ -88,8 +117,13 @@ def games_to_confirm(readings: Sequence[Reading]) -> int:
 
 
 def recommended(finalists: Sequence[Finalist]) -> Finalist:
-    """The first that is confirmed and that the fewest other bots dispute, or else the nearest."""
+    """The first that is confirmed and that the fewest other bots dispute, or else the nearest.
+
+    Where the whole panel is aimed at, only one that all its bots confirm comes before the nearest.
+    """
     allowed = [each for each in finalists if each.allowed] or list(finalists)
+    if any(each.theirs for each in allowed):
+        return next((each for each in allowed if each.meets), min(allowed, key=lambda each: each.candidate.loss()))
     if confirmed := [each for each in allowed if each.confirmed]:
         return min(confirmed, key=lambda each: len(each.disputing))
     return min(allowed, key=lambda each: each.candidate.loss())

@@ -1,5 +1,7 @@
 """Trying candidates. All start with few games, and only those that could still meet the targets get more."""
 
+import statistics
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
@@ -7,7 +9,7 @@ from ballast.experiments.running.cells import Cell, Cells
 from ballast.experiments.statistics.experimenter import Experimenter
 from ballast.experiments.statistics.measures import Measure
 from ballast.experiments.studies.ranges import Target
-from ballast.experiments.tuning.candidates import Candidate
+from ballast.experiments.tuning.candidates import Candidate, Gaps, StandIns, half_width, outside
 from ballast.experiments.tuning.space import Point, Space
 from ballast.sim.errors import InputError
 
@@ -27,7 +29,11 @@ class Race:
         space: Space,
         targets: Sequence[Target],
         measures: Mapping[str, Measure],
+        panel: StandIns | None = None,
     ) -> None:
+        """`panel` holds the further bots for which a candidate must meet the targets."""
+        self.panel = panel or {}
+        self.gaps: Gaps = {}
         self.experimenter, self.cells, self.base, self.space = experimenter, cells, base, space
         self.targets, self.measures = targets, measures
         self.probed = [target.metric for target in targets if target.metric not in experimenter.measurer.measures]
@@ -46,9 +52,8 @@ class Race:
         self.experimenter.runner.watcher.search(len(self), self.most)
         going = [point for point in dict.fromkeys(points) if point not in self and self._enter(point)]
         for stage, (blocks, slack) in enumerate(STAGES[:stages]):
-            self.experimenter.ensure({entry: blocks for point in going for entry in self.tried[point].entries})
-            for point in going:
-                self.tried[point].read(self.experimenter.measurer, self.targets, self.measures, blocks)
+            self._play([self.tried[point] for point in going], blocks)
+            self._ask_panel([self.tried[point] for point in going], blocks, slack)
             going = [point for point in going if self.tried[point].is_within(slack)]
             done = {point for point in going if stage and self._is_settled(self.tried[point])}
             self.standing |= {point for point in done if self.tried[point].is_within(0)}
@@ -57,6 +62,30 @@ class Race:
             going = [
                 point for point in going if point not in done and (not stage or self.space.change(point) <= enough)
             ]
+        self.gaps = {bot: self._gaps_of(bot) for bot in self.panel}
+
+    def _gaps_of(self, bot: str) -> dict[Target, float]:
+        seen = defaultdict(list)
+        for each in (each for each in self.tried.values() if bot in each.others):
+            for own, theirs in zip(each.readings, each.others[bot].readings, strict=True):
+                if own.estimate.known and theirs.estimate.known:
+                    seen[own.target].append(theirs.estimate.value - own.estimate.value)
+        return {target: statistics.median(gaps) for target, gaps in seen.items()}
+
+    def _play(self, candidates: Sequence[Candidate], blocks: int) -> None:
+        self.experimenter.ensure({entry: blocks for each in candidates for entry in each.entries})
+        for each in candidates:
+            each.read(self.experimenter.measurer, self.targets, self.measures, blocks)
+
+    def _ask_panel(self, candidates: Sequence[Candidate], blocks: int, slack: float) -> None:
+        """Each bot plays only the candidates that those before it have not ruled out."""
+        left = {each: each.readings for each in candidates}
+        for bot, stand_in in self.panel.items():
+            going = [each for each in left if all(outside(one) <= slack * half_width(one) for one in left[each])]
+            for each in going:
+                each.bring_in(self.cells, {bot: stand_in})
+            self._play([each.others[bot] for each in going], blocks)
+            left = {each: each.readings_of(each.others[bot]) for each in going}
 
     def admits(self, point: Point) -> bool:
         """Enter it with no games, if it is new, and say whether it is a legal rule set."""

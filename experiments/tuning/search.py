@@ -70,7 +70,8 @@ class Search:
     def _loss(self, point: Point) -> float:
         if point not in self.race.tried:
             return _ILLEGAL
-        return self.race.tried[point].loss() + _CHANGE_WEIGHT * self.space.change(point) / len(self.space.axes)
+        loss = self.race.tried[point].loss(self.race.gaps)
+        return loss + _CHANGE_WEIGHT * self.space.change(point) / len(self.space.axes)
 
     def _by_change(self) -> list[Point]:
         return sorted(self.race.sure(), key=lambda point: (self.space.change(point), self._loss(point)))
@@ -110,7 +111,8 @@ class Search:
         if sure or not tried:
             return list(dict.fromkeys([*sure, *(each for each in nearest if each in self.race.standing)]))[:FINALISTS]
         targets = range(len(self.race.targets))
-        champions = [min(nearest, key=lambda point: round(tried[point].misses()[index], 1)) for index in targets]
+        misses = {point: tried[point].misses(self.race.gaps) for point in nearest}
+        champions = [min(nearest, key=lambda point: round(misses[point][index], 1)) for index in targets]
         return list(dict.fromkeys([*nearest[:FINALISTS], *champions]))[: 2 * FINALISTS]
 
     def influence(self) -> list[float]:

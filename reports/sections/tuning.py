@@ -51,27 +51,26 @@ def _changed(finalist: Finalist) -> str:
 def _before_and_after(study: StoredStudy, tuning: Tuning, aim: Aim) -> Chart:
     name, metric, best = aim.metric, study.metric(aim.metric), tuning.finalists[tuning.recommended]
     finalists = sorted(tuning.finalists, key=lambda each: (not each.present, each is not best))
-    rows, table, second = [], [], bool(tuning.second_bot)
+    rows, table, bots = [], [], list(best.panel) or list(filter(None, [tuning.second_bot]))
     for each in finalists:
-        figure, again = each.figures.get(name), (each.second or {}).get(name)
+        figure = each.figures.get(name)
+        again = [(each.panel.get(bot, {}) if best.panel else each.second or {}).get(name) for bot in bots]
         mark = formatting.MARKS[figure.verdict] if figure else ""
         label = f"Finalist {tuning.finalists.index(each)}" if _role(tuning, each) == "Finalist" else _role(tuning, each)
-        rows.append(row("Present rules" if each.present else label, metric, figure, *[again] * second, mark=mark))
-        table.append(
-            [Entry(_changed(each)), formatting.entry(figure, metric), *[formatting.entry(again, metric)] * second]
-        )
+        rows.append(row("Present rules" if each.present else label, metric, figure, *again, mark=mark))
+        table.append([Entry(_changed(each)), *(formatting.entry(one, metric) for one in (figure, *again))])
     before, after = (formatting.stated(each.figures.get(name), metric) for each in (finalists[0], best))
     columns = [
         Column("Rules"),
         formatting.column(name, metric),
-        *[Column(f"With {tuning.second_bot}", "", "figure")] * second,
+        *(Column(f"With {bot}", "", "figure") for bot in bots),
     ]
     stays, moves = ("are", "go") if formatting.is_plural(metric) else ("is", "goes")
     course = f"{stays} {after}" if before == after else f"{moves} from {before} to {after}"
     return Chart(
         f"{capital(the(metric.label))} {course}",
         f"It should be {formatting.wanted(aim, metric)}.",
-        dots(rows, scale_of(study, name), ["the study’s own bots", tuning.second_bot or ""] * second),
+        dots(rows, scale_of(study, name), ["the study’s own bots", *bots] if bots else []),
         Table(capital(metric.label), columns, table),
         formatting.unfinished_in(study.summary.cells[each.cell] for each in finalists) * metric.score,
         [f"target:{name}"],
