@@ -10,10 +10,11 @@ import numpy as np
 from ballast.sim.compile.records import Record, as_plain
 from ballast.sim.games.naval.grid import NOWHERE, home_cells, name_of
 from ballast.sim.games.naval.house_display import house_notes, house_view
+from ballast.sim.games.naval.islands import ISLAND_SIGN
 from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.games.naval.state import NO_KIND, WEAPONS, Phase, Verb
 from ballast.sim.protocol import split_action
-from ballast.sim.scene import Board, Scene, Terrain, Token
+from ballast.sim.scene import Board, Scene, Terrain, Token, cell_name
 
 WEAPON_FIELDS = ("torpedoes", "missiles", "flights")  # in the order of `Weapon`
 
@@ -27,6 +28,7 @@ _WATERS = {
     ".": Terrain("open sea", "#eef6fb"),
     "2": Terrain("side 2's home rows", "#f6e6db"),
     "=": Terrain("the strait", "#cdeccf"),
+    ISLAND_SIGN: Terrain("island", "#b9a877"),
 }
 
 
@@ -64,6 +66,7 @@ def view(public: Record, private: Record, side: int, rules: NavalRules) -> dict[
         "pieces": {name_of(cell): pieces[cell] for cell in sorted(pieces)},
         "lost": [_lost(public, each, rules) for each in range(2)],
         "fight": _fight(public),
+        **({"islands": [cell_name(*place) for place in sorted(rules.chart().islands)]} if rules.map else {}),
         **house_view(public, rules),
     }
 
@@ -72,7 +75,7 @@ def _own_pieces(public: Record, private: Record, side: int, rules: NavalRules) -
     """Each piece's cell, kind and shots spent."""
     if public["phase"] == Phase.SET_UP:
         placed = private["placed"].tolist()
-        return [(cell, placed[cell], [0] * WEAPONS) for cell in home_cells(rules, side) if placed[cell] != NO_KIND]
+        return [(cell, placed[cell], [0] * WEAPONS) for cell in home_cells(rules, side) if placed[cell] > NO_KIND]
     fleet = public["fleets"][side]
     pieces = zip(fleet["cell"].tolist(), private["kind"].tolist(), fleet["spent"].tolist(), strict=True)
     return [piece for piece in pieces if piece[0] != NOWHERE]
@@ -158,5 +161,7 @@ def board(rules: NavalRules) -> Board:
     cells = [[sign] * rules.board.width for sign in "1" * home + "." * (rules.board.height - 2 * home) + "2" * home]
     for column, row in rules.strait():
         cells[row][column] = "="
+    for column, row in rules.chart().islands:
+        cells[row][column] = ISLAND_SIGN
     rows = tuple("".join(row) for row in reversed(cells))
     return Board(rows, {sign: water for sign, water in _WATERS.items() if sign in "".join(rows)})

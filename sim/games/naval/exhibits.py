@@ -15,14 +15,20 @@ def exhibits(rules: NavalRules) -> list[Exhibit]:
 
 
 def _fleets(rules: NavalRules) -> Exhibit:
-    fleets = {"Each side": rules.fleet(0)} if rules.is_even() else {f"Side {n + 1}": rules.fleet(n) for n in range(2)}
+    headings = ["Each side"] if rules.has_equal_fleets() else ["Side 1", "Side 2"]
+    fleets = {heading: rules.fleet(side) for side, heading in enumerate(headings)}
     letters, ships = signs(rules.pieces), rules.ships()
     rows = [
         (words(name), letters[name], *(str(fleet[name]) for fleet in fleets.values()), *_describe(ships.get(name)))
         for name in rules.in_play()
     ]
     rows.append(("all pieces", "", *(str(sum(fleet.values())) for fleet in fleets.values()), "", "", ""))
-    note = f"A side sets up on {rules.board.width * rules.board.home_rows} cells."
+    first, second = rules.room(0), rules.room(1)
+    note = f"Side 1 sets up on {first} cells, and side 2 on {second}."
+    if first == second:
+        note = f"A side sets up on {first} cells."
+    if not rules.chart().is_even:
+        note += " The islands do not lie alike for the two sides."
     return Exhibit("Fleets", ("Kind", "Sign", *fleets, "Power", "Speed", "Abilities"), tuple(rows), note)
 
 
@@ -32,6 +38,7 @@ def _describe(ship: Ship | None) -> tuple[str, str, str]:
     stocks = {field: getattr(ship, field) for field in WEAPON_FIELDS}
     abilities = [f"{count} {_SINGULAR[field] if count == 1 else field}" for field, count in stocks.items() if count]
     skills = {"forms squadrons": ship.squadron, "sweeps mines": ship.sweeps, "tows mines": ship.tows}
+    skills |= {"armour against torpedoes": ship.armour, "blows up with its asker": ship.explodes}
     return f"{ship.power:,}", str(ship.speed), ", ".join(abilities + [skill for skill in skills if skills[skill]])
 
 
@@ -56,6 +63,8 @@ def _match_up(rules: NavalRules, side: int) -> Exhibit:
         "How many ships of the row's kind outweigh one of the column's. After =, the number that ties with it. "
         "A dash: no group of that kind alone that these rules and counts allow is enough."
     )
+    if exploders := [words(name) for name, ship in rivals.items() if ship.explodes]:
+        note += f" Power does not count against a {' or '.join(exploders)} that is asked: both ships sink."
     return Exhibit("Ships needed to beat one", ("Kind", *map(words, rivals)), rows, note)
 
 

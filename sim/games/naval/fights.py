@@ -22,6 +22,8 @@ def may_join(public: Record, private: Record, rules: Record, side: int, group: R
     if public.sea.owner[cell] != side:
         return False
     piece = public.sea.piece[cell]
+    if side != public.mover and has(rules.exploders, private.kind[piece]):
+        return False
     return has(rules.mates[private.kind[group.pieces[0]]], private.kind[piece]) and not is_enrolled(group, piece)
 
 

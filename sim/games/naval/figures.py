@@ -9,10 +9,20 @@ from ballast.sim.games.naval.rules import MAX_PIECES, NavalRules
 from ballast.sim.games.naval.state import Cause, Weapon
 
 _HANDICAPS = (1, 2, 4, 8, 16, 32)
-_PLAIN_COUNTS = ("asks", "fights", "fights_won_by_asker", "squadrons", "squadron_ships", "mines_swept", "tows")
+_PLAIN_COUNTS = (
+    "asks", "fights", "fights_won_by_asker", "squadrons", "squadron_ships", "mines_swept", "tows",
+    "torpedoes_withstood",
+)  # fmt: skip
+_OPTIONAL_FIELDS = ("armour", "explodes")
 _USED = {Weapon.TORPEDO: "torpedoes_fired", Weapon.MISSILE: "missiles_launched", Weapon.FLIGHT: "flights_flown"}
 _SUNK_BY = {cause: f"sunk_by_{cause.name.lower()}" for cause in Cause}
-_HOW = {Cause.FIGHT: "in fights", Cause.TORPEDO: "by torpedoes", Cause.MINE: "by mines", Cause.MISSILE: "by missiles"}
+_HOW = {
+    Cause.FIGHT: "in fights",
+    Cause.TORPEDO: "by torpedoes",
+    Cause.MINE: "by mines",
+    Cause.MISSILE: "by missiles",
+    Cause.EXPLOSION: "in explosions",
+}
 
 
 def counters(counts: Array, rules: NavalRules) -> dict[str, Array]:
@@ -43,6 +53,7 @@ def _cause_metrics(rules: NavalRules) -> list[Metric]:
         Cause.TORPEDO: _any_ship(rules, "torpedoes"),
         Cause.MINE: "mine" in rules.in_play(),
         Cause.MISSILE: _any_ship(rules, "missiles"),
+        Cause.EXPLOSION: _any_ship(rules, "explodes"),
     }
     every_cause = tuple(_SUNK_BY.values())
     return [
@@ -64,7 +75,7 @@ def _cause_metrics(rules: NavalRules) -> list[Metric]:
 
 def _fight_metrics(rules: NavalRules) -> list[Metric]:
     found = [
-        Metric("fights.count", "fights in a game", "Asks that meet a ship, in a game.", ("fights",)),
+        Metric("fights.count", "fights in a game", "Asks that lead to a fight, in a game.", ("fights",)),
         Metric(
             "fights.won_by_asker",
             "fights that the asker wins",
@@ -84,12 +95,14 @@ def _fight_metrics(rules: NavalRules) -> list[Metric]:
 
 def _weapon_metrics(rules: NavalRules) -> list[Metric]:
     mines = "mine" in rules.in_play()
+    armour = _any_ship(rules, "armour") and _any_ship(rules, "torpedoes")
     uses = [
         ("torpedoes", "torpedoes fired", _USED[Weapon.TORPEDO], _any_ship(rules, "torpedoes")),
         ("missiles", "missiles launched", _USED[Weapon.MISSILE], _any_ship(rules, "missiles")),
         ("flights", "scouting flights", _USED[Weapon.FLIGHT], _any_ship(rules, "flights")),
         ("sweeps", "mines swept", "mines_swept", mines and _any_ship(rules, "sweeps")),
         ("tows", "moves of mines under tow", "tows", mines and _any_ship(rules, "tows")),
+        ("armour", "torpedoes withstood by armour", "torpedoes_withstood", armour),
     ]
     return [
         Metric(f"used.{name}", f"{label} in a game", f"{label.capitalize()} by both sides in a game.", (counter,))
@@ -109,6 +122,12 @@ def _kind_metrics(kinds: list[str]) -> list[Metric]:
         meaning = f"Enemy ships sunk for each {kind} that starts. A group's kills go to its first ship."
         kills.append(Metric(f"kills.{name}", f"ships sunk per {kind}", meaning, (f"kills_{name}",), (survived, lost)))
     return survival + losses + kills
+
+
+def dormant(rules: NavalRules) -> list[str]:
+    """Armour and explosions are a designer's additions, so an audit gives them to no ship that lacks them."""
+    ships = rules.ships().items()
+    return [f"pieces.{name}.{field}" for name, ship in ships for field in _OPTIONAL_FIELDS if not getattr(ship, field)]
 
 
 def gifts(rules: NavalRules, side: int) -> list[Gift]:
@@ -133,4 +152,4 @@ def handicaps(rules: NavalRules, side: int) -> list[Gift]:
 
 
 def _room(rules: NavalRules, side: int) -> int:
-    return min(MAX_PIECES, rules.board.width * rules.board.home_rows) - sum(rules.fleet(side).values())
+    return min(MAX_PIECES, rules.room(side)) - sum(rules.fleet(side).values())

@@ -63,6 +63,8 @@ class _Telling(Witness):
         text = f"{self.subject(asker)} asks {name_of(target)} and finds {self.owned(asked)}."
         if self.kinds(asked) == 1 << MINE:
             text += " Both are lost." if self.is_lost(asker) else " It sweeps the mine."
+        elif self.explodes(asked):
+            text += " It blows up, and both are lost."
         elif self.kinds(asked) != 1 << FORT:
             return self.fight(text, {asker.side: [asker], asked.side: [asked]}, has_begun=True)
         return Account(text, ((name_of(cell), name_of(target)),))

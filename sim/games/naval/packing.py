@@ -5,16 +5,16 @@ from collections.abc import Iterable
 import numpy as np
 
 from ballast.sim.compile.records import Array, Record, layout, new_record
-from ballast.sim.games.naval.grid import COLUMN, DIRECTIONS, ROW, STEPS, home_cells
+from ballast.sim.games.naval.grid import A1, COLUMN, DIRECTIONS, ROW, STEPS, STRIDE, home_cells
 from ballast.sim.games.naval.rules import MAX_KINDS, MAX_PIECES, MAX_SPEED, NavalRules
-from ballast.sim.games.naval.state import EDGE, EMPTY, FIRST_SHIP, MINE, SEA, WEAPONS
+from ballast.sim.games.naval.state import EDGE, EMPTY, FIRST_SHIP, ISLAND, MINE, SEA, WEAPONS
 from ballast.sim.protocol import MAX_BOARD
 
 PACKED = layout(
     per_strength=np.float64,  # one over the strength of the stronger fleet
     width=np.int32,
     height=np.int32,
-    home_cells=np.int32,
+    home_cells=np.int32,  # with any islands among them
     kind_count=np.int32,
     max_group=np.int32,
     torpedo_range=np.int32,
@@ -26,6 +26,7 @@ PACKED = layout(
     strait_turns=np.int32,  # this and the next are 0 while their house rule is off
     verdict_turns=np.int32,
     house=np.bool_,  # whether either is on
+    has_islands=np.bool_,
     chains=np.bool_,
     group_sinks=np.bool_,
     tie_sinks_attacker=np.bool_,
@@ -35,6 +36,7 @@ PACKED = layout(
     missile_destroys_fort=np.bool_,
     # By side.
     fleet_size=(np.int32, (2,)),
+    room=(np.int32, (2,)),  # the home cells that are sea
     ask_directions=(np.int32, (2,)),
     count=(np.int16, (2, MAX_KINDS)),
     home=(np.uint16, (2, MAX_BOARD * MAX_BOARD // 2)),  # from its own back left corner, row by row
@@ -47,12 +49,15 @@ PACKED = layout(
     ships=np.int32,
     sweepers=np.int32,
     tugs=np.int32,
+    armoured=np.int32,  # this and the next hold only kinds that are in play
+    exploders=np.int32,
     aloft=np.int32,  # those with missiles or flights, which need no clear line
     mates=(np.int32, (MAX_KINDS,)),  # those that may join a group whose first ship is of this kind
     movers=(np.int32, (2, MAX_SPEED + 1)),  # a side's that can move this many steps
     # For a place in a row or column, a bit for each place within a torpedo's range.
     torpedo_reach=(np.int64, (MAX_BOARD,)),
     strait=(np.int64, (MAX_BOARD,)),  # for each row, a bit for each column that is in the strait
+    islands=(np.int64, (MAX_BOARD,)),  # likewise
     empty_sea=SEA,
 )
 
@@ -98,7 +103,12 @@ def _pack_board(packed: Record, rules: NavalRules) -> None:
     packed.width, packed.height = width, height
     on_board = np.isin(ROW, range(height)) & np.isin(COLUMN, range(width))
     packed.empty_sea.owner[:] = np.where(on_board, EMPTY, EDGE)
-    packed.empty_sea.exits[:] = sum(np.roll(on_board, -step) << direction for direction, step in enumerate(STEPS))
+    for column, row in rules.chart().islands:
+        packed.empty_sea.owner[A1 + row * STRIDE + column] = ISLAND
+        packed.islands[row] |= 1 << column
+    packed.has_islands, packed.room[:] = packed.islands.any(), (rules.room(0), rules.room(1))
+    is_sea = packed.empty_sea.owner == EMPTY
+    packed.empty_sea.exits[:] = sum(np.roll(is_sea, -step) << direction for direction, step in enumerate(STEPS))
     packed.home_cells = room = width * rules.board.home_rows
     packed.home[:, :room] = home_cells(rules, 0), home_cells(rules, 1)
     places: Array = np.arange(MAX_BOARD, dtype=np.int64)
@@ -113,6 +123,10 @@ def _pack_kinds(packed: Record, rules: NavalRules) -> None:
     packed.ships = _set_of(ships)
     packed.sweepers = _set_of(kind for kind, ship in ships.items() if ship.sweeps)
     packed.tugs = _set_of(kind for kind, ship in ships.items() if ship.tows)
+    in_play = rules.in_play()
+    afloat = {kind: ship for name, (kind, ship) in zip(rules.ships(), ships.items(), strict=True) if name in in_play}
+    packed.armoured = _set_of(kind for kind, ship in afloat.items() if ship.armour)
+    packed.exploders = _set_of(kind for kind, ship in afloat.items() if ship.explodes)
     packed.aloft = _set_of(kind for kind, ship in ships.items() if ship.missiles or ship.flights)
     line_ships = _set_of(kind for kind, ship in ships.items() if ship.squadron)
     for kind, ship in ships.items():
@@ -122,7 +136,6 @@ def _pack_kinds(packed: Record, rules: NavalRules) -> None:
         if ship.squadron:
             packed.mates[kind] = {"same_type": 1 << kind, "mixed": line_ships, "none": 0}[rules.squadron.summing]
     # A fleet's strength is half its power and half its numbers: a weak ship can still find the fort.
-    in_play = rules.in_play()
     powers = [ship.power for name, ship in rules.ships().items() if name in in_play]
     packed.strength[list(ships)] = packed.power[list(ships)] + max(1, round(sum(powers) / len(powers)))
 

@@ -5,7 +5,7 @@ from ballast.sim.compile.records import Array, Record, copy_record
 from ballast.sim.games.naval.grid import COLUMN, ROW
 from ballast.sim.games.naval.pieces import muster, put
 from ballast.sim.games.naval.rules import MAX_KINDS
-from ballast.sim.games.naval.state import FIRST_SHIP, NO_KIND, Verb, only
+from ballast.sim.games.naval.state import FIRST_SHIP, ISLAND, LAND, NO_KIND, Verb, only
 from ballast.sim.protocol import Heat, make_action, note_heat
 
 
@@ -27,7 +27,8 @@ def take_in_hand(private: Record, rules: Record, side: int) -> None:
     for kind in range(rules.kind_count):
         private.in_hand[kind] = rules.count[side, kind]
     for index in range(rules.home_cells):
-        private.placed[rules.home[side, index]] = NO_KIND
+        cell = rules.home[side, index]
+        private.placed[cell] = LAND if rules.empty_sea.owner[cell] == ISLAND else NO_KIND
 
 
 @kernel
@@ -64,7 +65,7 @@ def deploy(state: Record, rules: Record, side: int, tally: Record) -> None:
     piece = 0
     for index in range(rules.home_cells):
         cell = rules.home[side, index]
-        if private.placed[cell] != NO_KIND:
+        if private.placed[cell] > NO_KIND:
             private.kind[piece] = private.placed[cell]
             fleet.kinds[piece] = kinds
             put(state.public, side, piece, cell)

@@ -4,7 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from ballast.configs import FOLDER
 from ballast.sim.errors import InputError, nearest, unknown
+from ballast.sim.games.naval.islands import Chart, Islands, Place, read_chart
 from ballast.sim.keys.params import Each, Rules, Section
 from ballast.sim.keys.values import Choice, Switch, Whole, fold
 from ballast.sim.protocol import MAX_BOARD
@@ -17,7 +19,12 @@ MAX_COUNT = MAX_PIECES - 1
 SUMMING = ("same_type", "mixed", "none")
 TIES = ("both", "none", "attacker_wins", "defender_wins")
 
+_SIZES = {"width": "columns", "height": "rows"}
 _COUNTED = "How many each side has, unless it has a count of its own."
+_MAP = Islands(
+    "map", FOLDER / "seas", one_line=r"[.#]+", optional=True, label="map",
+    meaning="The islands, drawn as # in a sea of dots. It gives the board its size.",
+)  # fmt: skip
 
 
 class BoardRules(Section):
@@ -46,6 +53,10 @@ class Ship(Section):
     squadron: Annotated[bool, Switch(label="{0} in squadrons", meaning="It may fight in a group.")] = False
     sweeps: Annotated[bool, Switch(label="mine sweeping by {0}", meaning="It survives asking a mine.")] = False
     tows: Annotated[bool, Switch(label="mine towing by {0}", meaning="Friendly mines may move around it.")] = False
+    armour: Annotated[bool, Switch(label="{0} armour", meaning="A torpedo does not sink it.")] = False
+    explodes: Annotated[
+        bool, Switch(label="{0} blowing up when asked", meaning="When it is asked, it and the asker both sink.")
+    ] = False
 
 
 STANDARD_PIECES: dict[str, dict[str, Any]] = {
@@ -191,6 +202,7 @@ class House(Section):
 
 class NavalRules(Rules):
     board: BoardRules = BoardRules()
+    map: Annotated[str | None, _MAP] = None
     pieces: Annotated[dict[str, Fort | Mine | Ship], _KINDS] = Field(default_factory=_standard_pieces)
     sides: Annotated[dict[str, Side], Each("N", Side, names=("1", "2"))] = Field(default_factory=dict)
     squadron: Squadron = Squadron()
@@ -201,6 +213,20 @@ class NavalRules(Rules):
     flight: Flight = Flight()
     limits: Limits = Limits()
     house: House = House()
+
+    def model_post_init(self, _context: Any) -> None:
+        """A map's width and height take the place of the default ones. `check` refuses any others."""
+        if self.map:
+            chart, default = self.chart(), BoardRules()
+            sizes = {key: getattr(chart, key) for key in _SIZES if getattr(self.board, key) == getattr(default, key)}
+            vars(self)["board"] = self.board.model_copy(update=sizes)  # the class is frozen
+
+    def chart(self) -> Chart:
+        return read_chart(self.map) if self.map else Chart(self.board.width, self.board.height)
+
+    def room(self, side: int) -> int:
+        """The cells that a side (from 0) may set up on."""
+        return len(self.chart().home(side, self.board.home_rows))
 
     def ships(self) -> dict[str, Ship]:
         return {name: kind for name, kind in self.pieces.items() if isinstance(kind, Ship)}
@@ -215,18 +241,26 @@ class NavalRules(Rules):
         first, second = self.fleet(0), self.fleet(1)
         return [name for name in self.pieces if first[name] or second[name]]
 
-    def is_even(self) -> bool:
+    def has_equal_fleets(self) -> bool:
         return self.fleet(0) == self.fleet(1)
 
-    def strait(self) -> list[tuple[int, int]]:
-        """The column and row of each of its cells, if there is one. It looks the same from both seats."""
+    def is_even(self) -> bool:
+        return self.has_equal_fleets() and self.chart().is_even
+
+    def strait(self) -> list[Place]:
+        """The column and row of each of its cells, if there is one. Islands are no part of it."""
+        islands = self.chart().islands
+        return [place for place in self._middle() if place not in islands]
+
+    def _middle(self) -> list[Place]:
+        """Where the strait lies, if there is one. It looks the same from both seats."""
         width, height = self.board.width, self.board.height
         shore = max(0, width - self.house.strait_width) // 2
         rows = range((height - 1) // 2, height // 2 + 1) if self.house.strait_turns else ()
         return [(column, row) for row in rows for column in range(shore, width - shore)]
 
     def resolved(self) -> dict[str, Any]:
-        values = {}
+        values: dict[str, Any] = {} if self.map else {"map": "open sea"}
         for side in range(2):
             spelled = {fold(name): name for name in self._own_pieces(side)}
             given = {fold(name) for name in self._own_counts(side)}
@@ -241,11 +275,7 @@ class NavalRules(Rules):
                 f"pieces.{list(self.pieces)[MAX_KINDS]} is one kind too many: pieces has {len(self.pieces)} kinds "
                 f"and takes at most {MAX_KINDS}, the {len(STANDARD_PIECES)} standard ones included."
             )
-        if self.board.home_rows > self.board.height // 2:
-            raise InputError(
-                f"board.home_rows cannot be {self.board.home_rows}: with board.height {self.board.height} it takes "
-                f"at most {self.board.height // 2}, half the height."
-            )
+        self._check_board()
         for side in range(2):
             self._check_own_counts(side)
             self._check_fleet(side)
@@ -269,7 +299,29 @@ class NavalRules(Rules):
         if self.flight != Flight() and not any(ship.flights for ship in afloat):
             key = self._arming_key("carrier", "flights")
             notes.append(f"flight.range is changed, but no ship has flights. Set {key}.")
+        if self.map:
+            notes += self.chart().warnings(self.board.home_rows, self._middle(), self.combat.direction == "forward")
+        if any(ship.armour for ship in afloat) and not any(ship.torpedoes for ship in afloat):
+            key = self._arming_key("submarine", "torpedoes")
+            notes.append(f"Armour stops only torpedoes, and no ship has any. Set {key}.")
         return notes + self._overpowered() + self._idle_house_rules()
+
+    def _check_board(self) -> None:
+        board, chart = self.board, self.chart()
+        for key, lines in _SIZES.items():
+            if (given := getattr(board, key)) != (drawn := getattr(chart, key)):
+                raise InputError(
+                    f"board.{key} cannot be {given}: the map has {drawn} {lines}, and it gives the board its size. "
+                    f"Leave board.{key} out, or set it to {drawn}."
+                )
+        if board.home_rows > board.height // 2:
+            height = f"a map of {board.height} rows" if self.map else f"board.height {board.height}"
+            raise InputError(
+                f"board.home_rows cannot be {board.home_rows}: with {height} it takes "
+                f"at most {board.height // 2}, half the height."
+            )
+        if self.map:
+            chart.check(board.home_rows, self._middle())
 
     def _idle_house_rules(self) -> list[str]:
         house, limits, notes = self.house, self.limits, []
@@ -296,7 +348,7 @@ class NavalRules(Rules):
 
     def _overpowered(self) -> list[str]:
         """The kinds that outweigh all the other ships of a fleet that they meet."""
-        ships, even, notes = self.ships(), self.is_even(), []
+        ships, even, notes = self.ships(), self.has_equal_fleets(), []
         for side in range(1 if even else 2):
             own, enemy = self.fleet(side), self.fleet(1 - side)
             whose = "a fleet" if even else f"side {2 - side}"
@@ -327,12 +379,17 @@ class NavalRules(Rules):
     def _check_fleet(self, side: int) -> None:
         fleet, board = self.fleet(side), self.board
         keys = "pieces.KIND.count" + (f" and sides.{side + 1}.pieces.KIND.count" if self._own_counts(side) else "")
-        whose = "each side" if self.is_even() else f"side {side + 1}"
-        total, room = sum(fleet.values()), board.width * board.home_rows
+        whose = "each side" if self.has_equal_fleets() else f"side {side + 1}"
+        total, room = sum(fleet.values()), self.room(side)
         if not any(fleet[name] for name in self.ships()):
             raise InputError(f"The counts ({keys}) give {whose} 0 ships: it needs at least one.")
         if total > MAX_PIECES:
             raise InputError(f"The counts ({keys}) give {whose} {total} pieces: it may have at most {MAX_PIECES}.")
+        if total > room and self.map:
+            raise InputError(
+                f"The fleet does not fit: the counts ({keys}) give side {side + 1} {total} pieces, but with "
+                f"board.home_rows {board.home_rows} the map leaves it {room} cells of sea to set up on."
+            )
         if total > room:
             raise InputError(
                 f"The fleet does not fit: the counts ({keys}) give {whose} {total} pieces, but board.width "

@@ -3,6 +3,8 @@
 Kinds are dealt to the enemy's pieces, those about which most is known first. That is an even draw from all the
 fleets that fit whenever any two pieces' sets of kinds are nested or apart. Where they overlap, a piece can find all
 of its kinds dealt out; it then takes one from another piece, along the shortest chain that ends at a spare kind.
+Armour makes overlaps common, as a piece that outlives a torpedo may then be a ship or not. So with armour the deal is
+shuffled afterwards, by exchanges that bring it close to an even draw.
 """
 
 from ballast.sim.compile.jit import kernel
@@ -11,6 +13,8 @@ from ballast.sim.games.naval.pieces import muster
 from ballast.sim.games.naval.placing import place, take_in_hand
 from ballast.sim.games.naval.state import NO_KIND, Phase, has, only
 from ballast.sim.streams import below
+
+_EXCHANGES = 12  # that are tried, for each piece
 
 
 @kernel
@@ -22,6 +26,8 @@ def sample(public: Record, private: Record, rules: Record, stream: Record, state
     clear_record(enemy)
     if public.phase != Phase.SET_UP:
         _deal_kinds(public.fleets[1 - side], enemy, rules, 1 - side, stream)
+        if rules.armoured:
+            _shuffle(public.fleets[1 - side], enemy, rules.fleet_size[1 - side], stream)
         muster(public.fleets[1 - side], enemy, rules, 1 - side)
     else:
         take_in_hand(enemy, rules, 1 - side)
@@ -32,8 +38,11 @@ def sample(public: Record, private: Record, rules: Record, stream: Record, state
 @kernel
 def _place_at_random(private: Record, rules: Record, stream: Record) -> None:
     """Side 1's set-up: each cell in turn takes one of the pieces in hand, or one of the gaps that are left."""
+    left = rules.room[0]
     for index in range(rules.home_cells):
-        ticket = below(stream, rules.home_cells - index)
+        if private.placed[rules.home[0, index]] != NO_KIND:
+            continue
+        ticket, left = below(stream, left), left - 1
         for kind in range(rules.kind_count):
             ticket -= private.in_hand[kind]
             if ticket < 0:
@@ -54,6 +63,14 @@ def _deal_kinds(fleet: Record, private: Record, rules: Record, side: int, stream
             for piece in range(size):
                 if private.kind[piece] == NO_KIND and _breadth(fleet.kinds[piece]) == breadth:
                     _deal(fleet, private, rules, size, piece, stream)
+
+
+@kernel
+def _shuffle(fleet: Record, private: Record, size: int, stream: Record) -> None:
+    for _ in range(_EXCHANGES * size):
+        one, other = below(stream, size), below(stream, size)
+        if has(fleet.kinds[one], private.kind[other]) and has(fleet.kinds[other], private.kind[one]):
+            private.kind[one], private.kind[other] = private.kind[other], private.kind[one]
 
 
 @kernel

@@ -14,7 +14,7 @@ from ballast.sim.games.naval.rules import MAX_KINDS, MAX_PIECES
 from ballast.sim.protocol import MAX_BOARD, STATUS, state_layout
 
 FORT, MINE, FIRST_SHIP = 0, 1, 2  # kinds, by their place in `pieces`
-EMPTY, EDGE = 2, 3  # the owner of a cell that neither side holds
+EMPTY, EDGE, ISLAND = 2, 3, 4  # the owner of a cell that neither side holds
 
 
 class Verb(IntEnum):
@@ -48,6 +48,7 @@ class Cause(IntEnum):
     TORPEDO = 1
     MINE = 2
     MISSILE = 3
+    EXPLOSION = 4
 
 
 class Reason(IntEnum):
@@ -98,7 +99,7 @@ PUBLIC = layout(
 
 PRIVATE = layout(
     in_hand=(np.int16, (MAX_KINDS,)),  # pieces still to be placed
-    placed=(np.int8, (CELLS,)),  # during set-up, the kind on each home cell, or NO_KIND
+    placed=(np.int8, (CELLS,)),  # during set-up, the kind on each home cell, or NO_KIND, or LAND
     kind=(np.int8, (MAX_PIECES,)),
     # The pieces afloat that matter to each sort of action, in order of number. `muster` keeps these.
     ships=ROLL,
@@ -107,7 +108,7 @@ PRIVATE = layout(
     tugs=ROLL,
     mines=ROLL,
 )
-NO_KIND = -1
+NO_KIND, LAND = -1, -2
 
 STATE = state_layout(PUBLIC, PRIVATE, 2)
 
@@ -124,6 +125,7 @@ COUNTS = layout(
     squadron_ships=np.int32,
     mines_swept=np.int32,
     tows=np.int32,
+    torpedoes_withstood=np.int32,  # by armour
 )
 
 

@@ -10,9 +10,9 @@ from ballast.sim.games.naval.house import favourite, has_house_rules, hold_strai
 from ballast.sim.games.naval.moves import has_move, list_moves, move
 from ballast.sim.games.naval.pieces import narrow, show
 from ballast.sim.games.naval.placing import deploy, list_placings, next_to_place, place
-from ballast.sim.games.naval.state import FORT, MINE, NO_KIND, Phase, Reason, Verb, enrol
+from ballast.sim.games.naval.state import FORT, MINE, NO_KIND, Phase, Reason, Verb, enrol, has
 from ballast.sim.games.naval.targets import has_attack, list_attacks
-from ballast.sim.games.naval.weapons import fire, launch, scout, strike_mine
+from ballast.sim.games.naval.weapons import explode, fire, launch, scout, strike_mine
 from ballast.sim.protocol import NOBODY, Outcome, finish, make_action, note_contact, subject_of, target_of, verb_of
 
 
@@ -104,6 +104,8 @@ def _ask(state: Record, rules: Record, side: int, asker: int, asked: int, tally:
         public.fleets[1 - side].fort_fallen = True
     elif kind == MINE:
         strike_mine(state, rules, side, asker, asked, tally)
+    elif has(rules.exploders, kind):
+        explode(state, rules, side, asker, asked, tally)
     else:
         enrol(public.fleets[side].group, asker)
         join(state, 1 - side, asked)

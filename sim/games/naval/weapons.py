@@ -1,4 +1,4 @@
-"""What mines, torpedoes, missiles and flights do."""
+"""What mines, exploding ships, torpedoes, missiles and flights do."""
 
 from ballast.sim.compile.jit import kernel
 from ballast.sim.compile.records import Record
@@ -21,6 +21,14 @@ def strike_mine(state: Record, rules: Record, side: int, asker: int, mine: int, 
 
 
 @kernel
+def explode(state: Record, rules: Record, side: int, asker: int, asked: int, tally: Record) -> None:
+    remove(state, rules, 1 - side, asked, Cause.EXPLOSION, tally)
+    remove(state, rules, side, asker, Cause.EXPLOSION, tally)
+    tally.counts.kills[state.private[1 - side].kind[asked]] += 1
+    tally.counts.kills[state.private[side].kind[asker]] += 1
+
+
+@kernel
 def spend(state: Record, rules: Record, side: int, piece: int, weapon: int, tally: Record) -> None:
     """Use up one shot. The ship is then known to have carried at least as many as it has been seen to use."""
     fleet = state.public.fleets[side]
@@ -39,9 +47,10 @@ def fire(state: Record, rules: Record, side: int, ship: int, target: int, tally:
     spend(state, rules, side, ship, Weapon.TORPEDO, tally)
     piece = state.public.sea.piece[target]
     kind = state.private[1 - side].kind[piece]
-    survivors = only(FORT) if rules.torpedo_sinks_mines else only(FORT) | only(MINE)
+    survivors = rules.armoured | (only(FORT) if rules.torpedo_sinks_mines else only(FORT) | only(MINE))
     if has(survivors, kind):
         narrow(state.public.fleets[1 - side], piece, survivors)
+        tally.counts.torpedoes_withstood += kind >= FIRST_SHIP
     else:
         remove(state, rules, 1 - side, piece, Cause.TORPEDO, tally)
         tally.counts.kills[state.private[side].kind[ship]] += kind >= FIRST_SHIP

@@ -63,6 +63,10 @@ class Witness:
         kinds = (self.rules.pieces[self.names[self.kinds(ship).bit_length() - 1]] for ship in group)
         return sum(kind.power for kind in kinds if isinstance(kind, Ship))
 
+    def explodes(self, shown: Piece) -> bool:
+        kind = self.rules.pieces[self.names[self.kinds(shown).bit_length() - 1]]
+        return isinstance(kind, Ship) and kind.explodes
+
     def force(self, group: Sequence[Piece]) -> str:
         if len(group) == 1:
             return f"{self.owned(group[0])} (power {self.power(group):,})"

@@ -2,6 +2,7 @@
 
 from hypothesis import strategies as st
 
+from ballast.sim.games.naval.islands import Chart
 from ballast.sim.games.naval.rules import MAX_KINDS, MAX_PIECES, STANDARD_PIECES, SUMMING, TIES
 
 _INVENTED = ("raider", "монитор", "Q-ship", "舰")
@@ -21,7 +22,7 @@ _SHIP = st.fixed_dictionaries(
         "power": _whole(0, 1_000_000),
         "speed": st.integers(1, 3),
         **dict.fromkeys(("torpedoes", "missiles", "flights"), _STOCK),
-        **dict.fromkeys(("squadron", "sweeps", "tows"), st.booleans()),
+        **dict.fromkeys(("squadron", "sweeps", "tows", "armour", "explodes"), st.booleans()),
     },
 )
 _SWITCHES = st.fixed_dictionaries(
@@ -58,13 +59,27 @@ def _fleet(draw, ships, room):
 
 
 @st.composite
+def _islands(draw, width, height):
+    """A map's rows, from the south. Its sea is all one, and holds a middle column and both back rows."""
+    scatter, share = draw(st.randoms(use_true_random=True)), draw(st.sampled_from([0.05, 0.2, 0.4]))
+    places = [(column, row) for column in range(width) for row in range(1, height - 1) if column != width // 2]
+    chart = Chart(width, height, frozenset(place for place in places if scatter.random() < share))
+    sea = next(water for water in chart.waters if (0, 0) in water)
+    return ["".join("#."[(column, row) in sea] for column in range(width)) for row in range(height)]
+
+
+@st.composite
 def legal_rules(draw):
     """Any legal rule set, up to the largest board and fleet, as a plain dict. Its games are cut off at 150 turns."""
     width, height = draw(_whole(2, 32)), draw(_whole(2, 32))
     home_rows = draw(_whole(1, height // 2))
-    room = min(MAX_PIECES, width * home_rows)
+    rows = draw(st.none() | _islands(width, height))
+    homes = [rows[:home_rows], rows[-home_rows:]] if rows else []
+    room = min(MAX_PIECES, width * home_rows, *("".join(home).count(".") for home in homes))
     ships = [*_STANDARD_SHIPS, *_INVENTED[: draw(st.integers(0, len(_INVENTED)))]]
     rules = {"board": {"width": width, "height": height, "home_rows": home_rows}, **draw(_SWITCHES)}
+    if rows:
+        rules["map"] = "\n".join(reversed(rows))
     rules["pieces"] = {
         name: {"count": count, **({} if name == "mine" else draw(_SHIP))}
         for name, count in draw(_fleet(ships, room)).items()

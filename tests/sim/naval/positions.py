@@ -29,6 +29,12 @@ def position(south, north, rules=None, first=1):
     return table
 
 
+def islands(text):
+    """The key for an 8×8 map with islands on these cells."""
+    rows = ["".join(".#"[cell_name(column, row) in text.split()] for column in range(8)) for row in range(8)]
+    return {"map": "\n".join(reversed(rows))}
+
+
 def play(table, *actions):
     for action in actions:
         table.play(action)

@@ -50,6 +50,7 @@ def assert_sound(match, state):
         own = {cell: piece for cell, piece in view["pieces"].items() if piece["owner"] == side + 1}
         pieces = Counter(piece["kinds"][0] for piece in own.values()) + Counter(view["lost"][side])
         assert pieces == +Counter(match.rules.fleet(side))
+        assert own.keys().isdisjoint(view.get("islands", ()))
         for cell, piece in own.items():
             assert piece["kinds"][0] in views[1 - side]["pieces"][cell]["kinds"]
             assert min(piece["torpedoes"], piece["missiles"], piece["flights"]) >= 0
@@ -140,11 +141,22 @@ def test_sampling_finds_the_one_fleet_that_fits_overlapping_sets():
         assert_sound(table._match, state)
 
 
-def test_a_sample_during_set_up_can_be_played_on():
-    match = Match(GAME, NavalRules(), 0, 0)
+def test_samples_are_even_when_a_piece_that_outlived_a_torpedo_may_be_armoured():
+    north = "mine d6, battleship a8, guard b8 c8"
+    table = position("submarine d3, minesweeper h1", north, {"pieces.battleship.armour": True})
+    play(table, "fire d3 d6", "move a8 a7", "move h1 g1", "end", "move b8 b7")
+    match = table._match
+    hit = [view_of(match, imagine(match, seed), 1)["pieces"]["d6"]["kinds"][0] for seed in range(1400)]
+    # Of the 14 fleets that fit, 6 have the fort there, 6 the mine and 2 the battleship.
+    assert Counter(hit) == pytest.approx({"fort": 600, "mine": 600, "battleship": 200}, abs=60)
+
+
+@pytest.mark.parametrize("rules", [NavalRules(), NavalRules(map="archipelago")], ids=["open sea", "islands"])
+def test_a_sample_during_set_up_can_be_played_on(rules):
+    match = Match(GAME, rules, 0, 0)
     while match.player == 0:
         match.apply(match.legal()[0])
-    twins = [Match(GAME, NavalRules(), 0, 0) for _ in range(2)]
+    twins = [Match(GAME, rules, 0, 0) for _ in range(2)]
     for seed, twin in enumerate(twins):
         GAME.sample(match.state.public, match.state.private[1], match.packed, new_stream(seed), twin.state)
         while not is_set_up(twin):

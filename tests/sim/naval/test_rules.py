@@ -12,6 +12,7 @@ def test_the_defaults():
     rules = ballast.new_game("naval").rules
     pieces = rules.pop("pieces")
     assert rules == {
+        "map": None,
         "first": None,
         "board": {"width": 20, "height": 15, "home_rows": 5},
         "sides": {},
@@ -30,6 +31,7 @@ def test_the_defaults():
 
 def test_an_invented_ship_is_nothing_but_its_fields():
     assert ballast.new_game("naval", {"pieces.raft.count": 1}).rules["pieces"]["raft"] == {
+        "armour": False, "explodes": False,
         "count": 1, "power": 1, "speed": 1, "torpedoes": 0, "missiles": 0, "flights": 0,
         "squadron": False, "sweeps": False, "tows": False,
     }  # fmt: skip
