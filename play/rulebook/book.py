@@ -1,5 +1,0 @@
-"""Moved."""
-
-from ballast.reports.rulebook.book import rulebook
-
-__all__ = ["rulebook"]
