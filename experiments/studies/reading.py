@@ -11,6 +11,7 @@ from typing import Any
 from ballast.configs import FOLDER
 from ballast.experiments.studies.keys import KeyReader
 from ballast.experiments.studies.kinds import KINDS_THAT_TAKE
+from ballast.experiments.studies.sizing import with_offered_keys
 from ballast.experiments.studies.study import Settings, Study
 from ballast.experiments.studies.wildcards import for_each_card
 from ballast.sim.engine import watchdog
@@ -79,7 +80,7 @@ def read_study(given: Any, options: Mapping[str, Any] | None = None, warn: Warn 
         keys = _compared_with(earlier, keys, roster.game, warn)
     _check_kind(keys)
     _remark_on_lists(roster.game, keys, warn)
-    study = for_each_card(Study(**keys))
+    study = with_offered_keys(for_each_card(Study(**keys)), warn)
     if study.kind == "playtests":
         from ballast.experiments.studies.real_games import with_logs  # its readers are slow to import
 

@@ -9,6 +9,7 @@ from ballast.sim.games.naval.packing import MAX_ACTIONS, PACKED, pack
 from ballast.sim.games.naval.placing import start
 from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.games.naval.sampling import sample
+from ballast.sim.games.naval.sizing import adjustable
 from ballast.sim.games.naval.state import COUNTS, STATE, Reason, Verb
 from ballast.sim.games.naval.turns import apply, legal, standing
 
@@ -49,5 +50,6 @@ GAME = Game(
     cards=card_set,
     board=display.board,
     scene=display.scene,
+    adjustable=adjustable,
     narrate=narrate,
 )

@@ -8,6 +8,7 @@ from ballast.sim.games.partial_turn.narration import narrate
 from ballast.sim.games.partial_turn.piles import sample
 from ballast.sim.games.partial_turn.play import apply, standing, start
 from ballast.sim.games.partial_turn.rules import PartialTurnRules
+from ballast.sim.games.partial_turn.sizing import adjustable
 from ballast.sim.games.partial_turn.state import BUDGETED_FIELDS, COUNTS, MAX_ACTIONS, PACKED, STATE, Verb, pack
 from ballast.sim.games.partial_turn.survey.surveying import survey
 
@@ -47,5 +48,6 @@ GAME = Game(
     board=display.board,
     survey=survey,
     scene=display.scene,
+    adjustable=adjustable,
     narrate=narrate,
 )
