@@ -1,12 +1,12 @@
 """Printing. Everything goes through `Text`, as rich would read a designer's `[x]` as markup."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ballast.sim.scene import Board, Scene, cell_name, column_name
+from ballast.sim.scene import Board, Exhibit, Scene, cell_name, column_name
 
 _PIPED_WIDTH = 400  # so that a line of a table stays one line for `grep`
 _WIDEST = 48
@@ -45,23 +45,32 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
         say(text)
 
 
+def print_exhibit(exhibit: Exhibit) -> None:
+    say(f"\n{exhibit.title}", "bold")
+    print_table(exhibit.header, exhibit.rows)
+    if exhibit.note:
+        say(exhibit.note)
+
+
 def print_board(board: Board, scene: Scene | None = None) -> None:
     """A piece shows as its side, its sign and the way it faces."""
-    tokens = {token.cell: token for token in (scene.tokens if scene else ())}
     signs = {
-        cell: f"{token.side}{token.sign.removeprefix(str(token.side))}{_ARROWS[token.facing]}"
-        for cell, token in tokens.items()
+        token.cell: (f"{token.side}{token.sign.removeprefix(str(token.side))}{_ARROWS[token.facing]}", token.side)
+        for token in (scene.tokens if scene else ())
     }
-    width = max([2, *map(len, signs.values())]) + 1
+    print_signs(board, signs)
+    for note in (*scene.notes, *(group.in_words() for group in scene.groups)) if scene else ():
+        say(note)
+
+
+def print_signs(board: Board, signs: Mapping[str, tuple[str, int]]) -> None:
+    """The board, with these signs on their cells. Each has the colour of a side, or is bold if its side is 0."""
+    width = max([2, *(len(sign) for sign, _ in signs.values())]) + 1
     for number, row in zip(range(len(board.rows), 0, -1), board.rows, strict=True):
         line = Text(f"{number:>2} ")
         for column, terrain in enumerate(row):
-            cell = cell_name(column, number - 1)
-            line.append(
-                signs.get(cell, terrain).rjust(width), _SIDE_COLOURS[tokens[cell].side - 1] if cell in tokens else "dim"
-            )
+            sign, side = signs.get(cell_name(column, number - 1), (terrain, None))
+            line.append(sign.rjust(width), "dim" if side is None else _SIDE_COLOURS[side - 1] if side else "bold")
         say(line)
     if board.rows:
         say("   " + "".join(column_name(column).rjust(width) for column in range(len(board.rows[0]))))
-    for note in (*scene.notes, *(group.in_words() for group in scene.groups)) if scene else ():
-        say(note)

@@ -1,9 +1,10 @@
 """What a game can tell of its map without playing, as plain data. Sides are numbered from 1, and cells are named."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
-from ballast.sim.scene import Exhibit
+from ballast.sim.scene import Exhibit, cell_name
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Mark:
 
     shape: Literal["area", "route", "spot", "gate"]
     label: str
-    side: int  # whose colour it has, or 0
+    side: int  # whose it is, or 0
     cells: tuple[str, ...]
 
 
@@ -51,6 +52,15 @@ class Survey:
     remarks: tuple[str, ...] = ()  # what is uneven, and where games will be decided
     table: Exhibit | None = None  # the distances for people, with what they assume
     overlays: tuple[Overlay, ...] = ()
+
+
+def places_on(rows: Sequence[str]) -> dict[str, tuple[int, int]]:
+    """Each cell's column, and its row from the top."""
+    return {
+        cell_name(column, len(rows) - 1 - down): (column, down)
+        for down, row in enumerate(rows)
+        for column in range(len(row))
+    }
 
 
 class Surveyor(Protocol):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ballast.sim.games.partial_turn.grid import GRID_CELLS, STEPS
+from ballast.sim.games.partial_turn.grid import GRID_CELLS, STEPS, STRIDE
 from ballast.sim.games.partial_turn.survey.driving import Driving
 
 MOST_CELLS = 4
@@ -30,4 +30,12 @@ def crossings(driving: Driving, base: tuple[int, ...], lane: set[int]) -> list[i
     if flow.flow_value > _CELL * min(MOST_CELLS, len(rows) // 2, len(rows[0]) // 2):
         return []
     near = set(breadth_first_order(network - flow.flow > 0, _SOURCE, return_predecessors=False).tolist())
-    return sorted(cell for cell in near if cell < GRID_CELLS and cell + GRID_CELLS not in near)
+    cut = sorted(cell for cell in near if cell < GRID_CELLS and cell + GRID_CELLS not in near)
+    return cut if any(_borders_on_terrain(rows, cell) for cell in cut) else []
+
+
+def _borders_on_terrain(rows: tuple[str, ...], cell: int) -> bool:
+    """A few cells also close off any corner of an open field, which is no crossing."""
+    row, column = divmod(cell, STRIDE)
+    around = (line[max(column - 2, 0) : column + 1] for line in rows[::-1][max(row - 2, 0) : row + 1])
+    return any("#" in signs or "~" in signs for signs in around)

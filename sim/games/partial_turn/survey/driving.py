@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +12,9 @@ from ballast.sim.games.partial_turn.grid import FACINGS, GRID_CELLS, STEPS, Grou
 from ballast.sim.games.partial_turn.maps import Map
 
 POSES = GRID_CELLS * FACINGS
-CARD = 10_000  # a card's cost beside a point's, which is 1: more than any route's points, so they only break ties
+# Routes are ordered by their cards, then their points, then the cards on which they back up. Each of these costs is
+# more than a whole route can have of the next.
+CARD, POINT, BACKING = 10**8, 10**4, 1
 NO_POSE = -1
 MOVE = "move"
 QUARTERS = {"left": -1, "right": 1, "uturn": 2}  # clockwise, for each point
@@ -38,6 +40,12 @@ class Card(NamedTuple):
 
 
 FIRE = Card("fire", 1)
+
+
+class Play(NamedTuple):
+    spent: Card
+    cost: int
+    pose: int  # that it leads to
 
 
 def poses_on(cells: Iterable[int]) -> list[int]:
@@ -72,46 +80,57 @@ class Driving:
                     break
         return poses
 
-    def plays(self, pose: int) -> Iterator[tuple[Card, int]]:
-        """What one card can spend from a pose, and the pose that it leads to."""
-        return ((spent, int(ends[pose])) for spent, ends in self._plays if ends[pose] != NO_POSE)
-
-    def costs_from(self, poses: list[int]) -> Array:
-        """For each pose, the cost of the cheapest way to it from any of these, which is infinite if there is none."""
-        return _cheapest(self._graph, poses)
+    def plays(self, pose: int) -> Iterator[Play]:
+        """What one card can do from a pose."""
+        return (Play(spent, cost, int(ends[pose])) for spent, cost, ends in self._plays if ends[pose] != NO_POSE)
 
     def costs_to(self, poses: list[int]) -> Array:
-        return _cheapest(self._graph.T, poses)
+        """For each pose, the cost of the cheapest way from it to any of these, which is infinite if there is none."""
+        return _cheapest(self.graph.T, poses)
 
     @cached_property
-    def _plays(self) -> list[tuple[Card, Array]]:
-        """For each way to spend a card, where it leads from every pose."""
+    def _plays(self) -> list[tuple[Card, int, Array]]:
+        """For each way to spend a card, its cost and where it leads from every pose."""
         most = dict(self.cards)
         poses = np.array(poses_on(np.flatnonzero(self.free).tolist()), int)
         cells, facings = np.divmod(poses, FACINGS)
         plays = []
-        for direction in (1, -1):
+        for direction, extra in ((1, 0), (-1, BACKING)):
             going, at = poses, cells
             for points in range(1, most.get(MOVE, 0) + 1):
                 at = at + direction * STEPS[going % FACINGS]
                 going, at = going[self.free[at]], at[self.free[at]]
-                plays.append((Card(MOVE, points), _table(going, at * FACINGS + going % FACINGS)))
+                ends = _table(going, at * FACINGS + going % FACINGS)
+                plays.append((Card(MOVE, points), CARD + points * POINT + extra, ends))
         for suit, quarters in QUARTERS.items():
             for points in range(1, min(most.get(suit, 0), FACINGS - 1) + 1):
                 turned = cells * FACINGS + (facings + quarters * points) % FACINGS
-                plays.append((Card(suit, points), _table(poses, turned)))
-        return sorted(plays, key=lambda play: play[0].points)
+                plays.append((Card(suit, points), CARD + points * POINT, _table(poses, turned)))
+        return sorted(plays, key=lambda play: play[1])
 
     @cached_property
-    def _graph(self) -> Any:
+    def graph(self) -> Any:
         from scipy.sparse import csr_array  # slow to import, and not needed to play
 
-        ends = np.array([ends for _, ends in self._plays], int).reshape(-1, POSES)
+        ends = np.array([ends for *_, ends in self._plays], int).reshape(-1, POSES)
         plays, starts = np.nonzero(ends != NO_POSE)
-        costs = np.array([CARD + spent.points for spent, _ in self._plays], float)[plays]
+        costs = np.array([cost for _, cost, _ in self._plays], float)[plays]
         # Of two plays with the same effect, such as left1 and right3, the first is the cheaper.
         edges, first = np.unique(starts * POSES + ends[plays, starts], return_index=True)
         return csr_array((costs[first], np.array(np.divmod(edges, POSES), np.int32)), shape=(POSES, POSES))
+
+
+@lru_cache(maxsize=1024)
+def cards_to_lane(driving: Driving, base: tuple[int, ...], target: int) -> dict[int, int]:
+    """For each cell of a target's lanes that can be reached from a base, the fewest cards for a shot from there."""
+    costs = costs_from_base(driving, base)
+    return {pose // FACINGS: int(costs[pose] // CARD) + 1 for pose in driving.lane(target) if costs[pose] < np.inf}
+
+
+@lru_cache(maxsize=64)
+def costs_from_base(driving: Driving, base: tuple[int, ...]) -> Array:
+    """For each pose, the cost of the cheapest way to it from any placing, which is infinite if there is none."""
+    return _cheapest(driving.graph, poses_on(base))
 
 
 def _table(starts: Array, ends: Array) -> Array:

@@ -9,7 +9,7 @@ from ballast.sim.games.partial_turn.display import counted
 from ballast.sim.games.partial_turn.grid import FACINGS, name_of
 from ballast.sim.games.partial_turn.hill import drives_to
 from ballast.sim.games.partial_turn.rules import PartialTurnRules
-from ballast.sim.games.partial_turn.survey.driving import FIRE, Driving, poses_on
+from ballast.sim.games.partial_turn.survey.driving import FIRE, Driving, costs_from_base, poses_on
 from ballast.sim.games.partial_turn.survey.first_turn import FirstTurn, Shot, shortest
 from ballast.sim.games.partial_turn.survey.routes import Route
 from ballast.sim.games.partial_turn.survey.words import cells_named, in_steps, percent
@@ -39,9 +39,8 @@ def faults_of(rules: PartialTurnRules, driving: Driving, routes: Routes, brief: 
 
 def _apart(driving: Driving) -> Iterator[Fault]:
     bases = driving.terrain.bases
-    reached = [np.isfinite(driving.costs_from(poses_on(base))) for base in bases]
     for side, rival in combinations(range(len(bases)), 2):
-        if not reached[side][poses_on(bases[rival])].any():
+        if np.isinf(costs_from_base(driving, bases[side])[poses_on(bases[rival])]).all():
             is_barred = drives_to(driving.terrain, bases[rival])[side] is None
             why = "no way over field and forest joins their bases" if is_barred else "the deck lacks the cards for it"
             text = f"Sides {side + 1} and {rival + 1} cannot reach each other: {why}."

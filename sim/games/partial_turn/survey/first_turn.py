@@ -6,9 +6,9 @@ from fractions import Fraction
 from itertools import combinations
 
 from ballast.sim.games.partial_turn.rules import PartialTurnRules
-from ballast.sim.games.partial_turn.survey.driving import CARD, Driving, poses_on
+from ballast.sim.games.partial_turn.survey.driving import Driving, cards_to_lane
 from ballast.sim.games.partial_turn.survey.hands import Opening, openings
-from ballast.sim.games.partial_turn.survey.routes import Aim, Route
+from ballast.sim.games.partial_turn.survey.routes import Aim, Route, aim_at
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,10 @@ class FirstTurn:
         self._driving, self._bases, self._first = driving, driving.terrain.bases, rules.first
         self._units = [own.units for own in rules.terms()]
         self._openings = openings(rules)
-        self._costs = [driving.costs_from(poses_on(base)) for base in self._bases]
 
     def at_flag(self, side: int, victim: int) -> Shot | None:
         flag = self._driving.terrain.flags[victim]
-        return self._shot(side, victim, Aim(self._driving, flag)) if self._is_near(side, flag) else None
+        return self._shot(side, victim, aim_at(self._driving, flag)) if self._is_near(side, flag) else None
 
     def at_units(self, victim: int) -> list[Shot]:
         """A shot at each cell of a base that is under fire, if too few safe cells are left for the side's units."""
@@ -45,7 +44,7 @@ class FirstTurn:
         spare = len(base) - self._units[victim]
         if len(near) <= spare:
             return []
-        aims = {cell: Aim(self._driving.around([cell]), cell) for cell in near}
+        aims = {cell: aim_at(self._driving.around([cell]), cell) for cell in near}
         shots = [shortest(self._shot(side, victim, aims[cell]) for side in sides) for cell, sides in near.items()]
         found = [shot for shot in shots if shot]
         return found if len(found) > spare else []
@@ -59,7 +58,8 @@ class FirstTurn:
 
     def _is_near(self, side: int, target: int) -> bool:
         """Whether a turn has enough cards for the shot. It is a quick test that ignores which cards they are."""
-        return bool((self._costs[side][self._driving.lane(target)] < self._openings[side].allowance * CARD).any())
+        cards = cards_to_lane(self._driving, self._bases[side], target).values()
+        return any(each <= self._openings[side].allowance for each in cards)
 
     def _shot(self, side: int, victim: int, aim: Aim) -> Shot | None:
         route = aim.in_one_turn(self._bases[side], self._openings[side])

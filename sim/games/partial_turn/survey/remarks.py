@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from ballast.sim.games.partial_turn.display import counted
+from ballast.sim.games.partial_turn.survey.driving import MOVE
 from ballast.sim.games.partial_turn.survey.faults import Routes
 from ballast.sim.games.partial_turn.survey.routes import Route
 from ballast.sim.games.partial_turn.survey.words import cells_named, joined
@@ -27,7 +28,7 @@ def on_distances(routes: Routes) -> Iterator[str]:
     else:
         yield f"The sides are not equally near to a shot at a flag. The fewest cards are {_by_side(attacks)}."
     if len(set(threats)) > 1:
-        yield f"The flags are not equally safe. The cards that the nearest rival needs are {_by_side(threats, 'against')}."
+        yield f"The flags are not equally safe. The fewest cards for a shot are {_by_side(threats, 'at')}."
     targets = [min(sides, key=lambda rival: _length(found.get((side, rival)))) for side in sides]
     for victim in sides:
         hunters = [side for side in sides if targets[side] == victim and _has_one_nearest(found, side)]
@@ -55,15 +56,14 @@ def _race(routes: Mapping[tuple[int, int], Route]) -> str:
     if short.points < long.points:
         return (
             f"Each side needs {cards} for a shot at the flag, but lower ones will do for side {near + 1}: "
-            f"it has {_effort(short)}, and side {far + 1} has {_effort(long)}."
+            f"its route takes {counted(short.points, 'point')}, and side {far + 1}’s takes {long.points}."
         )
     return f"Each side needs {cards} for a shot at the flag."
 
 
 def _effort(route: Route) -> str:
-    driven = len(route.cells()) - 1
-    turned = route.points - driven
-    return f"{counted(driven, 'cell')} to drive and {counted(turned, 'point') if turned else 'no'} {'of ' * bool(turned)}turning"
+    bends = sum(leg.card.suit != MOVE for leg in route.legs)
+    return f"{counted(len(route.cells()) - 1, 'cell')} to drive and {counted(bends, 'turning card')}"
 
 
 def on_lanes(lanes: Sequence[set[int]], bases: Sequence[tuple[int, ...]]) -> str:
@@ -71,7 +71,10 @@ def on_lanes(lanes: Sequence[set[int]], bases: Sequence[tuple[int, ...]]) -> str
     if len(set(outside)) == 1:
         return f"Each flag can be shot from {counted(outside[0], 'cell')} outside its own base."
     open_most = [side for side, count in enumerate(outside) if count == max(outside)]
-    others = [f"{count} for side {side + 1}’s" for side, count in enumerate(outside) if side not in open_most]
+    others = [
+        f"{count} for {_sides([side for side, each in enumerate(outside) if each == count])}"
+        for count in sorted(set(outside), reverse=True)[1:]
+    ]
     whose = f"Side {open_most[0] + 1}’s flag lies" if len(open_most) == 1 else f"The flags of {_sides(open_most)} lie"
     return (
         f"{whose} {'more' if len(lanes) == 2 else 'most'} open: {'it' if len(open_most) == 1 else 'each'} can be shot "

@@ -2,8 +2,8 @@
 
 import heapq
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ballast.sim.compile.records import Array
@@ -19,6 +19,7 @@ class Leg(NamedTuple):
     card: Card
     points: int  # that are spent
     pose: int  # after it
+    cost: int
 
 
 class Route(NamedTuple):
@@ -65,7 +66,7 @@ class Aim:
     target: int
 
     def around(self, cells: tuple[int, ...]) -> "Aim":
-        return replace(self, driving=self.driving.around(cells))
+        return aim_at(self.driving.around(cells), self.target)
 
     @cached_property
     def costs(self) -> Array:
@@ -78,8 +79,8 @@ class Aim:
             return None
         legs = []
         while self.costs[pose]:
-            spent, pose = min(self.driving.plays(pose), key=lambda play: play[0].points + self.costs[play[1]])
-            legs.append(Leg(next(card for card in self.driving.cards if card.covers(spent)), spent.points, pose))
+            spent, cost, pose = min(self.driving.plays(pose), key=lambda play: play.cost + self.costs[play.pose])
+            legs.append(Leg(next(card for card in self.driving.cards if card.covers(spent)), spent.points, pose, cost))
         return Route(start, tuple(legs), self.target)
 
     def in_one_turn(self, base: tuple[int, ...], opening: Opening) -> Route | None:
@@ -109,7 +110,7 @@ class Aim:
                 (end, tuple(sorted((*need, spent))))
                 for pose, need in ways
                 if self.costs[pose]
-                for spent, end in self.driving.plays(pose)
+                for spent, _, end in self.driving.plays(pose)
                 if self._is_within(end, left - 1)
             }
         return sorted(found)
@@ -118,11 +119,17 @@ class Aim:
         return bool(self.costs[pose] < (cards + 1) * CARD)
 
     def _longer(self, route: Route, opening: Opening) -> Iterator[Route]:
-        for spent, pose in self.driving.plays(route.end):
+        for spent, cost, pose in self.driving.plays(route.end):
             if self._is_within(pose, opening.allowance - len(route.cards) - 1):
                 for card in opening.cards_for(spent, route.cards):
-                    yield route._replace(legs=(*route.legs, Leg(card, spent.points, pose)))
+                    yield route._replace(legs=(*route.legs, Leg(card, spent.points, pose, cost)))
 
     def _ranked(self, route: Route) -> tuple[float, float, Route]:
         left = float(self.costs[route.end])
-        return len(route.legs) * CARD + route.points + left, left, route
+        return sum(leg.cost for leg in route.legs) + left, left, route
+
+
+@lru_cache(maxsize=64)
+def aim_at(driving: Driving, target: int) -> Aim:
+    """The variants of a study mostly share a map and the values of their cards, and so these."""
+    return Aim(driving, target)

@@ -8,20 +8,20 @@ from ballast.sim.games.partial_turn.display import counted
 from ballast.sim.games.partial_turn.grid import FACINGS, name_of
 from ballast.sim.games.partial_turn.rules import PartialTurnRules
 from ballast.sim.games.partial_turn.survey.crossings import crossings
-from ballast.sim.games.partial_turn.survey.driving import Driving
+from ballast.sim.games.partial_turn.survey.driving import Driving, cards_to_lane
 from ballast.sim.games.partial_turn.survey.faults import Routes, faults_of
 from ballast.sim.games.partial_turn.survey.hands import deck_of
 from ballast.sim.games.partial_turn.survey.remarks import Gates, on_crossings, on_distances, on_lanes
-from ballast.sim.games.partial_turn.survey.routes import Aim, Route
+from ballast.sim.games.partial_turn.survey.routes import Route, aim_at
 from ballast.sim.games.partial_turn.survey.words import cells_named, in_order, placing
 from ballast.sim.protocol import MAX_BOARD
 from ballast.sim.scene import Exhibit
-from ballast.sim.survey import Distance, Fault, Mark, Overlay, Survey
+from ballast.sim.survey import Distance, Mark, Overlay, Survey
 
 _HEADER = ("Side", "Shoots at", "Cards", "Placed on", "Fires from", "Cards played")
 _ASSUMED = (
-    "The fewest cards, with the fire card, for one unit from the best placing in its base. It is assumed that no other "
-    "unit is in the way and that any card of this deck is at hand. A higher card does as well as the one named. "
+    "These are the fewest cards, the fire card among them, for one unit from the best placing in its base. They assume "
+    "that no other unit is in the way and that any card of this deck is at hand. A higher card does as well. "
     "Distances are not win rates: how much they matter depends on how the sides defend."
 )
 _MOST_CARDS_NAMED = 10
@@ -34,7 +34,7 @@ def survey(rules: PartialTurnRules, brief: bool = False) -> Survey:
         Distance(side + 1, rival + 1, *((len(route.cards), route.points) if route else (None, None)))
         for (side, rival), route in routes.items()
     )
-    faults: tuple[Fault, ...] = tuple(faults_of(rules, driving, routes, brief))
+    faults = tuple(faults_of(rules, driving, routes, brief))
     if brief:
         return Survey(distances, faults)
     terrain = driving.terrain
@@ -42,14 +42,14 @@ def survey(rules: PartialTurnRules, brief: bool = False) -> Survey:
     gates = {(side, rival): crossings(driving, terrain.bases[side], lanes[rival]) for side, rival in routes}
     remarks = (*on_distances(routes), on_lanes(lanes, terrain.bases), *on_crossings(gates))
     table = Exhibit("Cards to a shot at a flag", _HEADER, tuple(_rows(routes)), _ASSUMED)
-    overlays = tuple(_overlay(side, terrain.flags[side], lane, routes, gates) for side, lane in enumerate(lanes))
+    overlays = tuple(_overlay(driving, side, lane, routes, gates) for side, lane in enumerate(lanes))
     return Survey(distances, faults, remarks, table, overlays)
 
 
 @lru_cache(maxsize=16)
 def _routes(driving: Driving) -> tuple[Driving, Routes]:
     """The `Driving` comes back too, as the one that is cached has its graph ready."""
-    aims, bases = [Aim(driving, flag) for flag in driving.terrain.flags], driving.terrain.bases
+    aims, bases = [aim_at(driving, flag) for flag in driving.terrain.flags], driving.terrain.bases
     pairs = permutations(range(len(bases)), 2)
     return driving, {(side, rival): aims[rival].shortest(bases[side]) for side, rival in pairs}
 
@@ -65,23 +65,19 @@ def _described(route: Route) -> tuple[str, ...]:
     return str(len(names)), placing(route.start), name_of(route.end // FACINGS), ", ".join(shown)
 
 
-def _overlay(victim: int, flag: int, lane: set[int], routes: Routes, gates: Gates) -> Overlay:
+def _overlay(driving: Driving, victim: int, lane: set[int], routes: Routes, gates: Gates) -> Overlay:
     """A flag's firing lanes, and each rival's shortest way into them."""
-    coming = {side: route for (side, rival), route in routes.items() if rival == victim and route}
-    marks = [Mark("area", "firing lane", victim + 1, in_order(lane))]
-    marks += [
-        Mark("route", f"side {side + 1}’s shortest route", side + 1, tuple(map(name_of, route.cells())))
-        for side, route in coming.items()
-    ]
-    marks.append(Mark("gate", "crossing", 0, in_order(cell for side in coming for cell in gates[side, victim])))
-    marks += [
-        Mark("spot", f"side {side + 1}’s nearest firing cell", side + 1, (name_of(route.end // FACINGS),))
-        for side, route in coming.items()
-    ]
-    notes = [f"The firing lanes are {cells_named(lane)}."] if len(lane) > 1 else []
-    for side, route in coming.items():
-        passing = f", and must pass {cells_named(cells, 'or')}" if (cells := gates[side, victim]) else ""
-        firing = name_of(route.end // FACINGS)
-        notes.append(f"Side {side + 1} needs {counted(len(route.cards), 'card')} to fire from {firing}{passing}.")
+    flag, ways, spots, notes = driving.terrain.flags[victim], [], [], []
+    for (side, rival), route in routes.items():
+        if rival != victim or route is None:
+            continue
+        cards = cards_to_lane(driving, driving.terrain.bases[side], flag)
+        nearest = [cell for cell, count in cards.items() if count == len(route.cards)]
+        ways.append(Mark("route", "shortest route", side + 1, tuple(map(name_of, route.cells()))))
+        spots.append(Mark("spot", "nearest firing cells", side + 1, in_order(nearest)))
+        needs = f"Side {side + 1} needs {counted(len(route.cards), 'card')} to fire from {cells_named(nearest, 'or')}."
+        notes += [needs, *([f"All its routes pass {cells_named(cut, 'or')}."] if (cut := gates[side, victim]) else [])]
+    passed = in_order(cell for (_, rival), cells in gates.items() if rival == victim for cell in cells)
+    marks = [Mark("area", "firing lanes", victim + 1, in_order(lane)), *ways, Mark("gate", "crossings", 0, passed)]
     title = f"Side {victim + 1}’s flag on {name_of(flag)} can be shot from {counted(len(lane), 'cell')}"
-    return Overlay(title, " ".join(notes), tuple(mark for mark in marks if mark.cells))
+    return Overlay(title, " ".join(notes), tuple(mark for mark in [*marks, *spots] if mark.cells))
