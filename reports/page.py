@@ -21,6 +21,7 @@ from ballast.reports.sections import (
     play,
     playtests,
     rules,
+    surveys,
     tables,
     targets,
     training,
@@ -38,7 +39,8 @@ if TYPE_CHECKING:
 _PARTIAL = b'<div class="partial"'
 _EVIDENCE = (
     tuning.section, effects.section, targets.section, cards.section, factions.section, leagues.section, audit.skill,
-    audit.worth, audit.rulings, training.section, outcomes.section, lengths.section, play.pieces, play.boards,
+    audit.worth, audit.rulings, training.section, outcomes.section, lengths.section, play.pieces, surveys.section,
+    play.boards,
 )  # fmt: skip
 _TALLEST_LEAD = 300
 _KINDS = {"compare": "Comparison", "tune": "Tuning"}

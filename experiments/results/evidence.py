@@ -23,14 +23,14 @@ LENGTH_BARS = 40
 def gather(kind: Kind, measurer: Measurer, recorder: Recorder, with_films: bool) -> dict[str, Any]:
     study, game = kind.study, kind.study.played
     played = [entry for entry in kind.shown() if measurer.store.blocks(entry.index)]
-    detailed = _spread(played, DETAILED_CELLS)
+    detailed = spread(played, DETAILED_CELLS)
     exhibits: dict[Any, int] = {}
     variants = [
         {
             "cell": entry.index,
-            "exhibits": [exhibits.setdefault(each, len(exhibits)) for each in game.exhibits(_rules(kind, entry))],
+            "exhibits": [exhibits.setdefault(each, len(exhibits)) for each in game.exhibits(rules_in(kind, entry))],
         }
-        for entry in _spread(played, EXHIBITED_CELLS)
+        for entry in spread(played, EXHIBITED_CELLS)
     ]
     return {
         "format": FORMAT,
@@ -43,16 +43,16 @@ def gather(kind: Kind, measurer: Measurer, recorder: Recorder, with_films: bool)
     } | ({"real_games": films} if with_films and (films := real_films(kind, recorder.warn)) else {})
 
 
-def _rules(kind: Kind, entry: Entry) -> Any:
+def rules_in(kind: Kind, entry: Entry) -> Any:
     return rules_of(kind.study, entry.cell.changes, entry.cell.earlier)
 
 
-def _spread(entries: Sequence[Entry], most: int) -> list[Entry]:
+def spread(entries: Sequence[Entry], most: int) -> list[Entry]:
     return [entries[int(index)] for index in np.linspace(0, len(entries) - 1, min(most, len(entries))).round()]
 
 
 def _details(kind: Kind, measurer: Measurer, entry: Entry) -> dict[str, Any]:
-    board, heat = kind.study.played.board(_rules(kind, entry)), measurer.store.heat(entry.index)
+    board, heat = kind.study.played.board(rules_in(kind, entry)), measurer.store.heat(entry.index)
     turns, counts = measurer.sample(entry).totals.lengths()
     step = -(-int(turns[-1] - turns[0] + 1) // LENGTH_BARS)
     bars = np.bincount((turns - turns[0]) // step, counts).astype(int)

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from ballast.experiments.kinds.base import Conclusion, Kind
+from ballast.experiments.results.surveys import surveys_of
 from ballast.experiments.results.trainings import trainings_of
 from ballast.experiments.running.cells import MAIN
 from ballast.experiments.schema.findings import LEARNT_LITTLE, NO_MODEL
@@ -51,6 +52,7 @@ def summarise(kind: Kind, conclusion: Conclusion, measurer: Measurer, partial: b
         next=[Step(why=step.why, command=command(step.arguments))] if step else [],
         metrics={name: measure.described() for name, measure in kind.described_measures().items() if name not in idle},
         panel=[each.name for each in kind.panel.players()],
+        surveys=surveys_of(kind),
         findings=findings,
         cells=measurer.summaries(kind.cells.entries),
         **conclusion.sections,

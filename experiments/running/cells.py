@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ballast.experiments.running.cautions import Cautions
+from ballast.experiments.running.map_cautions import MapCautions
 from ballast.experiments.studies.grid import describe
 from ballast.experiments.studies.study import Layer, Study
 from ballast.sim.errors import InputError, within
@@ -125,6 +126,7 @@ class Cells:
         self.plain: dict[str, None] = {}  # the game or the bots that are in plain Python
         self.tutor: Tutor | None = None  # once a series that needs one is played
         self._cautions = Cautions(self.warnings)
+        self._map_cautions = MapCautions(study.played, self.warnings)
         self._by_content: dict[str, Entry] = {}
         self._metric_lists: dict[tuple[Metric, ...], tuple[Metric, ...]] = {}
 
@@ -160,6 +162,7 @@ class Cells:
         self.scorings[seating.scoring] = None
         self._cautions.take(describe(cell.params) if cell.params else "", rules.warnings(), cell.role == MAIN)
         if cell.role == MAIN:
+            self._map_cautions.take(describe(cell.params) if cell.params else "", rules)
             self.warnings |= dict.fromkeys(self._seat_warnings(cell, rules, tree))
             strangers = (each for each in line_up if each.trained and not each.trained.is_for(rules))
             self.warnings |= dict.fromkeys(f"{each.spec} {_OTHER_RULES}" for each in strangers)

@@ -9,6 +9,7 @@ from ballast.experiments.schema.cards import CardTable
 from ballast.experiments.schema.figures import SPARSE, Count, Figure, Metric, Number, Range, Share, Standing, require
 from ballast.experiments.schema.findings import Finding
 from ballast.experiments.schema.playtests import Playtests
+from ballast.experiments.schema.surveys import MapSurvey
 
 FORMAT = 2
 UNLESS_EMPTY = Field(exclude_if=lambda value: not value)
@@ -199,6 +200,7 @@ class Summary:
     trainings: Annotated[list[Training], UNLESS_EMPTY] = field(default_factory=list)
     factions: Annotated[list[str], UNLESS_EMPTY] = field(default_factory=list)
     matchups: Annotated[list[Matchups], UNLESS_EMPTY] = field(default_factory=list)
+    surveys: Annotated[list[MapSurvey], UNLESS_EMPTY] = field(default_factory=list)
     cards: Annotated[CardTable | None, SPARSE] = None
     tuning: Annotated[Tuning | None, SPARSE] = None
     playtests: Annotated[Playtests | None, SPARSE] = None
@@ -220,6 +222,7 @@ class Summary:
         named = [*(cell for each in self.findings for cell in each.cells), *(each.cell for each in finalists)]
         named += [each.cell for each in self.matchups] + [cell for each in self.trainings for cell in each.cells]
         named += [each.cell for each in (self.playtests.groups if self.playtests else ()) if each.cell is not None]
+        named += [each.cell for each in self.surveys]
         require(all(cell < len(self.cells) for cell in named), "it names a cell that it does not hold")
         require(all(index < len(self.findings) for index in self.verdict), "its verdict names no finding")
         require(not self.tuning or self.tuning.recommended < len(finalists), "it recommends no finalist")

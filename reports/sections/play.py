@@ -16,6 +16,12 @@ from ballast.sim.scene import cell_name, column_name
 
 _FAMILY, _MOST_FAMILIES = 3, 4  # the fewest metrics that make a family worth drawing
 _LAYERS = {
+    "winning_shots": (
+        "In these games, winning shots peak on {}",
+        "Where the shots that won a game were fired from",
+        "winning shots",
+        "#5e3c99",
+    ),
     "losses": ("In these games, losses peak on {}", "Where pieces were lost", "lost", "#a83a00"),
     "presence": ("In these games, traffic peaks on {}", "Where pieces came", "arrivals", "#08558a"),
 }
