@@ -7,6 +7,7 @@ from ballast.sim.games.naval.moves import WITHIN
 from ballast.sim.games.naval.rules import MAX_KINDS, MAX_PIECES
 from ballast.sim.games.naval.state import ROLL, WEAPONS
 from ballast.sim.protocol import MAX_BOARD
+from ballast.strategies.naval.habits import HABIT
 from ballast.strategies.naval.options import MAX_ESCORTS, WEIGHTS
 
 NO_PIECE = -1
@@ -159,7 +160,7 @@ MIND = layout(
     bar=np.float64,  # what an action must be worth to be among them
     options=(np.int64, (MAX_OPTIONS,)),
     option_worths=(np.float64, (MAX_OPTIONS,)),
-    has_layout=np.bool_,
-    layout=(np.int8, (MAX_BOARD * MAX_BOARD // 2,)),  # a kind or NO_KIND for each home cell
+    habits=(HABIT, (2,)),  # by side: how it is to set up there
+    known=(HABIT, (2,)),  # and how its enemy is known to
     keepers_placed=np.int64,
 )

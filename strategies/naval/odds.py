@@ -8,6 +8,7 @@ from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Record
 from ballast.sim.games.naval.grid import DIRECTIONS, NOWHERE, ROW, STEPS, steps_between
 from ballast.sim.games.naval.state import FORT, MINE, WEAPONS, Weapon, enrol, has, only
+from ballast.strategies.naval.habits import recall_habit
 from ballast.strategies.naval.mind import MAX_PROFILES
 
 MOST_SHOTS_PRICED = 3  # a ship seldom lives to use more
@@ -30,6 +31,7 @@ def reckon_odds(mind: Record, public: Record, rules: Record) -> None:
             _note_mine(mind, rules, piece)
     _share_fort(mind, enemy, rules)
     _share_mines(mind, enemy, rules)
+    recall_habit(mind, enemy, rules)
     _draw_profiles(mind, enemy, rules)
     mind.torpedo_ships = mind.enemy_worth = 0.0
     for index in range(mind.afloat.count):

@@ -25,6 +25,9 @@ class Weights(Options):
     layout: Annotated[
         str | None, Document("layout", optional=True, meaning="A set-up of your own, as a grid of letters.")
     ] = None
+    knows: Annotated[
+        str | None, Document("layout", optional=True, meaning="The enemy's layouts, whose forts and mines it knows.")
+    ] = None
 
     # What pieces are worth.
     hull: Annotated[float, _weight("The worth of any ship, however weak.")] = 0.2
@@ -90,7 +93,7 @@ class Weights(Options):
     screen: Annotated[float, Number(-10, 10, meaning="For starting armed ships in front.")] = 0.0
 
 
-WEIGHT_NAMES = tuple(name for name in fields_of(Weights) if name not in (*fields_of(Options), "layout"))
+WEIGHT_NAMES = tuple(name for name in fields_of(Weights) if name not in (*fields_of(Options), "layout", "knows"))
 WEIGHTS = layout(
     **{name: np.int64 if isinstance(fields_of(Weights)[name], Whole) else np.float64 for name in WEIGHT_NAMES}
 )

@@ -4,9 +4,7 @@ import numpy as np
 
 from ballast.sim.compile.jit import kernel
 from ballast.sim.compile.records import Array, Record
-from ballast.sim.errors import within
 from ballast.sim.games.naval.state import FIRST_SHIP, MINE, Weapon
-from ballast.strategies.naval.layouts import read_layout
 from ballast.strategies.naval.options import WEIGHT_NAMES, Weights
 from ballast.strategies.roster import Briefing
 
@@ -20,11 +18,6 @@ def prepare(mind: Record, briefing: Briefing) -> None:
         mind["weights"][name] = getattr(briefing.options, name)
     mind["options_wanted"] = 1
     _set_prices(mind["prices"], briefing.packed, briefing.options)
-    if briefing.options.layout is not None:
-        with within("layout"):
-            layout = read_layout(briefing.options.layout, briefing.rules, briefing.sides)
-        mind["has_layout"] = True
-        mind["layout"][: len(layout)] = layout
 
 
 def _set_prices(prices: Record, rules: Record, weights: Weights) -> None:

@@ -8,6 +8,7 @@ from ballast.sim.games.naval.grid import COLUMN, DIRECTIONS, ROW, STEPS, is_arou
 from ballast.sim.games.naval.state import FORT, MINE, NO_KIND, Weapon, has
 from ballast.sim.protocol import subject_of, target_of
 from ballast.sim.streams import uniform
+from ballast.strategies.naval.habits import place_as_drawn
 
 _FIRMLY = 10.0  # outweighs every chance preference
 _KEEPER_RANK = 0.6  # a keeper beats this share of ships, or has torpedoes
@@ -16,8 +17,8 @@ _KEEPER_RANK = 0.6  # a keeper beats this share of ships, or has torpedoes
 @kernel
 def choose_place(mind: Record, public: Record, private: Record, rules: Record, actions: Array, stream: Record) -> int:
     side, kind = public.status.player, subject_of(actions[0])
-    if mind.has_layout:
-        return _place_as_drawn(mind, private, rules, side, kind)
+    if mind.habits[side].count > 0:
+        return place_as_drawn(mind.habits[side], private, rules.fleet_size[side], actions, stream)
     if kind != FORT and mind.fort == 0:
         for index in range(rules.home_cells):
             if private.placed[rules.home[side, index]] == FORT:
@@ -41,19 +42,6 @@ def choose_place(mind: Record, public: Record, private: Record, rules: Record, a
         if score > best_score:
             best, best_score = index, score
     return best
-
-
-@kernel
-def _place_as_drawn(mind: Record, private: Record, rules: Record, side: int, kind: int) -> int:
-    """The first free cell drawn for this kind. If a blunder has taken them all, one that is drawn empty."""
-    action, fallback = 0, 0
-    for index in range(rules.home_cells):
-        if private.placed[rules.home[side, index]] == NO_KIND:
-            if mind.layout[index] == kind:
-                return action
-            fallback = action if mind.layout[index] < kind else fallback
-            action += 1
-    return fallback
 
 
 @inlined
