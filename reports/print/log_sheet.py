@@ -1,0 +1,38 @@
+"""The playtest sheet: a table to fill in by hand."""
+
+from functools import partial
+
+from ballast.reports.print.lettering import BOLD, Text
+from ballast.reports.print.pages import Page, Paper, Part
+from ballast.reports.print.pen import MIDDLE, Box, Pen
+from ballast.reports.rulebook.playtest_sheet import PlaytestSheet
+from ballast.sim.components.shapes import BLACK
+from ballast.sim.wording.voice import Voice
+
+_HINTS, _HEADINGS, _ROW = 26, 11, 10
+
+
+def log_part(sheet: PlaytestSheet, paper: Paper, say: Voice) -> Part:
+    advice = say(
+        "Print as many as you need, and fill them in by hand.", "Напечатайте, сколько нужно, и заполняйте от руки."
+    )
+    page = Page(paper.turned(), sheet.title, advice, partial(_draw, sheet, paper.turned().body().inset(0.5)))
+    return Part("A playtest sheet, whose columns `ballast playtests` reads", [page])
+
+
+def _draw(sheet: PlaytestSheet, body: Box, pen: Pen) -> None:
+    where = "The playtest sheet"
+    rows = int((body.height - _HINTS - _HEADINGS) // _ROW)
+    x, unit = body.x, body.width / sum(column.width for column in sheet.columns)
+    for column in sheet.columns:
+        head = Box(x, body.y, column.width * unit, _HEADINGS)
+        pen.write(
+            [Text(column.heading, font=BOLD, what="a heading")], head.inset(0.8), (8.5, 5.5), where, MIDDLE, MIDDLE
+        )
+        for row in range(rows):
+            pen.frame(head.part(0, _HEADINGS + row * _ROW, head.width, _ROW), 0.2)
+        pen.frame(head, 0.35, BLACK)
+        x = head.right
+    top = _HEADINGS + rows * _ROW + 2
+    hints = (Text(hint, gap=0.2, what="the text under the table") for hint in sheet.hints)
+    pen.write(hints, body.part(0, top, body.width, body.height - top), (8.5, 6), where)
