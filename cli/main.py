@@ -130,6 +130,25 @@ def play_in_a_browser(
     serve(game, options.rule_layers(rules, sets), bots or [], port, host, out, seed, time_limit, open_it)
 
 
+@app.command("print")
+def print_and_play(
+    game: options.Game,
+    out: Annotated[Path, typer.Option(metavar="FILE.pdf", help="The file to write.")],
+    rules: options.RulesFiles = None,
+    sets: options.Sets = None,
+    paper: Annotated[str, typer.Option(metavar="a4|letter", help="The paper in your printer.")] = "a4",
+    language: Annotated[str, typer.Option(metavar="en|ru", help="English or Russian.")] = "en",
+    changed: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Print only what the tuning in this folder changed.")
+    ] = None,
+) -> None:
+    """What do I cut out?"""
+    from ballast.cli.printing import print_game
+
+    with _watched(stops=False):
+        print_game(game, options.rule_layers(rules, sets), paper, language, changed, out)
+
+
 @app.command()
 def init(
     study: Annotated[str, typer.Argument(help="A file to write, or a bundled study to copy.")] = "study.yaml",

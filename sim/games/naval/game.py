@@ -3,6 +3,7 @@
 from ballast.sim.game import Game
 from ballast.sim.games.naval import display, figures
 from ballast.sim.games.naval.card_set import card_set
+from ballast.sim.games.naval.components import components
 from ballast.sim.games.naval.exhibits import exhibits
 from ballast.sim.games.naval.narration import narrate
 from ballast.sim.games.naval.packing import MAX_ACTIONS, PACKED, pack
@@ -48,6 +49,7 @@ GAME = Game(
     handicaps=figures.handicaps,
     exhibits=exhibits,
     cards=card_set,
+    components=components,
     board=display.board,
     scene=display.scene,
     adjustable=adjustable,

@@ -3,6 +3,7 @@
 from ballast.sim.game import Game
 from ballast.sim.games.partial_turn import display, measures
 from ballast.sim.games.partial_turn.card_set import card_set
+from ballast.sim.games.partial_turn.components import components
 from ballast.sim.games.partial_turn.legal import legal
 from ballast.sim.games.partial_turn.narration import narrate
 from ballast.sim.games.partial_turn.piles import sample
@@ -43,6 +44,7 @@ GAME = Game(
     handicaps=measures.handicaps,
     exhibits=display.exhibits,
     cards=card_set,
+    components=components,
     dormant=measures.dormant,
     budgeted_fields=BUDGETED_FIELDS,
     board=display.board,
