@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from ballast.experiments.logs.durations import is_clock
 from ballast.experiments.logs.headings import LENGTHS, RULE, RuleHeadings, is_about_play, usual_field
 from ballast.experiments.logs.request import Request, listed
-from ballast.experiments.logs.words import RESIGNED, is_blank, names_in, number_in, plain
+from ballast.experiments.logs.words import is_blank, names_in, number_in, plain
 from ballast.sim.errors import InputError, quote
 from ballast.sim.inputs.sheets import Row
 from ballast.sim.inputs.tables import Table, column_letters
@@ -69,6 +69,7 @@ def _headed(table: Table, heading: str, request: Request) -> list[int]:
 
 def _usual(table: Table, columns: list[int], request: Request) -> Iterator[tuple[str, int]]:
     rules = RuleHeadings(request.rule_sets.rules)
+    has_reasons = any(usual_field(title(table, column)) == "reason" for column in columns)
     for column in columns:
         *groups, last = parts = table.headings[column]
         field, key = usual_field(" ".join(parts)), rules.key(".".join(parts)) or rules.key(last)
@@ -78,7 +79,7 @@ def _usual(table: Table, columns: list[int], request: Request) -> Iterator[tuple
             field = None if is_a_part else field
         if key and (not field or "." in key or (field.startswith("points.") and not field[-1].isdigit())):
             yield f"{RULE}{key}", column
-        elif field and (field := _by_content(field, texts_under(table.rows, column), request)):
+        elif field and (field := _by_content(field, texts_under(table.rows, column), request, has_reasons)):
             if key and field not in ("first", "players", "sides", "factions"):
                 request.remarks.append(
                     f"{table.place}: {key} is also one of the game’s rules. To read {table.column_name(column)} as "
@@ -93,14 +94,13 @@ def _usual(table: Table, columns: list[int], request: Request) -> Iterator[tuple
             )
 
 
-def _by_content(field: str, texts: list[str], request: Request) -> str | None:
+def _by_content(field: str, texts: list[str], request: Request, has_reasons: bool) -> str | None:
     """Some headings have two meanings, which what is under them tells apart."""
 
     def mostly(test: Callable[[str], object]) -> bool:
         return 2 * sum(bool(test(text)) for text in texts) > len(texts)
 
-    reasons = RESIGNED | set(map(plain, request.game.reasons))
-    if field in ("winner", "end") and mostly(lambda text: plain(text) in reasons):
+    if field in ("winner", "end") and not has_reasons and mostly(lambda text: plain(text) in request.endings):
         return "reason"
     if field in ("start", "end", "finished"):
         if mostly(is_clock):

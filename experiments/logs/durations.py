@@ -17,7 +17,8 @@ _LEAST_MINUTES = 0.1  # less is a spreadsheet's part of a day that has lost its 
 _MOST_BETWEEN = 8 * 60  # minutes; more, and a start and an end were more likely mistyped
 _NUMBER = r"([0-9]{1,5}(?:[.,][0-9]{1,2})?)"
 _UNITS = re.compile(
-    rf"(?:{_NUMBER} ?(?:h|hrs?|hours?|ч)\.?,? ?)?(?:{_NUMBER} ?(?:m|mins?|minutes?|мин|'|$)\.?,? ?)?"
+    rf"(?:{_NUMBER} ?(?:h|hrs?|hours?|ч|час|часа|часов)\.?,? ?)?"
+    rf"(?:{_NUMBER} ?(?:m|mins?|minutes?|мин|минут[аы]?|'|$)\.?,? ?)?"
     rf"(?:{_NUMBER} ?(?:s|secs?|seconds?|с)\.?)?"
 )
 _COLONS = re.compile(r"(?:([0-9]) days?, )?([0-9]{1,3}):([0-5][0-9])(?::([0-5][0-9])(?:\.[0-9]+)?)?")

@@ -19,16 +19,17 @@ OUTCOMES = ("winner", "result", "starter_won")
 _NAMES = {
     "first": "first, first player, 1st, 1st player, first side, first move, first mover, first turn, starter, "
     "starting player, starting side, start player, started by, went first, goes first, who went first, who started, "
-    "who starts, first to play, first seat, starting seat, первый, первый игрок, первый ход",
+    "who starts, first to play, first seat, starting seat, первый, первый игрок, первый ход, "
+    "кто начал, кто начинал",
     "second": "second, second player, 2nd, 2nd player, went second",
     "winner": "winner, winners, winner s, won by, who won, victor, winning side, winning player, winning team, "
-    "winning faction, winner name, winner side, winning seat, winner seat, победитель",
+    "winning faction, winner name, winner side, winning seat, winner seat, победитель, кто победил",
     "result": "result, results, outcome, won, win, win loss, win lose, won lost, w l, victory, результат, исход",
     "starter_won": "starter won, starter wins, first won, first player won, first player wins, first player win",
     "loser": "loser, losers",
     "finished": "finished, completed, complete",
     "reason": "reason, ending, end reason, ended by, how it ended, how, end condition, win condition, victory type, "
-    "victory condition, win type",
+    "victory condition, win type, концовка, причина",
     "turns": "turns, turn count, turns played, turns taken, final turn, length turns, length in turns, "
     "duration turns, ходы, ходов",
     "rounds": "rounds, round count, rounds played, turns each, turns per player, turns per side, length rounds, "
@@ -47,9 +48,9 @@ _NAMES = {
     "num players, n players, # of players, игроков",
     "players": "players, player names, who played, testers, playtesters, игроки",
     "points": "points, score, scores, final score, final scores, vp, team score, очки, счёт",
-    "factions": "factions, faction, roles",
+    "factions": "factions, faction, roles, фракции",
     "version": "version, rules version, rule version, rules, ruleset, rule set, ver, v, rev, revision, build, "
-    "prototype, variant, iteration, версия",
+    "prototype, variant, iteration, версия, версия правил",
     "opponent": "opponent, opponents, against, vs, versus, played against, opponent type, company, соперник",
     "bot": "bot, bots, ai, automa, vs bot, vs ai, against bot, against a bot, bot level, bot name, "
     "bot difficulty, ai level, ai difficulty, automa level",
@@ -63,7 +64,9 @@ _UNITS = {
     "seconds": "s|sec|secs|seconds", "mm:ss": "m ss|mm ss|min sec",
 }  # fmt: skip
 LENGTHS = (*_UNITS, "duration", "length", "time")  # the fields that say how long a game took, the surest first
-_OF_A_SIDE = {"points": "points|score|pts|vp|vps|очки", "faction": "faction|role|character", "player": "name|player"}
+_OF_A_SIDE = {
+    "points": "points|score|pts|vp|vps|очки", "faction": "faction|role|character|фракция", "player": "name|player",
+}  # fmt: skip
 _FILLER = re.compile(r"^(?:(?:the|total|game|number of|no of|num|n|# of|#) )+| total$")
 _ABOUT_PLAY = {"first", *OUTCOMES, "turns", "rounds", "full_rounds", "points", "end", *LENGTHS}
 

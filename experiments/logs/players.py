@@ -129,7 +129,7 @@ class Players:
             return name
         if (place := order_in(part)) is not None:
             return self._in_order(place, text)
-        if (found := re.fullmatch(r"team ([1-8])", name)) and int(found[1]) <= len(teams):
+        if (found := re.fullmatch(r"(?:team|команда) ([1-8])", name)) and int(found[1]) <= len(teams):
             return teams[int(found[1]) - 1][0]
         if (side := side_in(part)) is not None:
             if name.isdigit() and 0 < side <= len(teams) and side not in teams[side - 1]:

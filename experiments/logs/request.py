@@ -7,9 +7,11 @@ from typing import Any, TypeVar
 
 from ballast.experiments.logs.logged import Logged, Unread
 from ballast.experiments.logs.rule_sets import RuleSets
-from ballast.experiments.logs.words import is_bot, is_level, plain, without_bot
+from ballast.experiments.logs.words import RESIGNED, is_bot, is_level, plain, without_bot
+from ballast.sim import table_record
 from ballast.sim.errors import InputError, quote
 from ballast.sim.game import AnyGame
+from ballast.sim.wording.voice import LANGUAGES
 from ballast.strategies.catalogue import GAMES, bots_of, find_roster, name_in
 
 T = TypeVar("T")
@@ -64,6 +66,16 @@ class Request:
     @cached_property
     def _bots(self) -> set[str]:
         return set(map(plain, bots_of(find_roster(self.game.name)))) if self.game.name in GAMES else set()
+
+    @cached_property
+    def endings(self) -> dict[str, str]:
+        """The game's name for each word that says how a game ended, those of its playtest sheets among them."""
+        tell = self.game.rulebook
+        noted = (
+            [each for language in LANGUAGES for each in tell(self.rule_sets.rules, language).endings] if tell else []
+        )
+        words = {plain(each.word): each.reason for each in noted} | {plain(name): name for name in self.game.reasons}
+        return dict.fromkeys(RESIGNED, table_record.RESIGNED) | words
 
     def is_bot_opponent(self, name: str) -> bool:
         """An opponent may also be one by a level, or by the name of a bundled game's bot."""

@@ -17,7 +17,6 @@ from ballast.sim.errors import InputError, nearest, quote, unknown
 from ballast.sim.inputs.sheets import Row
 from ballast.sim.keys.sides import factions_of
 from ballast.sim.protocol import MAX_SIDES
-from ballast.sim.table_record import RESIGNED
 
 _NO_WINNER = words.DRAWN | words.NOBODY
 _LIMIT = "turn limit"
@@ -166,8 +165,7 @@ class RowReader:
         return None
 
     def _reason(self) -> str | None:
-        known = dict.fromkeys(words.RESIGNED, RESIGNED) | {plain(name): name for name in self._request.game.reasons}
-        text = self._texts.get("reason", "")
+        known, text = self._request.endings, self._texts.get("reason", "")
         if text and plain(text) not in {*known, *words.UNFINISHED, *words.DRAWN}:
             raise unknown("ending", text, dict.fromkeys(known.values()))
         if _LIMIT in (plain(self._texts.get(field, "")) for field in ("winner", "result", "reason")):

@@ -15,7 +15,7 @@ _LONGEST = 200  # characters; what is longer is prose
 def plain(text: str) -> str:
     """Its words alone, in lower case: `Won-by:` and `wonBy` are both `won by`, and `P1` is `p 1`."""
     text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", unicodedata.normalize("NFKC", text[:_LONGEST]))
-    return " ".join(re.findall(r"[0-9]+|[^\W0-9_]+|#", text.casefold())) or text.strip()
+    return " ".join(re.findall(r"[0-9]+|[^\W0-9_]+|#", text.casefold().replace("ё", "е"))) or text.strip()
 
 
 def phrases(text: str) -> frozenset[str]:
@@ -24,15 +24,23 @@ def phrases(text: str) -> frozenset[str]:
 
 YES = phrases("yes, y, true, ✓, ✔, 1, да")
 NO = phrases("no, n, false, 0, нет")
-WON = YES | phrases("win, won, w, victory, success, we won, players, players won, the players, all, team, победа")
-LOST = NO | phrases("loss, lost, lose, l, defeat, fail, failed, failure, we lost, game, the game, game won, поражение")
-DRAWN = phrases("draw, drawn, a draw, tie, tied, a tie, tie game, stalemate, ничья")
+WON = YES | phrases(
+    "win, won, w, victory, success, we won, players, players won, the players, all, team, победа, победили, выиграли"
+)
+LOST = NO | phrases(
+    "loss, lost, lose, l, defeat, fail, failed, failure, we lost, game, the game, game won, поражение, проиграли"
+)
+DRAWN = phrases("draw, drawn, a draw, tie, tied, a tie, tie game, stalemate, ничья, вничью")
 UNFINISHED = phrases(
     "abandoned, unfinished, not finished, did not finish, didn't finish, dnf, incomplete, aborted, stopped, "
-    "stopped early, called off, out of time, ran out of time, turn limit, не доиграли, не окончена"
+    "stopped early, called off, out of time, ran out of time, turn limit, не доиграли, недоиграли, не доиграна, "
+    "недоиграна, недоигранная, не окончена, не закончена, не закончили, прервана, бросили"
 )
-RESIGNED = phrases("resigned, resignation, resign, conceded, concession, surrender, surrendered, forfeit")
-NOBODY = phrases("nobody, no one, none, neither, no winner")
+RESIGNED = phrases(
+    "resigned, resignation, resign, conceded, concession, surrender, surrendered, forfeit, "
+    "сдача, сдался, сдалась, сдались"
+)
+NOBODY = phrases("nobody, no one, none, neither, no winner, никто, нет победителя")
 PEOPLE = phrases("human, humans, person, people, friend, player, players, pvp, self, me")
 TOTALS = phrases(", ".join([*SUMS, "average, averages, avg, mean, median, overall, среднее"]))
 _UNKNOWN = phrases("-, --, –, —, ?, ??, ???, n/a, na, nan, null, unknown, not recorded, tbd")
@@ -94,7 +102,7 @@ def number_in(text: str) -> float | None:
 
 
 def count_in(text: str, what: str, most: int) -> int:
-    number = number_in(re.sub(rf" ?({what}|p)$", "", text, flags=re.IGNORECASE))
+    number = number_in(re.sub(rf" ?({what}|p|ход|хода|ходов)$", "", text, flags=re.IGNORECASE))
     if number is None or not number.is_integer() or not 0 <= number <= most or re.search(r"\.[0-9]{3}$", text):
         raise InputError(f"{quote(text)} is not a number of {what} from 1 to {most:,}.")
     return int(number)

@@ -1,10 +1,11 @@
 """What a rulebook is made of, and the wording that every game's shares."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ballast.sim.engine.narration import listed
+from ballast.sim.wording.terms import Term
+from ballast.sim.wording.voice import Voice
 
 
 @dataclass(frozen=True)
@@ -21,46 +22,51 @@ class RulesSheet:
     sections: tuple[Section, ...]
 
 
-class Term(NamedTuple):
-    """One rule in a few words, to be set beside the usual one."""
+class Ending(NamedTuple):
+    """A way to decide a game, as players note it on a playtest sheet."""
 
-    label: str
-    value: str
-    bears: bool = True  # on play, under the other rules
-    whole: object = None  # what is compared, where the words leave something out
-    missing: str = "none"  # the usual value, if the usual rules have no such term
+    reason: str  # the game's own name for it
+    word: str
+    can_happen: bool = True  # under the rules in force
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    """A bundled game's rules in force, in one language."""
+
+    title: str
+    on_screen: tuple[Section, ...]
+    on_paper: tuple[Section, ...]  # the same, with what the program would do done by hand
+    terms: tuple[Term, ...]
+    endings: tuple[Ending, ...]
+    has_draws: bool
 
 
 def section(title: str, *paragraphs: str) -> Section:
     return Section(title, tuple(filter(None, paragraphs)))
 
 
+def filled(sections: Iterable[Section]) -> tuple[Section, ...]:
+    return tuple(each for each in sections if each.paragraphs or each.rows)
+
+
 def when(holds: object, text: str) -> str:
     return text if holds else ""
 
 
-def many(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or f'{noun}s'}"
-
-
-def up_to(number: int, noun: str) -> str:
-    return when(number > 1, "up to ") + many(number, noun)
-
-
-def yes_or_no(holds: object) -> str:
-    return "yes" if holds else "no"
-
-
-def by_side(values: Sequence[object]) -> str:
-    """One value if the sides share it, and otherwise each side's."""
-    if len(set(values)) == 1:
-        return str(values[0])
-    return listed([f"{value} for side {side}" for side, value in enumerate(values, 1)])
-
-
-def starter(first: int | None) -> Term:
-    return Term("Who starts", f"side {first}" if first else "any side")
-
-
 def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
+
+
+def who_starts(first: int | None, say: Voice) -> str:
+    if first:
+        return say("Side {side} starts.", "Начинает сторона {side}.", side=first)
+    return say.by_hand("Draw lots for who starts.", "Кому начинать, решает жребий.")
+
+
+def giving_up(say: Voice) -> str:
+    """It follows the limits of a simulated game, which are no rules."""
+    return say.by_hand(
+        "That is no rule for your table: play on as long as you like, and note a game that you give up as unfinished.",
+        "За столом это не правило: играйте сколько хотите, а брошенную партию запишите как недоигранную.",
+    )

@@ -1,6 +1,6 @@
 """Saying a thing in English or in Russian. Each text stands beside its twin, and both take the same values."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from string import Formatter
 from typing import Any
@@ -18,6 +18,7 @@ class Voice(Formatter):
     """
 
     language: str
+    on_paper: bool = False  # and not on a screen, where the program is the referee
 
     def __post_init__(self) -> None:
         if self.language not in LANGUAGES:
@@ -25,7 +26,11 @@ class Voice(Formatter):
 
     def __call__(self, english: str, russian: str, /, **values: object) -> str:
         text = russian if self.language == "ru" else english
-        return self.format(text, **values) if values else text
+        return self.format(text, **values)
+
+    def by_hand(self, english: str, russian: str, /, **values: object) -> str:
+        """What only players with paper pieces need to be told."""
+        return self(english, russian, **values) if self.on_paper else ""
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if type(value) is not int:
@@ -42,24 +47,9 @@ class Voice(Formatter):
     def number(self, number: int) -> str:
         return self.format_field(number, "")
 
-    def listed(self, items: Iterable[str]) -> str:
+    def listed(self, items: Iterable[str], joint: str = "") -> str:
         *others, last = items
-        return self(" and ", " и ").join(filter(None, [", ".join(others), last]))
-
-    def yes_or_no(self, holds: object) -> str:
-        return self("yes", "да") if holds else self("no", "нет")
-
-    def or_none(self, number: int | None) -> str:
-        return self.number(number) if number else self("none", "нет")
+        return f" {joint or self('and', 'и')} ".join(filter(None, [", ".join(others), last]))
 
     def side(self, side: int) -> str:
         return self("Side {side}", "Сторона {side}", side=side)
-
-    def by_side(self, values: Sequence[object]) -> str:
-        """One value if the sides share it, and otherwise each side's."""
-        if len(set(values)) == 1:
-            return str(values[0])
-        return self.listed(
-            self("{value} for side {side}", "{value} у стороны {side}", value=value, side=side)
-            for side, value in enumerate(values, 1)
-        )

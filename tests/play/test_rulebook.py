@@ -5,10 +5,12 @@ import pytest
 
 from ballast.experiments.running.cells import rules_of
 from ballast.experiments.studies.reading import read_study
-from ballast.reports.rulebook.book import rulebook
+from ballast.reports.rulebook.book import rulebook, rules_sheet
 from ballast.sim.errors import InputError
+from ballast.sim.keys.overlay import build, read_layer
 from ballast.sim.keys.params import parameters
 from ballast.sim.keys.values import Choice, Switch, Whole, Wholes
+from ballast.sim.wording.voice import LANGUAGES
 
 ROOT = Path(__file__).parents[2]
 DIFFERENT = "What is different this time"
@@ -18,8 +20,14 @@ EVERYTHING = {
         "sides.2.pieces.guard.count": 3,
         "house.strait_turns": 50,
         "house.quiet_turns": 400,
+        "pieces.battleship.armour": True,
+        "pieces.fireship": {"count": 2, "explodes": True, "squadron": True},
     },
-    "partial-turn": {"house.hill": 9, "house.passes": 2, "sides.2.units": 3, "deck.cards.move9": 1},
+    "partial-turn": {
+        "house": {"hill": 9, "passes": 2},
+        "sides.2.units": 3,
+        "deck": {"cards.move9": 1, "uturn": 2, "shield": 2},
+    },
 }
 
 
@@ -39,7 +47,18 @@ def text(sections, but=None):
     )
 
 
-def other_values(each):
+def printed(origin, rules, language):
+    """Each heading, paragraph and row of the sheet."""
+    sections = rules_sheet(origin, rules, language).sections
+    rows = [" | ".join(row) for each in sections for row in (each.header, *each.rows) if row]
+    return [line for each in sections for line in (each.title, *each.paragraphs)] + rows
+
+
+def numbers(lines):
+    return [sorted(re.findall(r"[0-9]+", line)) for line in lines]
+
+
+def other_values(each, game):
     if isinstance(each.kind, Switch):
         return [not each.value]
     if isinstance(each.kind, Choice):
@@ -48,22 +67,30 @@ def other_values(each):
         return [[7, 8]]
     if isinstance(each.kind, Whole):
         return [4 if each.value is None else each.value + 1] if each.key != "first" else [2]
-    return ["open-base"]
+    return ["archipelago" if game == "naval" else "open-base"]
 
 
 @pytest.mark.parametrize("game", EVERYTHING)
-def test_every_key_changes_the_rules_and_is_listed_as_a_difference(game):
+def test_every_key_is_listed_as_a_difference_and_changes_both_languages_alike(game):
     base = EVERYTHING[game]
     before, refused = book(game, base), []
-    for each in parameters(rules_for(game, base)[1]):
-        if re.match(r"pieces\.(cruiser|destroyer|guard|submarine|carrier)\.", each.key):
+    origin, usual = rules_for(game, base)
+    sheets = [printed(origin, usual, language) for language in LANGUAGES]
+    for each in parameters(usual):
+        if re.search(r"pieces\.(cruiser|destroyer|guard|submarine|carrier|minelayer|torpedo_boat)\.", each.key):
             continue  # no rule looks at a ship's name
-        for value in () if each.is_pattern else other_values(each):
+        for value in () if each.is_pattern else other_values(each, game):
             try:
-                after = book(game, base | {each.key: value})
+                rules = build(type(usual), read_layer(type(usual), base), read_layer(type(usual), {each.key: value}))
             except InputError:
                 refused.append(each.key)
                 continue
+            after = {section["title"]: section for section in rulebook(origin, rules)}
+            english, russian = (printed(origin, rules, language) for language in LANGUAGES)
+            assert english != sheets[0], (each.key, value)
+            assert russian != sheets[1], (each.key, value)
+            assert numbers(english) == numbers(russian), (each.key, value)
+            assert not re.search("[A-Za-z]{2}", " ".join(russian).replace("Fireship", "")), (each.key, value)
             assert text(after, but=DIFFERENT) != text(before, but=DIFFERENT), (each.key, value)
             assert after[DIFFERENT] != before[DIFFERENT], (each.key, value)
     assert refused == {"naval": ["pieces.fort.count"], "partial-turn": []}[game]
@@ -77,9 +104,9 @@ def test_no_key_or_notation_is_shown(game):
 @pytest.mark.parametrize(
     ("game", "rules", "absent"),
     [
-        ("naval", {}, "different|missile|blast|scout|tow|strait|stronger fleet|carrier"),
+        ("naval", {}, "different|missile|blast|scout|tow|strait|stronger fleet|carrier|island|armour|explode"),
         ("naval", {"missile.range": 9, "flight.range": 2, "house.strait_width": 8}, "different|missile|scout|strait"),
-        ("partial-turn", {}, "different|hill|bring back|ground|is out|sure to"),
+        ("partial-turn", {}, "different|hill|bring back|ground|is out|sure to|shield|u-turn"),
         ("partial-turn", {"house.hill_size": 9, "sides.1.units": 2}, "different|hill|side 1 has"),
     ],
 )
@@ -126,16 +153,16 @@ def test_the_naval_games_numbers():
         "Battleship (B) | 2 | 2 | 27 | 1 | joins squadrons",
         "at most 3 ships",
         "With equal power, the side that was asked wins",
-        "A torpedo runs 1 cell along",
+        "A torpedo runs at most 1 cell along",
         "A torpedo runs | 1 cell | 4 cells",
-        "A missile flies up to 7 cells",
+        "A missile flies at most 7 cells",
         "covers 5 by 5 cells",
-        "up to 9 steps away",
+        "at most 9 steps from",
         "The strait is h7 to j7",
         "Hold it for 11 turns",
-        "sunk for 90 turns, counting both sides’ turns, the stronger fleet wins",
+        "removed for 90 turns, counting both sides’ turns, the stronger fleet wins",
         "no winner after 2,500 turns",
-        "also stops when nothing has sunk for 80 turns",
+        "also stops when no piece has been removed for 80 turns",
     ):
         assert words in told
 
@@ -158,12 +185,12 @@ def test_partial_turns_numbers():
         "the last of the 3 sides",
         "Side 1’s flag is on d1. Side 2’s flag is on a10.",
         "Water | 4 |",
-        "Each of side 1 and side 2 has 3 tanks. Side 3 has 1 tank.",
+        "Each of sides 1 and 2 has 3 tanks. Side 3 has 1 tank.",
         "Each side is then dealt 4 cards. The side that starts gets 2 cards instead.",
-        "Side 3 is sure to get a Move 2 card",
-        "side 2 plays 2 to 5 cards in a turn. Side 3 plays 2 cards in a turn.",
-        "side 2 draws 1 card at the end of its turn, but stops when it holds 7. Side 3 draws no cards",
-        "straight ahead, up to 6 cells",
+        "Side 3 is sure to get one Move 2 card",
+        "and 2 plays 2 to 5 cards in a turn. Side 3 plays 2 cards in a turn.",
+        "and 2 draws 1 card at the end of its turn, but stops when it holds 7 or more. Side 3 draws no cards",
+        "straight ahead, at most 6 cells",
         "draw 1 bonus card at once",
         "play 1 more card in",
         "The hill is d6 and e6",
@@ -174,8 +201,12 @@ def test_partial_turns_numbers():
         "no winner after 77 turns",
     ):
         assert words in text(sections)
-    copies = {card: int(count) for card, count in sections["The deck"]["rows"]}
-    assert (copies["Fire"], copies["Move 1"], copies["Move 5"], sum(copies.values())) == (16, 2, 1, 40)
+    assert sections["The deck"]["rows"] == (
+        ("Move", "8", "2 marked 1, 2 marked 2, 2 marked 3, 1 marked 4, 1 marked 5"),
+        ("Left", "8", "3 marked 1, 3 marked 2, 2 marked 3"),
+        ("Right", "8", "3 marked 1, 3 marked 2, 2 marked 3"),
+        ("Fire", "16", ""),
+    )
 
 
 def test_another_map_of_the_same_size_is_a_difference():
@@ -211,7 +242,7 @@ def test_another_list_of_cards_is_told_card_by_card():
 @pytest.mark.parametrize(
     ("game", "present", "absent"),
     [
-        ("examples/bughouse.py", "Side 1 and side 3 are a team. Side 2 and side 4 are a team.", "pip install"),
+        ("examples/bughouse.py", "Sides 1 and 3 are a team. Sides 2 and 4 are a team.", "pip install"),
         ("examples/lifeboat.py", "They all win or lose together.", "a team"),
         ("examples/kuhn_poker.py", "The game is played for points.", "It shows"),
         ("configs/games/card/game.py", "On a turn a side buys a card", "your own|csv"),

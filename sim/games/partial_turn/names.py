@@ -10,7 +10,7 @@ _SUITS = {
     "uturn": ("U-turn", "Разворот"),
     "shield": ("Shield", "Щит"),
 }
-_GROUND = {".": ("Field", "Поле"), "^": ("Forest", "Лес"), "~": ("Water", "Вода"), "#": ("Wall", "Стена")}
+_GROUND = {".": ("Field", "Равнина"), "^": ("Forest", "Лес"), "~": ("Water", "Вода"), "#": ("Wall", "Стена")}
 
 
 def title(language: str) -> str:

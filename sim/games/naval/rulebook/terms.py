@@ -1,11 +1,11 @@
-"""Which of the naval game's rules come into play, and each in a few words."""
+"""Each of the naval game's rules in a few words."""
 
 from collections.abc import Iterator
 
-from ballast.sim.games.naval.display import words
-from ballast.sim.games.naval.rules import NavalRules, Ship
-from ballast.sim.scene import cell_name
-from ballast.sim.wording.parts import Term, by_side, many, starter, when, yes_or_no
+from ballast.sim.games.naval.names import piece_name
+from ballast.sim.games.naval.rulebook.facts import afloat, any_ship, has_mines, joiners, may_stall, strait
+from ballast.sim.games.naval.rules import NavalRules
+from ballast.sim.wording.terms import ENGLISH, Term, by_side, many, starter, yes_or_no
 
 _SUMMING = {"same_type": "ships of one kind", "mixed": "ships of any kinds", "none": "nobody"}
 _TIES = {
@@ -16,56 +16,11 @@ _TIES = {
 }
 
 
-def afloat(rules: NavalRules) -> dict[str, Ship]:
-    in_play = rules.in_play()
-    return {name: ship for name, ship in rules.ships().items() if name in in_play}
-
-
-def any_ship(rules: NavalRules, ability: str) -> bool:
-    return any(getattr(ship, ability) for ship in afloat(rules).values())
-
-
-def has_mines(rules: NavalRules) -> bool:
-    return "mine" in rules.in_play()
-
-
-def joiners(rules: NavalRules) -> set[str]:
-    """The kinds of ship that can find themselves in a squadron."""
-    found: set[str] = set()
-    for side in range(2 if rules.squadron.summing != "none" and rules.squadron.max_size > 1 else 0):
-        fleet = rules.fleet(side)
-        able = {name: fleet[name] for name, ship in rules.ships().items() if ship.squadron and fleet[name]}
-        is_mixed = rules.squadron.summing == "mixed"
-        found |= {name for name, count in able.items() if (sum(able.values()) if is_mixed else count) > 1}
-    return found
-
-
-def abilities(rules: NavalRules, name: str) -> str:
-    ship, mines = rules.ships()[name], has_mines(rules)
-    able = (
-        when(name in joiners(rules), "joins squadrons"),
-        when(ship.torpedoes, many(ship.torpedoes, "torpedo", "torpedoes")),
-        when(ship.missiles, many(ship.missiles, "missile")),
-        when(ship.flights, many(ship.flights, "scouting flight")),
-        when(ship.sweeps and mines, "sweeps mines"),
-        when(ship.tows and mines, "tows mines"),
-    )
-    return ", ".join(filter(None, able))
-
-
-def strait(rules: NavalRules) -> str:
-    first, *rest = (cell_name(*cell) for cell in rules.strait())
-    return f"{first} to {rest[-1]}" if rest else first
-
-
-def blast(rules: NavalRules) -> str:
-    across = 2 * rules.missile.radius + 1
-    return f"{across} by {across} cells" if across > 1 else "1 cell"
-
-
 def terms(rules: NavalRules) -> Iterator[Term]:
     yield starter(rules.first)
     yield Term("The sea", f"{rules.board.width} by {rules.board.height} cells")
+    islands = rules.chart().islands
+    yield Term("Islands", many(len(islands), "cell") if islands else "none", whole=islands)
     yield Term("Rows to set up in", str(rules.board.home_rows))
     yield from _fleet_terms(rules)
     yield Term("Attacking after a move", yes_or_no(rules.turn.move_and_attack))
@@ -78,7 +33,7 @@ def terms(rules: NavalRules) -> Iterator[Term]:
 def _fleet_terms(rules: NavalRules) -> Iterator[Term]:
     fleets, in_play = (rules.fleet(0), rules.fleet(1)), afloat(rules)
     for name in rules.pieces:
-        kind = words(name).capitalize()
+        kind = piece_name(name, "en")
         counts = [fleet[name] or "none" for fleet in fleets]
         yield Term(f"{kind}: how many", by_side(counts))
         if ship := rules.ships().get(name):
@@ -90,6 +45,9 @@ def _fleet_terms(rules: NavalRules) -> Iterator[Term]:
             for skill, has_it in skills.items():
                 matters = has_mines(rules) if "mines" in skill else bool(joiners(rules)) or not has_it
                 yield Term(f"{kind}: {skill}", yes_or_no(has_it), bears and matters, missing="no")
+            is_tried = bears and any_ship(rules, "torpedoes")
+            yield Term(f"{kind}: armoured", yes_or_no(ship.armour), is_tried, missing="no")
+            yield Term(f"{kind}: explodes", yes_or_no(ship.explodes), bears, missing="no")
 
 
 def _fight_terms(rules: NavalRules) -> Iterator[Term]:
@@ -112,19 +70,15 @@ def _weapon_terms(rules: NavalRules) -> Iterator[Term]:
     yield Term("A torpedo runs", many(rules.torpedo.range, "cell"), torpedoes)
     yield Term("A torpedo sinks a mine", yes_or_no(rules.torpedo.sinks_mines), torpedoes and has_mines(rules))
     yield Term("A missile flies", many(rules.missile.range, "cell"), missiles)
-    yield Term("A blast covers", blast(rules), missiles)
+    across = 2 * rules.missile.radius + 1
+    yield Term("A blast covers", f"{across} by {across} cells" if across > 1 else "1 cell", missiles)
     yield Term("A blast destroys a fort", yes_or_no(rules.missile.destroys_fort), missiles)
     yield Term("A scout flies", many(rules.flight.range, "step"), any_ship(rules, "flights"))
 
 
 def _ending_terms(rules: NavalRules) -> Iterator[Term]:
     hold, quiet = rules.house.strait_turns, rules.house.quiet_turns
-    yield Term("Winning by holding the strait", f"{strait(rules)}, for {many(hold, 'turn')}" if hold else "no")
+    yield Term("Winning by holding the strait", f"{strait(rules, ENGLISH)}, for {many(hold, 'turn')}" if hold else "no")
     yield Term("The stronger fleet wins", f"after {many(quiet, 'quiet turn')}" if quiet else "no")
     yield Term("The game stops after", many(rules.limits.turns, "turn"))
     yield Term("With nothing sunk, it stops after", many(rules.limits.quiet_turns, "turn"), may_stall(rules))
-
-
-def may_stall(rules: NavalRules) -> bool:
-    """Not if a verdict always comes first."""
-    return not rules.house.quiet_turns or rules.house.quiet_turns > rules.limits.quiet_turns

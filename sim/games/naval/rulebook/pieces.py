@@ -1,0 +1,60 @@
+"""What the naval game is played with."""
+
+from ballast.sim.games.naval.display import signs
+from ballast.sim.games.naval.names import piece_name
+from ballast.sim.games.naval.rulebook.facts import afloat, has_armour, has_mines, joiners
+from ballast.sim.games.naval.rules import NavalRules
+from ballast.sim.wording.parts import Section, section, sentences, when
+from ballast.sim.wording.voice import Voice
+
+
+def box(rules: NavalRules, say: Voice) -> Section:
+    first, second = (sum(rules.fleet(side).values()) for side in range(2))
+    even = say.by_hand(
+        "The game is for two. It has a grid of sea, and {n:piece/pieces} for each side.",
+        "Играют двое. В набор входят игровое поле и по {n:фишке/фишки/фишек} для каждой стороны.",
+        n=first,
+    )
+    uneven = say.by_hand(
+        "The game is for two. It has a grid of sea, {first:piece/pieces} for side 1 and {second} for side 2.",
+        "Играют двое. В набор входят игровое поле, {first:фишка/фишки/фишек} для стороны 1 и {second} для стороны 2.",
+        first=first,
+        second=second,
+    )
+    extras = say.by_hand(
+        "You also need a pencil, some paper, and a screen such as a large book.",
+        "Ещё понадобятся карандаш, бумага и ширма, например большая книга.",
+    )
+    return section(say("What is in the box", "Состав игры"), sentences(even if first == second else uneven, extras))
+
+
+def fleets(rules: NavalRules, say: Voice) -> Section:
+    counts = {say.side(side + 1): rules.fleet(side) for side in range(2)}
+    if rules.has_equal_fleets():
+        counts = {say("How many", "Сколько"): rules.fleet(0)}
+    letters, ships, rows = signs(rules.pieces), afloat(rules), []
+    for kind in rules.in_play():
+        name = piece_name(kind, say.language) + when(not say.on_paper, f" ({letters[kind]})")
+        ship = ships.get(kind)
+        facts = (say.number(ship.power), str(ship.speed), _abilities(rules, kind, say)) if ship else ("", "", "")
+        rows.append((name, *(str(each[kind]) for each in counts.values()), *facts))
+    note = say("Everything but the fort is a ship.", "Все фишки, кроме форта, — корабли.")
+    if has_mines(rules):
+        note = say("Everything but the fort and the mines is a ship.", "Все фишки, кроме форта и мин, — корабли.")
+    facts = say("Power", "Сила"), say("Speed", "Скорость"), say("Special", "Особенности")
+    return Section(say("The fleets", "Флот"), (note,), (say("Piece", "Фишка"), *counts, *facts), tuple(rows))
+
+
+def _abilities(rules: NavalRules, kind: str, say: Voice) -> str:
+    ship, mines = rules.ships()[kind], has_mines(rules)
+    able = (
+        when(kind in joiners(rules), say("joins squadrons", "входит в эскадру")),
+        when(ship.torpedoes, say("{n:torpedo/torpedoes}", "{n:торпеда/торпеды/торпед}", n=ship.torpedoes)),
+        when(ship.missiles, say("{n:missile/missiles}", "{n:ракета/ракеты/ракет}", n=ship.missiles)),
+        when(ship.flights, say("{n:scouting flight/scouting flights}", "{n:вылет/вылета/вылетов}", n=ship.flights)),
+        when(ship.sweeps and mines, say("sweeps mines", "тралит мины")),
+        when(ship.tows and mines, say("tows mines", "буксирует мины")),
+        when(ship.armour and has_armour(rules), say("armoured", "броня")),
+        when(ship.explodes, say("explodes", "взрывается")),
+    )
+    return ", ".join(filter(None, able))

@@ -1,0 +1,97 @@
+"""What Partial Turn is played with."""
+
+from collections import Counter
+
+from ballast.sim.games.partial_turn.grid import name_of
+from ballast.sim.games.partial_turn.names import card_name, suit_of, terrain_name
+from ballast.sim.games.partial_turn.rulebook.facts import deck, has
+from ballast.sim.games.partial_turn.rules import PartialTurnRules
+from ballast.sim.wording.parts import Section, section, sentences, when
+from ballast.sim.wording.voice import Voice
+
+
+def box(rules: PartialTurnRules, say: Voice) -> Section:
+    contents = say.by_hand(
+        "The game is for {sides:player/players}. It has a map, a deck of {cards:card/cards} and {tanks:tank/tanks}. "
+        "A tank’s counter shows which way it faces.",
+        "Игра рассчитана на {sides:игрока/игроков/игроков}. В набор входят игровое поле, колода из "
+        "{cards:карты/карт/карт} и {tanks:танк/танка/танков}. По фишке танка видно, куда он направлен.",
+        sides=rules.side_count(),
+        cards=sum(rules.copies()),
+        tanks=sum(own.units for own in rules.terms()),
+    )
+    shields = say.by_hand("There is a shield marker for each tank.", "На каждый танк есть по жетону щита.")
+    pencil = say.by_hand("You also need a pencil and paper.", "Ещё понадобятся карандаш и бумага.")
+    counts = rules.house.hill or rules.house.passes
+    return section(
+        say("What is in the box", "Состав игры"),
+        sentences(contents, when(has(rules, "shield"), shields), when(counts, pencil)),
+    )
+
+
+def ground(rules: PartialTurnRules, say: Voice) -> Section:
+    terrain = rules.terrain()
+    enters, barred = say("can drive on it", "проезжают"), say("cannot enter", "не проезжают")
+    crosses = say("fly over it", "пролетают")
+    forest = say(
+        "hit a tank in it, but go no further; a tank in it can shoot out",
+        "поражают танк в лесу, но дальше не летят; из леса стрелять можно",
+    )
+    effects = {
+        ".": (enters, crosses),
+        "^": (enters, forest),
+        "~": (barred, crosses),
+        "#": (barred, say("stop", "не пролетают")),
+    }
+    counts = Counter("".join(terrain.rows))
+    rows = tuple(
+        (terrain_name(sign, say.language), str(counts[sign]), *effects[sign]) for sign in effects if counts[sign]
+    )
+    note = sentences(
+        say(
+            "It is {width:cell/cells} wide and {height} long.",
+            "Ширина поля — {width:клетка/клетки/клеток}, длина — {height}.",
+            width=len(terrain.rows[0]),
+            height=len(terrain.rows),
+        ),
+        *(
+            say(
+                "Side {side}’s flag is on {cell}.",
+                "Флаг стороны {side} стоит на {cell}.",
+                side=side,
+                cell=name_of(flag),
+            )
+            for side, flag in enumerate(terrain.flags, 1)
+        ),
+        say("No tank can drive onto a flag.", "На клетку с флагом заезжать нельзя."),
+    )
+    header = say("Ground", "Местность"), say("Cells", "Клеток"), say("Tanks", "Танки"), say("Shots", "Снаряды")
+    return Section(say("The map", "Игровое поле"), (note,), header, rows)
+
+
+def draw_pile(rules: PartialTurnRules, say: Voice) -> Section:
+    note = say(
+        "All sides draw from one deck of {n:card/cards}. When a card is needed and the deck is empty, the discards are "
+        "shuffled into a new one, with any card that has just been played. With no discards either, nothing is drawn.",
+        "Колода из {n:карты/карт/карт} одна на всех. Когда нужно взять карту, а колода пуста, весь сброс, включая "
+        "только что сыгранную карту, перетасовывают в новую колоду. Если пуст и сброс, карту не берут.",
+        n=sum(rules.copies()),
+    )
+    suits: dict[str, dict[str, int]] = {}
+    for card, count in deck(rules).items():
+        if count:
+            suits.setdefault(suit_of(card), {})[card] = count
+    rows = tuple(
+        (card_name(suit, say.language), str(sum(cards.values())), _values(cards, say)) for suit, cards in suits.items()
+    )
+    header = say("Card", "Карта"), say("How many", "Сколько"), say("Of which", "Из них")
+    return Section(say("The deck", "Колода"), (note,), header, rows)
+
+
+def _values(cards: dict[str, int], say: Voice) -> str:
+    """A row for each of nine values would take up much of a sheet."""
+    return ", ".join(
+        say("{n} marked {value}", "«{value}» — {n} шт.", n=count, value=card[-1])
+        for card, count in cards.items()
+        if card[-1].isdigit()
+    )
