@@ -8,6 +8,7 @@ from ballast.sim.games.naval.exhibits import exhibits
 from ballast.sim.games.naval.narration import narrate
 from ballast.sim.games.naval.packing import MAX_ACTIONS, PACKED, pack
 from ballast.sim.games.naval.placing import start
+from ballast.sim.games.naval.rulebook.book import rulebook
 from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.games.naval.sampling import sample
 from ballast.sim.games.naval.sizing import adjustable
@@ -54,4 +55,5 @@ GAME = Game(
     scene=display.scene,
     adjustable=adjustable,
     narrate=narrate,
+    rulebook=rulebook,
 )

@@ -8,6 +8,7 @@ from ballast.sim.games.partial_turn.legal import legal
 from ballast.sim.games.partial_turn.narration import narrate
 from ballast.sim.games.partial_turn.piles import sample
 from ballast.sim.games.partial_turn.play import apply, standing, start
+from ballast.sim.games.partial_turn.rulebook.book import rulebook
 from ballast.sim.games.partial_turn.rules import PartialTurnRules
 from ballast.sim.games.partial_turn.sizing import adjustable
 from ballast.sim.games.partial_turn.state import BUDGETED_FIELDS, COUNTS, MAX_ACTIONS, PACKED, STATE, Verb, pack
@@ -52,4 +53,5 @@ GAME = Game(
     scene=display.scene,
     adjustable=adjustable,
     narrate=narrate,
+    rulebook=rulebook,
 )
