@@ -167,7 +167,8 @@ class RowReader:
     def _reason(self) -> str | None:
         known, text = self._request.endings, self._texts.get("reason", "")
         if text and plain(text) not in {*known, *words.UNFINISHED, *words.DRAWN}:
-            raise unknown("ending", text, dict.fromkeys(known.values()))
+            russian = [word for word in known if not (word.isascii() or text.isascii())]
+            raise unknown("ending", text, dict.fromkeys([*known.values(), *russian]))
         if _LIMIT in (plain(self._texts.get(field, "")) for field in ("winner", "result", "reason")):
             return known.get(plain(text), _LIMIT)
         return known.get(plain(text or self._texts.get("result", "")))

@@ -94,6 +94,12 @@ def test_units_and_other_spellings_that_players_add(tmp_path, language):
     ]
 
 
+def test_a_slip_in_a_russian_ending_is_answered_in_its_words(tmp_path, language):
+    headings = ",".join(Form(tmp_path, language, "naval").headings)
+    (tmp_path / "log.csv").write_text(f"{headings}\n1,2,пралив,31\n", encoding="utf-8")
+    assert "Did you mean 'пролив'?" in log_of(tmp_path, "log.csv").unread[0].reason
+
+
 def test_a_winner_that_is_also_the_name_of_an_ending(tmp_path, language):
     source = Path(TEAMS).read_text(encoding="utf-8")
     (tmp_path / "drawn.py").write_text(source.replace('"mate"', '"draw"'), encoding="utf-8")
