@@ -72,7 +72,8 @@ class NavalCustoms(Customs):
             return []
         defender = 3 - attacker
         fleets = {side: match.view(side - 1)["pieces"] for side in (attacker, defender)}
-        if fleets[defender][asked]["kinds"][0] in ("fort", "mine"):
+        kind = fleets[defender][asked]["kinds"][0]
+        if kind in ("fort", "mine") or _explodes(match.rules, kind):
             return []
         asks = [(defender, asked, f"Side {attacker}’s ship on {asker} asks your ship on {asked}.")] * (verb == "ask")
         asks.append((attacker, asker, f"Side {defender} has answered."))
@@ -81,6 +82,10 @@ class NavalCustoms(Customs):
             for side, cell, text in asks
             if _might_be_joined(match.rules, fleets[side], cell)
         ]
+
+
+def _explodes(rules: Any, kind: str) -> bool:
+    return bool(rules.pieces[kind].explodes)
 
 
 def _might_be_joined(rules: Any, pieces: dict[str, Any], cell: str) -> bool:

@@ -50,6 +50,7 @@ GAME = Game(
     handicaps=figures.handicaps,
     exhibits=exhibits,
     cards=card_set,
+    dormant=figures.dormant,
     components=components,
     board=display.board,
     scene=display.scene,
