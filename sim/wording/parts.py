@@ -64,6 +64,13 @@ def who_starts(first: int | None, say: Voice) -> str:
     return say.by_hand("Draw lots for who starts.", "Кому начинать, решает жребий.")
 
 
+def with_tracks(say: Voice) -> str:
+    return say.by_hand(
+        "There are also tracks to keep count on, whose markers start at zero.",
+        "Есть также шкалы для счёта; в начале игры их жетоны стоят на нуле.",
+    )
+
+
 def giving_up(say: Voice) -> str:
     """It follows the limits of a simulated game, which are no rules."""
     return say.by_hand(

@@ -78,7 +78,7 @@ def test_russian_nouns_have_their_cases(game, rules, words):
         ("naval", {"house.strait_turns": 9}, "strait", "пролив"),
         ("partial-turn", {"deck.uturn": 1}, "u-turn", "разворот"),
         ("partial-turn", {"deck.cards.shield": 1}, "shield", "щит"),
-        ("partial-turn", {"house.hill": 9}, "hill|pencil", "высот|карандаш"),
+        ("partial-turn", {"house.hill": 9}, "hill|track", "высот|шкал"),
         ("partial-turn", {"first": None, "map": "crossroads"}, "is out", "выбыва"),
     ],
 )
@@ -91,7 +91,7 @@ def test_a_rule_is_told_only_when_it_is_on(game, rules, english, russian):
 @pytest.mark.parametrize("game", EVERYTHING)
 def test_only_paper_tells_how_things_are_done_by_hand(game):
     on_paper, on_screen = sheet(game, EVERYTHING[game], "en"), text(book(game, EVERYTHING[game]))
-    for words in ("in the box", "Draw lots", "on paper", "no rule for your table"):
+    for words in ("in the box", "Draw lots", "track", "no rule for your table"):
         assert words in on_paper
         assert words not in on_screen
     assert "different this time" not in on_paper

@@ -36,7 +36,7 @@ def hold(rules: NavalRules, say: Voice) -> Section:
         "Если вы потеряли пролив, счёт начинается заново.",
         n=rules.house.strait_turns,
     )
-    tally = say.by_hand("Keep the count on paper.", "Ведите его на бумаге.")
+    tally = say.by_hand("Keep the count on your track.", "Ведите его на своей шкале.")
     return section(title, holder, sentences(win, tally))
 
 
@@ -51,8 +51,8 @@ def verdict(rules: NavalRules, say: Voice) -> Section:
         n=rules.house.quiet_turns,
     )
     tally = say.by_hand(
-        "Count those turns on paper, and start again whenever a piece is removed.",
-        "Отмечайте такие ходы на бумаге, а когда фишку снимают, начинайте счёт заново.",
+        "Count those quiet turns on their track, and start again whenever a piece is removed.",
+        "Отмечайте такие тихие ходы на шкале, а когда фишку снимают, начинайте счёт заново.",
     )
     packed = pack(rules)
     strength = say(

@@ -4,7 +4,7 @@ from ballast.sim.games.naval.display import signs
 from ballast.sim.games.naval.names import piece_name
 from ballast.sim.games.naval.rulebook.facts import afloat, has_armour, has_mines, joiners
 from ballast.sim.games.naval.rules import NavalRules
-from ballast.sim.wording.parts import Section, section, sentences, when
+from ballast.sim.wording.parts import Section, section, sentences, when, with_tracks
 from ballast.sim.wording.voice import Voice
 
 
@@ -22,10 +22,13 @@ def box(rules: NavalRules, say: Voice) -> Section:
         second=second,
     )
     extras = say.by_hand(
-        "You also need a pencil, some paper, and a screen such as a large book.",
-        "Ещё понадобятся карандаш, бумага и ширма, например большая книга.",
+        "You also need a pencil, and a screen such as a large book.",
+        "Ещё понадобятся карандаш и ширма, например большая книга.",
     )
-    return section(say("What is in the box", "Состав игры"), sentences(even if first == second else uneven, extras))
+    tracks = when(rules.house.strait_turns or rules.house.quiet_turns, with_tracks(say))
+    return section(
+        say("What is in the box", "Состав игры"), sentences(even if first == second else uneven, tracks, extras)
+    )
 
 
 def fleets(rules: NavalRules, say: Voice) -> Section:

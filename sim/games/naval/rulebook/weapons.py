@@ -15,10 +15,10 @@ def weapons(rules: NavalRules, say: Voice) -> Section:
             "Вместо запроса корабль может атаковать тем, что указано для него в таблице. Этот запас дан на всю партию.",
         ),
         say.by_hand(
-            "Point to your ship and its target, and say what you use, but do not show the ship. Note each use on a "
-            "scrap of paper that lies under the ship and moves with it, for both of you to read.",
-            "Укажите на свой корабль и на цель и объявите, что применяете, но корабль не показывайте. Отмечайте "
-            "потраченное на клочке бумаги: он лежит под кораблём, двигается с ним, и смотреть его могут оба.",
+            "Point to your ship and its target, and say what you use, but do not show the ship. Tick the shot off "
+            "in pencil, on the face of the piece that only you can see.",
+            "Укажите на свой корабль и на цель и объявите, что применяете, но корабль не показывайте. Потраченное "
+            "отмечайте карандашом на той стороне фишки, которую видите только вы.",
         ),
     )
     return section(say("Other attacks", "Другие атаки"), when(told, stock), *told)

@@ -42,7 +42,8 @@ def aim(rules: PartialTurnRules, say: Voice) -> Section:
             not rules.reinforcements, say(", or when it loses its last tank", " или когда она потеряла последний танк")
         ),
     )
-    return section(title, sentences(last, also), out)
+    wall = say.by_hand("Cover it with a wall counter.", "Накройте его жетоном стены.")
+    return section(title, sentences(last, also), sentences(out, wall))
 
 
 def hold(rules: PartialTurnRules, say: Voice) -> Section:
@@ -65,7 +66,10 @@ def hold(rules: PartialTurnRules, say: Voice) -> Section:
         "Наберите {n:балл/балла/баллов}, и вы победили.",
         n=rules.house.hill,
     )
-    tally = say.by_hand("Note the holder and each side’s count on paper.", "Владельца и баллы записывайте на бумаге.")
+    tally = say.by_hand(
+        "The holder keeps the hill’s counter, and each side counts on its track.",
+        "Владелец держит у себя жетон высоты, а баллы каждый отмечает на своей шкале.",
+    )
     return section(title, sentences(taking, when(rules.side_count() > 2, passing)), sentences(counting, tally))
 
 
@@ -100,8 +104,8 @@ def verdict(rules: PartialTurnRules, say: Voice) -> Section:
         "В зачёт идёт рекорд.",
     )
     tally = say.by_hand(
-        "Keep one list of the shuffles and the records, in the order in which they come.",
-        "Перетасовки и рекорды записывайте в один список, по порядку.",
+        "Mark the shuffles and each record on its track, and remember who reached a record first.",
+        "Проходы колоды и рекорды отмечайте на шкалах; если рекорды равны, запомните, кто поставил свой раньше.",
     )
     return section(title, sentences(end, ties), sentences(ground, tally))
 

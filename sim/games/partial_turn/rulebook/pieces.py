@@ -6,7 +6,7 @@ from ballast.sim.games.partial_turn.grid import name_of
 from ballast.sim.games.partial_turn.names import card_name, suit_of, terrain_name
 from ballast.sim.games.partial_turn.rulebook.facts import deck, has
 from ballast.sim.games.partial_turn.rules import PartialTurnRules
-from ballast.sim.wording.parts import Section, section, sentences, when
+from ballast.sim.wording.parts import Section, section, sentences, when, with_tracks
 from ballast.sim.wording.voice import Voice
 
 
@@ -21,11 +21,10 @@ def box(rules: PartialTurnRules, say: Voice) -> Section:
         tanks=sum(own.units for own in rules.terms()),
     )
     shields = say.by_hand("There is a shield marker for each tank.", "На каждый танк есть по жетону щита.")
-    pencil = say.by_hand("You also need a pencil and paper.", "Ещё понадобятся карандаш и бумага.")
-    counts = rules.house.hill or rules.house.passes
+    tracks = when(rules.house.hill or rules.house.passes, with_tracks(say))
     return section(
         say("What is in the box", "Состав игры"),
-        sentences(contents, when(has(rules, "shield"), shields), when(counts, pencil)),
+        sentences(contents, when(has(rules, "shield"), shields), tracks),
     )
 
 
