@@ -67,7 +67,7 @@ def who_starts(first: int | None, say: Voice) -> str:
 def with_tracks(say: Voice) -> str:
     return say.by_hand(
         "There are also tracks to keep count on, whose markers start at zero.",
-        "Есть также шкалы для счёта; в начале игры их жетоны стоят на нуле.",
+        "Есть также счётчики; в начале игры их маркеры стоят на нуле.",
     )
 
 

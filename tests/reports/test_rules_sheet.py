@@ -78,7 +78,7 @@ def test_russian_nouns_have_their_cases(game, rules, words):
         ("naval", {"house.strait_turns": 9}, "strait", "пролив"),
         ("partial-turn", {"deck.uturn": 1}, "u-turn", "разворот"),
         ("partial-turn", {"deck.cards.shield": 1}, "shield", "щит"),
-        ("partial-turn", {"house.hill": 9}, "hill|track", "высот|шкал"),
+        ("partial-turn", {"house.hill": 9}, "hill|track", "высот|счётчик"),
         ("partial-turn", {"first": None, "map": "crossroads"}, "is out", "выбыва"),
     ],
 )

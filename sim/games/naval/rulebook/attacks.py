@@ -75,9 +75,9 @@ def squadrons(rules: NavalRules, say: Voice) -> Section:
     title, squadron = say("Squadrons", "Эскадры"), rules.squadron
     if not (kinds := joiners(rules)):
         return section(title)
-    alike = say("of the same kind", "того же типа")
+    alike = say("of the same kind", "быть того же типа")
     if squadron.summing == "mixed":
-        alike = say("of any kind that joins squadrons", "любого типа, который входит в эскадру,")
+        alike = say("of any kind that joins squadrons", "тоже быть из таких (тип неважен)")
     beside = say("the first ship, with which the fight began", "первым кораблём — тем, который вступил в бой")
     if squadron.reach == "chain":
         beside = say("any ship that is already in the squadron", "любым кораблём, который уже вошёл в эскадру")
@@ -85,7 +85,7 @@ def squadrons(rules: NavalRules, say: Voice) -> Section:
         "If your ship in a fight is one that joins squadrons, you may add others to it, and their powers add up. "
         "Each must be {alike}, and lie edge to edge with {beside}. A squadron has at most {n:ship/ships}.",
         "Если ваш корабль в бою — из тех, что входят в эскадру, к нему можно присоединить другие, и их силы сложатся. "
-        "Каждый должен быть {alike} и стоять рядом (не по диагонали) с {beside}. "
+        "Каждый должен {alike} и стоять рядом (не по диагонали) с {beside}. "
         "В эскадре может быть не больше {n:корабля/кораблей/кораблей}.",
         alike=alike,
         beside=beside,

@@ -36,7 +36,7 @@ def hold(rules: NavalRules, say: Voice) -> Section:
         "Если вы потеряли пролив, счёт начинается заново.",
         n=rules.house.strait_turns,
     )
-    tally = say.by_hand("Keep the count on your track.", "Ведите его на своей шкале.")
+    tally = say.by_hand("Keep the count on your track.", "Ведите его на своём счётчике.")
     return section(title, holder, sentences(win, tally))
 
 
@@ -52,7 +52,7 @@ def verdict(rules: NavalRules, say: Voice) -> Section:
     )
     tally = say.by_hand(
         "Count those quiet turns on their track, and start again whenever a piece is removed.",
-        "Отмечайте такие тихие ходы на шкале, а когда фишку снимают, начинайте счёт заново.",
+        "Отмечайте такие тихие ходы на счётчике, а когда фишку снимают, начинайте счёт заново.",
     )
     packed = pack(rules)
     strength = say(

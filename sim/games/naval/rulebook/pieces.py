@@ -32,7 +32,7 @@ def box(rules: NavalRules, say: Voice) -> Section:
 
 
 def fleets(rules: NavalRules, say: Voice) -> Section:
-    counts = {say.side(side + 1): rules.fleet(side) for side in range(2)}
+    counts = {say("Side {n}", "Стор. {n}", n=side + 1): rules.fleet(side) for side in range(2)}
     if rules.has_equal_fleets():
         counts = {say("How many", "Сколько"): rules.fleet(0)}
     letters, ships, rows = signs(rules.pieces), afloat(rules), []

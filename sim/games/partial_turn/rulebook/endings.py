@@ -68,7 +68,7 @@ def hold(rules: PartialTurnRules, say: Voice) -> Section:
     )
     tally = say.by_hand(
         "The holder keeps the hill’s counter, and each side counts on its track.",
-        "Владелец держит у себя жетон высоты, а баллы каждый отмечает на своей шкале.",
+        "Владелец держит у себя жетон высоты, а баллы каждый отмечает на своём счётчике.",
     )
     return section(title, sentences(taking, when(rules.side_count() > 2, passing)), sentences(counting, tally))
 
@@ -105,7 +105,7 @@ def verdict(rules: PartialTurnRules, say: Voice) -> Section:
     )
     tally = say.by_hand(
         "Mark the shuffles and each record on its track, and remember who reached a record first.",
-        "Проходы колоды и рекорды отмечайте на шкалах; если рекорды равны, запомните, кто поставил свой раньше.",
+        "Проходы колоды и рекорды отмечайте на счётчиках; при равных рекордах запомните, кто поставил свой раньше.",
     )
     return section(title, sentences(end, ties), sentences(ground, tally))
 
