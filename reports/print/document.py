@@ -34,7 +34,7 @@ def parts_to_read(origin: Origin, rules: Rules, paper: Paper, say: Voice, warn: 
     """Rules that cannot be set whole are left out, as the rest is of use without them."""
     log = log_part(playtest_sheet(origin, rules, say.language), paper, say)
     try:
-        return [rules_part(rules_sheet(origin, rules, say.language), paper, say), log]
+        return [rules_part(rules_sheet(origin, rules, say.language), paper, say, warn), log]
     except Unfit as unfit:
         warn(f"The rules sheet is left out, as it {unfit}.")
         return [log]

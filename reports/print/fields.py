@@ -52,18 +52,23 @@ class Tiling:
         columns, rows = self.cells(tile)
         return self.paper.body().part(_RIM, _RIM, len(columns) * self.field.cell, len(rows) * self.field.cell)
 
+    def legend(self) -> list[Strip]:
+        """As it goes under the bottom left part. It is empty if there is no room."""
+        box, body = self.box(self.count - self.across), self.paper.body()
+        strips = legend_strips(self.field, body.width if self.across == 1 else box.width)
+        return strips if box.bottom + _RIM + sum(strip.height for strip in strips) <= body.bottom else []
+
 
 def field_part(field: Field, paper: Paper, say: Voice) -> tuple[Part, list[Strip]]:
     """Also gives the legend, if there is no room for it under the board."""
-    tiling = min(Tiling(field, paper), Tiling(field, paper.turned()), key=lambda each: each.count)
+    ways = Tiling(field, paper), Tiling(field, paper.turned())
+    tiling = min(ways, key=lambda each: (each.count, not each.legend()))
     check_pages(tiling.count, "A board of {:,} by {:,} cells".format(*tiling.size), "Make it smaller.")
-    corner = tiling.count - tiling.across
-    legend = legend_strips(field, tiling.paper.body().width if tiling.across == 1 else tiling.box(corner).width)
-    fits = tiling.box(corner).bottom + _RIM + sum(strip.height for strip in legend) <= tiling.paper.body().bottom
-    pages = [_page(tiling, tile, legend if fits and tile == corner else [], say) for tile in range(tiling.count)]
+    legend, corner = tiling.legend(), tiling.count - tiling.across
+    pages = [_page(tiling, tile, legend if tile == corner else [], say) for tile in range(tiling.count)]
     about = "The board: {} by {} cells of {:g} mm".format(*tiling.size, field.cell)
     joined = f", in {tiling.count} parts to join" * (tiling.count > 1)
-    return Part(about + joined, pages), [] if fits else legend_strips(field, paper.body().width)
+    return Part(about + joined, pages), [] if legend else legend_strips(field, paper.body().width)
 
 
 def _page(tiling: Tiling, tile: int, legend: list[Strip], say: Voice) -> Page:

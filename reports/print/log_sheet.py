@@ -9,7 +9,8 @@ from ballast.reports.rulebook.playtest_sheet import PlaytestSheet
 from ballast.sim.components.shapes import BLACK
 from ballast.sim.wording.voice import Voice
 
-_HINTS, _HEADINGS, _ROW = 26, 11, 10
+_HEADINGS, _ROW, _HINT = 11, 10, 4.2
+_HINT_LINE = 150  # characters
 
 
 def log_part(sheet: PlaytestSheet, paper: Paper, say: Voice) -> Part:
@@ -22,7 +23,8 @@ def log_part(sheet: PlaytestSheet, paper: Paper, say: Voice) -> Part:
 
 def _draw(sheet: PlaytestSheet, body: Box, pen: Pen) -> None:
     where = "The playtest sheet"
-    rows = int((body.height - _HINTS - _HEADINGS) // _ROW)
+    hint_lines = sum(1 + len(hint) // _HINT_LINE for hint in sheet.hints)
+    rows = int(max(body.height - _HEADINGS - hint_lines * _HINT, body.height / 2) // _ROW)
     x, unit = body.x, body.width / sum(column.width for column in sheet.columns)
     for column in sheet.columns:
         head = Box(x, body.y, column.width * unit, _HEADINGS)

@@ -20,13 +20,14 @@ from ballast.sim.scene import Board
 from ballast.sim.wording.voice import Voice
 
 _COST = "cost"
-_LONGEST_COST = 5  # characters that go in the corner
+_YES_OR_NO = {True: ("yes", "да"), False: ("no", "нет")}
+_LONGEST_COST = 4  # characters that go in the corner
 _PATTERNS = (
+    mirrored(hatching(1 / 10)),
     hatching(1 / 6),
     waves(0.25, 0.5, 0.75),
     hatching(1 / 4) + mirrored(hatching(1 / 4)),
     line(*arc(0.5, 0.5, 0.42), ink=GREY) + line(*arc(0.5, 0.5, 0.32), ink=GREY),
-    mirrored(hatching(1 / 10)),
 )
 
 
@@ -53,7 +54,7 @@ def _card(card: Card, say: Voice) -> TextCard:
         value = getattr(card, name)
         is_usual = value == field.default or (value is False and field.default is MISSING)
         if name != COPIES and value not in (None, "", ()) and (value or name == _COST or not is_usual):
-            values[name] = say.yes_or_no(value) if isinstance(value, bool) else as_cell(value)
+            values[name] = say(*_YES_OR_NO[value]) if isinstance(value, bool) else as_cell(value)
     cost = values.pop(_COST, "") if len(values.get(_COST, "")) <= _LONGEST_COST else ""
     fields = sorted(((_words(name), value) for name, value in values.items()), key=lambda each: not is_brief(each[1]))
     return TextCard(name=card.name, copies=card.copies, cost=cost, fields=tuple(fields))
@@ -65,7 +66,7 @@ def _field(board: Board, say: Voice) -> Field | None:
     if not signs:
         return None
     legend = {}
-    for number, (sign, pattern) in enumerate(zip(signs, cycle(_PATTERNS[-1:] + _PATTERNS[:-1]))):
+    for number, (sign, pattern) in enumerate(zip(signs, cycle(_PATTERNS))):
         name = capital(board.legend[sign].name) if sign in board.legend else sign
         legend[sign] = Ground(name, pattern + _badge(sign, number) if number else ())
     rows = tuple(tuple((sign,) for sign in row) for row in board.rows)

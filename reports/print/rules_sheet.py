@@ -1,7 +1,9 @@
 """The rules in two columns, on at most two pages."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 from xml.sax.saxutils import escape
 
 from reportlab.lib.colors import Color
@@ -14,41 +16,52 @@ from ballast.reports.print.pages import Page, Paper, Part, in_lots
 from ballast.reports.print.pen import Pen
 from ballast.sim.components.shapes import GREY
 from ballast.sim.errors import quote
+from ballast.sim.inputs.files import Warn
 from ballast.sim.wording.parts import RulesSheet, Section
 from ballast.sim.wording.voice import Voice
 
 SMALLEST = 7.5  # points
 _TRIES = ((1, 10), (1, 9.5), (1, 9), (2, 10), (2, 9.5), (2, 9), (2, 8.5), (2, 8), (2, SMALLEST))  # pages, and type
-_MOST_CHARACTERS = 40_000  # twice what two pages could hold
-_GUTTER, _INDENT = 6, 3
+_MOST_CHARACTERS = 30_000  # more than two pages could hold
+_GUTTER = 6
 _PADDING = 2  # points, beside the text of a table's cell
 
 Column = list[tuple[Flowable, float]]  # each with the depth of its foot, in points
 
 
-def rules_part(sheet: RulesSheet, paper: Paper, say: Voice) -> Part:
-    """Raises Unfit."""
+def rules_part(sheet: RulesSheet, paper: Paper, say: Voice, warn: Warn) -> Part:
+    """If it is too long, its largest tables give way, such as that of a long card list. Raises Unfit."""
+    sections, left_off = list(sheet.sections), []
+    while not (pages := _pages(replace(sheet, sections=tuple(sections)), paper, say)):
+        largest = max(sections, key=lambda each: _length(each.rows))
+        if not largest.rows:
+            raise Unfit(f"is too long for two pages, even in {SMALLEST:g}-point type")
+        note = say("This table is too long for the sheet.", "Эта таблица не поместилась на листе.")
+        sections[sections.index(largest)] = Section(largest.title, (*largest.paragraphs, note))
+        left_off.append(largest.title)
+    for title in left_off:
+        warn(f"The rules sheet leaves off its table {quote(title)}, which would take it past two pages.")
+    return Part("The rules", pages)
+
+
+def _length(rows: Iterable[Sequence[str]]) -> int:
+    return sum(len(text) + 1 for row in rows for text in row)
+
+
+def _pages(sheet: RulesSheet, paper: Paper, say: Voice) -> list[Page]:
+    """None, if two are too few."""
     body = paper.body()
-    width = (body.width - _GUTTER) / 2 - _INDENT
-    length = sum(len(text) for each in sheet.sections for texts in (each.paragraphs, *each.rows) for text in texts)
+    width = (body.width - _GUTTER) / 2
+    length = sum(_length([each.paragraphs, *each.rows]) for each in sheet.sections)
     for most, size in _TRIES if length <= _MOST_CHARACTERS else ():
-        try:
-            columns = _pour(list(_story(sheet, width, size)), width * mm, (body.height - 1) * mm, 2 * most)
-        except Unfit:
-            if size == SMALLEST:
-                raise
-            continue
-        if columns:
+        if columns := _pour(list(_story(sheet, width, size)), width * mm, (body.height - 1) * mm, 2 * most):
             advice = say(
                 "Read this before the first game, and keep it on the table.",
                 "Прочитайте перед первой партией и держите под рукой.",
             )
-            pages = [
-                Page(paper, say("Rules", "Правила"), advice, partial(_draw, pair, paper, width))
-                for pair in in_lots(columns, 2)
-            ]
-            return Part("The rules", pages)
-    raise Unfit(f"is too long for two pages, even in {SMALLEST:g}-point type")
+            title, pairs = say("Rules", "Правила"), in_lots(columns, 2)
+            return [Page(paper, title, advice, partial(_draw, pair, paper, width)) for pair in pairs]
+    return []
 
 
 def _story(sheet: RulesSheet, width: float, size: float) -> Iterator[Flowable]:
@@ -61,7 +74,15 @@ def _story(sheet: RulesSheet, width: float, size: float) -> Iterator[Flowable]:
         yield _paragraph(section.title, heading)
         yield from (_paragraph(each, text) for each in section.paragraphs)
         if section.rows:
-            yield _table(section, width, max(SMALLEST, size - 1))
+            tables = (_table(section, width, each) for each in (max(SMALLEST, size - 1), SMALLEST))
+            table = next(filter(None, tables), None)
+            yield from [table] if table else (_paragraph(_run_on(section.header, row), text) for row in section.rows)
+
+
+def _run_on(header: Sequence[str], row: Sequence[str]) -> str:
+    """A row of a table that is too wide for a column."""
+    cells = zip_longest(header[1:], row[1:], fillvalue="")
+    return f"{row[0]} — " + "; ".join(f"{name}: {cell}" if name else cell for name, cell in cells if cell)
 
 
 def _paragraph(words: str, style: ParagraphStyle) -> Paragraph:
@@ -69,7 +90,8 @@ def _paragraph(words: str, style: ParagraphStyle) -> Paragraph:
     return Paragraph(escape(drawable(words)).replace("\n", "<br/>"), style)
 
 
-def _table(section: Section, width: float, size: float) -> Table:
+def _table(section: Section, width: float, size: float) -> Table | None:
+    """None if its words are too wide."""
     plain = ParagraphStyle("cell", fontName=PLAIN, fontSize=size, leading=1.2 * size)
     rows = [(section.header, ParagraphStyle("head", plain, fontName=BOLD))] * bool(section.header)
     rows += [(row, plain) for row in section.rows]
@@ -85,7 +107,7 @@ def _table(section: Section, width: float, size: float) -> Table:
 
     least, most = ([widest(column, whole) for column in range(len(cells[0]))] for whole in (False, True))
     if sum(least) > width * mm:
-        raise Unfit(f"has a table, {quote(section.title)}, whose words are too wide for a column")
+        return None
     wants = [(high - low) ** 0.7 + 1 for low, high in zip(least, most, strict=True)]
     widths = [low + (width * mm - sum(least)) * want / sum(wants) for low, want in zip(least, wants, strict=True)]
     everywhere = (0, 0), (-1, -1)
@@ -125,4 +147,4 @@ def _draw(columns: Sequence[Column], paper: Paper, width: float, pen: Pen) -> No
     body = paper.body()
     for number, column in enumerate(columns):
         for flowable, foot in column:
-            flowable.drawOn(pen.canvas, *pen.at(body.x + _INDENT + number * (width + _GUTTER), body.y + foot / mm))
+            flowable.drawOn(pen.canvas, *pen.at(body.x + number * (width + _GUTTER), body.y + foot / mm))

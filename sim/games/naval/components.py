@@ -92,7 +92,7 @@ def _notes(ship: Ship, say: Voice) -> Iterator[str]:
 def _tracks(rules: NavalRules, say: Voice) -> Iterator[Track]:
     if turns := rules.house.strait_turns:
         for side in (1, 2):
-            name = say("Side {n}: turns in a row of holding the strait", "Сторона {n}: ходы подряд с проливом", n=side)
+            name = say("Side {n}: turns in a row of holding the strait", "Сторона {n}: ходы удержания пролива", n=side)
             yield Track(name=name, last=turns, marker=placed(emblem(side), 0.5, 0.5, 0.7))
     if turns := rules.house.quiet_turns:
         yield Track(

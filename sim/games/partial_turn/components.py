@@ -41,8 +41,8 @@ def _card(card: str, copies: int, rules: PartialTurnRules, say: Voice) -> Pictur
 def _reminder(suit: str, points: int, rules: PartialTurnRules, say: Voice) -> str:
     steps = say("{n:step/steps} forward or back.", "{n:шаг/шага/шагов} вперёд или назад.", n=points)
     turns = say("{n:quarter turn/quarter turns}", "{n:поворот/поворота/поворотов} на 90°", n=points)
-    shot = say("One tank fires straight ahead.", "Один танк стреляет прямо перед собой.")
-    back = say(" Or bring back a lost tank.", " Или верните подбитый танк.")
+    shot = say("One tank fires straight ahead.", "Один танк стреляет вперёд.")
+    back = say("\nOr bring back a lost tank.", "\nИли верните подбитый танк.")
     texts = {
         "move": steps,
         "left": turns + say(" to the left.", " налево."),
@@ -50,11 +50,11 @@ def _reminder(suit: str, points: int, rules: PartialTurnRules, say: Voice) -> st
         "fire": shot + back * rules.reinforcements,
         "uturn": say("Turn one tank half round.", "Разверните один танк на 180°."),
         "shield": say(
-            "Put a shield on one of your tanks. It stops one shot.",
-            "Положите щит на свой танк. Он отразит один выстрел.",
+            "Put a shield on one of your tanks.\nIt stops one shot.",
+            "Положите щит на свой танк.\nОн отразит один выстрел.",
         ),
     }
-    return texts[suit] + say("\nYour tanks may share them.", "\nМожно разделить между танками.") * (points > 1)
+    return texts[suit] + say("\nYour tanks may share them.", "\nДелятся между танками.") * (points > 1)
 
 
 def _map(rules: PartialTurnRules, say: Voice) -> Field:
@@ -97,7 +97,7 @@ def _tracks(rules: PartialTurnRules, say: Voice) -> Iterator[Track]:
     markers = {side: placed(emblem(side), 0.5, 0.52, 0.7) for side in range(1, rules.side_count() + 1)}
     if rules.house.hill:
         for side, marker in markers.items():
-            name = say("Side {n}: turns of holding the hill", "Сторона {n}: ходы с высотой", n=side)
+            name = say("Side {n}: turns of holding the hill", "Сторона {n}: баллы за высоту", n=side)
             yield Track(name=name, last=rules.house.hill, marker=marker)
     if rules.house.passes:
         yield Track(
