@@ -57,6 +57,7 @@ FLAGS = {
     "run": f"{PLAYING} {GRID} change against only search trials effort name column aim",
     "train": "out rules set effort against base impatience seed jobs cluster time-limit",
     "play": "rules set bot port host out seed time-limit open",
+    "print": "out rules set paper language changed",
     "init": "",
     "new": "",
     "report": "open",
