@@ -31,8 +31,8 @@ def _print_overlay(overlay: Overlay, board: Board) -> None:
             signs[cell] = board.rows[down][column].replace(plain, "") + sign, mark.side
     say(f"\n{overlay.title}", "bold")
     print_signs(board, signs)
-    keys = {mark.shape: mark.label for mark in overlay.marks}
-    say(", ".join(f"{'→' if shape == 'route' else _SIGNS[shape]} {label}" for shape, label in keys.items()))
+    if keys := {mark.shape: mark.label for mark in overlay.marks}:
+        say(", ".join(f"{'→' if shape == 'route' else _SIGNS[shape]} {label}" for shape, label in keys.items()))
     if overlay.note:
         say(overlay.note)
 

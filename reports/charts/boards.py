@@ -15,7 +15,8 @@ from ballast.sim.scene import column_name
 from ballast.sim.survey import Mark, places_on
 
 _LEFT, _DEEPEST, _LARGEST_CELL = 22, 380, 44
-_SWATCHES = {"area": "box", "route": "line", "spot": "disc", "gate": "diamond"}
+_SWATCHES = {"area": "plus", "route": "line", "spot": "disc", "gate": "diamond"}
+_AREA = "#c58bc0"  # unlike any terrain, as a side's blue would pass for water
 _SIZES = 16  # discs of one size share their outline, which keeps the picture small
 
 
@@ -58,12 +59,12 @@ def marked_board(board: Board, marks: Sequence[Mark]) -> Picture:
     sides = sorted({mark.side for mark in marks if mark.shape == "route"})
     shifts = {side: 0.2 * (number - (len(sides) - 1) / 2) for number, side in enumerate(sides)}
     for mark in marks:
-        colour = COLOURS[mark.side - 1] if mark.side else INK
+        colour = _AREA if mark.shape == "area" else COLOURS[mark.side - 1] if mark.side else INK
         shift = shifts.get(mark.side, 0) * (mark.shape != "area")
         columns, rows = np.array([places[name] for name in mark.cells]).T + shift
         axes.plot(columns, rows, c=colour, **_style(mark, cell))
         label = f"{mark.label} of side {mark.side}" if mark.side in sides and mark.shape != "area" else mark.label
-        keys.append(Key(label, colour + "66" * (mark.shape == "area"), _SWATCHES[mark.shape]))
+        keys.append(Key(label, colour, _SWATCHES[mark.shape]))
     for column, down in places.values():
         if (sign := board.rows[down][column]).isdigit():
             axes.text(column, down, sign, size=0.6 * cell, weight="bold", ha="center", va="center_baseline")
@@ -72,7 +73,7 @@ def marked_board(board: Board, marks: Sequence[Mark]) -> Picture:
 
 def _style(mark: Mark, cell: float) -> dict[str, Any]:
     styles: dict[str, dict[str, Any]] = {
-        "area": {"ls": "", "marker": "s", "ms": 0.72 * cell, "mew": 0, "alpha": 0.4},
+        "area": {"ls": "", "marker": "P", "ms": 0.62 * cell, "mew": 0},
         "route": {"lw": max(0.07 * cell, 1.2), "marker": "s", "ms": 0.22 * cell, "mfc": "white", "markevery": [0]},
         "spot": {"ls": "", "marker": "o", "ms": 0.38 * cell, "mec": "white", "mew": 0.03 * cell},
         "gate": {"ls": "", "marker": "D", "ms": 0.3 * cell, "mew": 0},

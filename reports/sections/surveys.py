@@ -20,6 +20,8 @@ def section(study: StoredStudy) -> Section | None:
     intro = "Worked out from the map and the rules, without playing. A route begins at its square."
     if any(_variant(study, each) for each in surveys):
         intro += " Each survey holds for the variant that it names."
+    if any(any(row) for each in study.evidence.cells for side in each.heat.get("winning_shots", ()) for row in side):
+        intro += " The next section shows where the games that were played were decided."
     return Section("Map", "What the map comes to", intro, blocks) if blocks else None
 
 

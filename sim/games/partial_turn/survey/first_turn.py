@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, islice
 
 from ballast.sim.games.partial_turn.rules import PartialTurnRules
 from ballast.sim.games.partial_turn.survey.driving import Driving, cards_to_lane
@@ -35,18 +35,18 @@ class FirstTurn:
 
     def at_flag(self, side: int, victim: int) -> Shot | None:
         flag = self._driving.terrain.flags[victim]
-        return self._shot(side, victim, aim_at(self._driving, flag)) if self._is_near(side, flag) else None
+        return self._shot(side, victim, aim_at(self._driving, flag)) if self._near([side], flag) else None
 
     def at_units(self, victim: int) -> list[Shot]:
         """A shot at each cell of a base that is under fire, if too few safe cells are left for the side's units."""
         base, rivals = self._bases[victim], list(self._playing_before(victim))
-        near = {cell: sides for cell in base if (sides := [side for side in rivals if self._is_near(side, cell)])}
+        near = {cell: sides for cell in base if (sides := self._near(rivals, cell))}
         spare = len(base) - self._units[victim]
         if len(near) <= spare:
             return []
         aims = {cell: aim_at(self._driving.around([cell]), cell) for cell in near}
-        shots = [shortest(self._shot(side, victim, aims[cell]) for side in sides) for cell, sides in near.items()]
-        found = [shot for shot in shots if shot]
+        shots = (filter(None, (self._shot(side, victim, aims[cell]) for side in near[cell])) for cell in near)
+        found = [shot for each in shots for shot in islice(each, 1)]
         return found if len(found) > spare else []
 
     def _playing_before(self, victim: int) -> Iterator[int]:
@@ -56,10 +56,11 @@ class FirstTurn:
             yield side
             side = (side + 1) % count
 
-    def _is_near(self, side: int, target: int) -> bool:
-        """Whether a turn has enough cards for the shot. It is a quick test that ignores which cards they are."""
-        cards = cards_to_lane(self._driving, self._bases[side], target).values()
-        return any(each <= self._openings[side].allowance for each in cards)
+    def _near(self, sides: list[int], target: int) -> list[int]:
+        """Those whose turn has enough cards for the shot, the nearest first. It ignores which cards they are."""
+        lanes = {side: cards_to_lane(self._driving, self._bases[side], target) for side in sides}
+        cards = {side: min(lane.values()) for side, lane in lanes.items() if lane}
+        return sorted((side for side in cards if cards[side] <= self._openings[side].allowance), key=cards.__getitem__)
 
     def _shot(self, side: int, victim: int, aim: Aim) -> Shot | None:
         route = aim.in_one_turn(self._bases[side], self._openings[side])

@@ -23,14 +23,18 @@ class Opening:
     allowance: int  # the cards that it can both hold and play
     proviso: str = ""  # such as "if it starts", where its hand depends on that
 
-    def can_hold(self, cards: Sequence[Card]) -> bool:
-        wanted = Counter(cards) - Counter([self.given] if self.given else [])
-        return wanted.total() <= self.dealt and wanted <= self.pool
+    def choices(self, beside: Sequence[Card]) -> list[Card]:
+        """The cards that a hand can hold beside these, in rising order."""
+        dealt = Counter(beside)
+        unused = {self.given} if self.given and not dealt[self.given] else set()
+        if self.given and not unused:
+            dealt[self.given] -= 1
+        left = {card for card, copies in self.pool.items() if copies > dealt.get(card, 0)}
+        return sorted(left | unused if dealt.total() < self.dealt else unused)
 
-    def cards_for(self, spent: Card, beside: Sequence[Card]) -> list[Card]:
-        """The cards worth trying for a play: the least that will do, and the opening card, which costs no luck."""
-        known = {*self.pool, self.given or spent}
-        fitting = sorted(card for card in known if card.covers(spent) and self.can_hold([*beside, card]))
+    def worth_trying(self, choices: Sequence[Card], spent: Card) -> list[Card]:
+        """For a play, the least card that will do, and the opening card, which takes no place among those dealt."""
+        fitting = [card for card in choices if card.covers(spent)]
         return [card for card in fitting if card in (fitting[0], self.given)]
 
     def chance(self, needs: Sequence[Need]) -> Fraction:

@@ -8,7 +8,7 @@ from ballast.sim.games.partial_turn.survey.faults import Routes
 from ballast.sim.games.partial_turn.survey.routes import Route
 from ballast.sim.games.partial_turn.survey.words import cells_named, joined
 
-Gates = Mapping[tuple[int, int], Sequence[int]]  # the crossings of each route
+Cells = Mapping[tuple[int, int], Sequence[int]]  # by the side that shoots and its rival
 
 
 def on_distances(routes: Routes) -> Iterator[str]:
@@ -33,7 +33,7 @@ def on_distances(routes: Routes) -> Iterator[str]:
     for victim in sides:
         hunters = [side for side in sides if targets[side] == victim and _has_one_nearest(found, side)]
         if len(hunters) > 1:
-            yield f"Side {victim + 1}’s flag is the nearest target for {_sides(hunters)}, so it faces them together."
+            yield f"Side {victim + 1}’s flag is the nearest target for {_sides(hunters)}, by cards and then points."
 
 
 def _length(route: Route | None) -> tuple[float, int]:
@@ -82,10 +82,16 @@ def on_lanes(lanes: Sequence[set[int]], bases: Sequence[tuple[int, ...]]) -> str
     )
 
 
-def on_crossings(gates: Gates) -> Iterator[str]:
-    """Where all routes share them. The others are told beside the drawing of their flag."""
-    if len(shared := {tuple(cells) for cells in gates.values()}) == 1 and (cells := shared.pop()):
-        yield f"Every route to a shot at a flag passes {cells_named(cells, 'or')}."
+def on_key_cells(nearest: Cells, gates: Cells) -> Iterator[str]:
+    """Where the map alone suggests that games are decided."""
+    firing, crossings = ({cell for cells in each.values() for cell in cells} for each in (nearest, gates))
+    if firing:
+        are = "cells, which are" if len(firing) > 1 else "cell, which is"
+        yield f"A race for the flags is decided on the nearest firing {are} {cells_named(firing)}."
+    if crossings and all(set(cells) == crossings for cells in gates.values()):
+        yield f"Every route to a shot at a flag passes {cells_named(crossings, 'or')}."
+    elif crossings:
+        yield f"On the way, routes narrow at {cells_named(crossings)}."
 
 
 def _sides(sides: Sequence[int]) -> str:

@@ -4,14 +4,14 @@ import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ballast.sim.compile.records import Array
 from ballast.sim.games.partial_turn.grid import FACINGS, STRIDE
 from ballast.sim.games.partial_turn.survey.driving import CARD, FIRE, Card, Driving, poses_on
 from ballast.sim.games.partial_turn.survey.hands import Need, Opening
 
-MOST_TRIED = 5_000  # parts of routes; only a turn of very many cards from a deck of very few copies comes near it
+MOST_TRIED = 1_000  # parts of routes; only a turn of very many cards, of which the deck has few copies, comes near it
 MOST_LISTED = 5_000  # parts of routes, on the way to one chance
 
 
@@ -85,12 +85,13 @@ class Aim:
 
     def in_one_turn(self, base: tuple[int, ...], opening: Opening) -> Route | None:
         """The shortest route whose cards can all be in the opening hand and be played at once. It is an A* search."""
+        if FIRE not in opening.choices([]):
+            return None
         starts = [pose for pose in poses_on(base) if self._is_within(pose, opening.allowance - 1)]
-        queue = sorted(self._ranked(Route(pose, (), self.target)) for pose in starts if opening.can_hold([FIRE]))
-        tried = set()
+        queue, tried = sorted(self._ranked(Route(pose, (), self.target)) for pose in starts), set[tuple[Any, ...]]()
         while queue and len(tried) < MOST_TRIED:
-            _, left, route = heapq.heappop(queue)
-            if not left:
+            *_, route = heapq.heappop(queue)
+            if not self.costs[route.end]:
                 return route
             if (key := (route.end, *sorted(route.cards))) not in tried:
                 tried.add(key)
@@ -119,9 +120,10 @@ class Aim:
         return bool(self.costs[pose] < (cards + 1) * CARD)
 
     def _longer(self, route: Route, opening: Opening) -> Iterator[Route]:
+        choices = opening.choices(route.cards)
         for spent, cost, pose in self.driving.plays(route.end):
-            if self._is_within(pose, opening.allowance - len(route.cards) - 1):
-                for card in opening.cards_for(spent, route.cards):
+            if self._is_within(pose, opening.allowance - len(route.legs) - 2):
+                for card in opening.worth_trying(choices, spent):
                     yield route._replace(legs=(*route.legs, Leg(card, spent.points, pose, cost)))
 
     def _ranked(self, route: Route) -> tuple[float, float, Route]:

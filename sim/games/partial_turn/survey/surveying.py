@@ -11,7 +11,7 @@ from ballast.sim.games.partial_turn.survey.crossings import crossings
 from ballast.sim.games.partial_turn.survey.driving import Driving, cards_to_lane
 from ballast.sim.games.partial_turn.survey.faults import Routes, faults_of
 from ballast.sim.games.partial_turn.survey.hands import deck_of
-from ballast.sim.games.partial_turn.survey.remarks import Gates, on_crossings, on_distances, on_lanes
+from ballast.sim.games.partial_turn.survey.remarks import Cells, on_distances, on_key_cells, on_lanes
 from ballast.sim.games.partial_turn.survey.routes import Route, aim_at
 from ballast.sim.games.partial_turn.survey.words import cells_named, in_order, placing
 from ballast.sim.protocol import MAX_BOARD
@@ -40,9 +40,12 @@ def survey(rules: PartialTurnRules, brief: bool = False) -> Survey:
     terrain = driving.terrain
     lanes = [{pose // FACINGS for pose in driving.lane(flag)} for flag in terrain.flags]
     gates = {(side, rival): crossings(driving, terrain.bases[side], lanes[rival]) for side, rival in routes}
-    remarks = (*on_distances(routes), on_lanes(lanes, terrain.bases), *on_crossings(gates))
+    nearest = {pair: _nearest(driving, pair[0], route) for pair, route in routes.items() if route}
+    remarks = (*on_distances(routes), on_lanes(lanes, terrain.bases), *on_key_cells(nearest, gates))
     table = Exhibit("Cards to a shot at a flag", _HEADER, tuple(_rows(routes)), _ASSUMED)
-    overlays = tuple(_overlay(driving, side, lane, routes, gates) for side, lane in enumerate(lanes))
+    overlays = tuple(
+        _overlay(side, flag, lanes[side], routes, nearest, gates) for side, flag in enumerate(terrain.flags)
+    )
     return Survey(distances, faults, remarks, table, overlays)
 
 
@@ -65,18 +68,24 @@ def _described(route: Route) -> tuple[str, ...]:
     return str(len(names)), placing(route.start), name_of(route.end // FACINGS), ", ".join(shown)
 
 
-def _overlay(driving: Driving, victim: int, lane: set[int], routes: Routes, gates: Gates) -> Overlay:
+def _nearest(driving: Driving, side: int, route: Route) -> list[int]:
+    """The cells from which a side can fire with as few cards as on its shortest route."""
+    cards = cards_to_lane(driving, driving.terrain.bases[side], route.target)
+    return [cell for cell, count in cards.items() if count == len(route.cards)]
+
+
+def _overlay(victim: int, flag: int, lane: set[int], routes: Routes, nearest: Cells, gates: Cells) -> Overlay:
     """A flag's firing lanes, and each rival's shortest way into them."""
-    flag, ways, spots, notes = driving.terrain.flags[victim], [], [], []
+    ways, spots, notes = [], [], []
     for (side, rival), route in routes.items():
-        if rival != victim or route is None:
-            continue
-        cards = cards_to_lane(driving, driving.terrain.bases[side], flag)
-        nearest = [cell for cell, count in cards.items() if count == len(route.cards)]
-        ways.append(Mark("route", "shortest route", side + 1, tuple(map(name_of, route.cells()))))
-        spots.append(Mark("spot", "nearest firing cells", side + 1, in_order(nearest)))
-        needs = f"Side {side + 1} needs {counted(len(route.cards), 'card')} to fire from {cells_named(nearest, 'or')}."
-        notes += [needs, *([f"All its routes pass {cells_named(cut, 'or')}."] if (cut := gates[side, victim]) else [])]
+        if rival == victim and route is None:
+            notes.append(f"Side {side + 1} can never shoot it.")
+        elif rival == victim and route:
+            cells, cut, cards = nearest[side, rival], gates[side, rival], counted(len(route.cards), "card")
+            ways.append(Mark("route", "shortest route", side + 1, tuple(map(name_of, route.cells()))))
+            spots.append(Mark("spot", "nearest firing cells", side + 1, in_order(cells)))
+            notes.append(f"Side {side + 1} needs {cards} to fire from {cells_named(cells, 'or')}.")
+            notes += [f"All its routes pass {cells_named(cut, 'or')}."] * bool(cut)
     passed = in_order(cell for (_, rival), cells in gates.items() if rival == victim for cell in cells)
     marks = [Mark("area", "firing lanes", victim + 1, in_order(lane)), *ways, Mark("gate", "crossings", 0, passed)]
     title = f"Side {victim + 1}’s flag on {name_of(flag)} can be shot from {counted(len(lane), 'cell')}"
