@@ -162,13 +162,13 @@ class Cells:
         self.scorings[seating.scoring] = None
         self._cautions.take(describe(cell.params) if cell.params else "", rules.warnings(), cell.role == MAIN)
         if cell.role == MAIN:
-            self._map_cautions.take(describe(cell.params) if cell.params else "", rules)
+            self._map_cautions.take(describe(cell.params) if cell.params else "", _digest(tree), rules)
             self.warnings |= dict.fromkeys(self._seat_warnings(cell, rules, tree))
             strangers = (each for each in line_up if each.trained and not each.trained.is_for(rules))
             self.warnings |= dict.fromkeys(f"{each.spec} {_OTHER_RULES}" for each in strangers)
         content = [study.game, tree, [(each.bot.name, repr(each.options)) for each in line_up], cell.rotate]
         content += ["twice"] * cell.twice
-        key = hashlib.sha256(json.dumps([*content, study.seed, cell.deals]).encode()).hexdigest()[:16]
+        key = _digest([*content, study.seed, cell.deals])
         metrics = self._metric_lists.setdefault(metrics, metrics)
         trainings = max(each.trainings for each in line_up)
         return Entry(len(self.entries), cell, key, seating, sides_alike(rules), metrics, trainings)
@@ -183,6 +183,10 @@ class Cells:
             "The bots change sides from game to game, so each gets the `sides` rules equally often. "
             "To keep a handicap with one bot, use --seats fixed."
         ]
+
+
+def _digest(content: Any) -> str:
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]
 
 
 def _has_values(tree: Any) -> bool:
