@@ -20,7 +20,6 @@ class Drafter(Protocol[Layout]):
     own_option: str  # of the bots: the layouts to set up by
     knowing_option: str  # and those that the enemy is known to use
     known: str  # what that tells a bot, such as "where the fort and the mines stand"
-    replies: Sequence[Mapping[str, str]]  # other options, which may make more of such knowledge
 
     def draw(self, random: Random) -> Layout: ...
 

@@ -7,7 +7,7 @@ from ballast.sim.games.naval.display import signs, words
 from ballast.sim.games.naval.rules import NavalRules
 from ballast.strategies.drafting import faces_in_words
 from ballast.strategies.naval.drafts import Home
-from ballast.strategies.naval.layouts import Grid, empty_grid, spell_grid
+from ballast.strategies.naval.home_grids import Grid, empty_grid, spell_grid
 
 Layout = tuple[Grid, ...]  # one grid for both sides, or one for each where their fleets or their islands differ
 
@@ -16,11 +16,10 @@ class NavalDrafter:
     trait = "a sealed corner"
     trait_means = "the fort in a corner, walled in by mines"
     own_option, knowing_option, known = "layout", "knows", "where the fort and the mines stand"
-    replies: Sequence[Mapping[str, str]] = ()
 
     def __init__(self, rules: NavalRules) -> None:
         self._rules, grids = rules, [empty_grid(rules, side) for side in range(2)]
-        width = len(grids[0]) // rules.board.home_rows
+        width = rules.board.width
         self._homes = list(dict.fromkeys(Home(grids[s], width, tuple(rules.fleet(s).values())) for s in range(2)))
 
     def draw(self, random: Random) -> Layout:

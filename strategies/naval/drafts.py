@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from ballast.sim.games.naval.state import FIRST_SHIP, FORT, MINE, NO_KIND
-from ballast.strategies.naval.layouts import ISLAND, Grid
+from ballast.strategies.naval.home_grids import ISLAND, Grid
 
 _IN_A_CORNER, _AT_THE_BACK = 0.5, 0.85  # the chances for a fort, the second including the first
 _WALLED = 0.8  # the chance that mines close the cells beside the fort
@@ -26,7 +26,7 @@ class Home:
     def is_sealed_corner(self, grid: Grid) -> bool:
         fort = grid.index(FORT)
         gates = self.beside(fort)
-        return fort < self.width and len(gates) <= 2 and all(grid[gate] == MINE for gate in gates)
+        return fort < self.width < len(grid) and len(gates) <= 2 and all(grid[gate] == MINE for gate in gates)
 
     def draw(self, random: Random) -> Grid:
         grid, reach = list(self.empty), random.uniform(0.15, 1) * self.width
@@ -39,8 +39,9 @@ class Home:
         changed = list(grid)
         changes: list[Callable[[list[int], Random], None]] = [
             self._move_ships, self._move_ships, self._move_ships, self._trade, self._trade, self._move_mines,
+            self._mirror,
         ]  # fmt: skip
-        for change in random.choices(changes, k=random.randint(1, 2)):
+        for change in random.choices(changes, k=random.randint(1, 3)):
             change(changed, random)
         return tuple(changed)
 
@@ -104,6 +105,12 @@ class Home:
             count, fort = random.randint(1, min(3, len(mines))), grid.index(FORT)
             self._lift(grid, mines, count, random)
             self._put(grid, MINE, count, random.choice([fort, random.randrange(len(grid))]), random, self.steps)
+
+    def _mirror(self, grid: list[int], _: Random) -> None:
+        """Left for right, unless islands are in the way."""
+        turned = [kind for start in range(0, len(grid), self.width) for kind in grid[start : start + self.width][::-1]]
+        if _cells(turned, ISLAND) == _cells(grid, ISLAND):
+            grid[:] = turned
 
     def _trade(self, grid: list[int], random: Random) -> None:
         """Ships of two kinds change places."""

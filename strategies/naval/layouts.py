@@ -5,24 +5,17 @@ A file holds one grid, or several under headings that give each its side, its fa
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ballast.sim.compile.records import Record
 from ballast.sim.errors import InputError, quote, within
-from ballast.sim.games.naval.display import board, signs, words
 from ballast.sim.games.naval.grid import A1, STRIDE
 from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.games.naval.state import NO_KIND
-from ballast.sim.keys.values import fold
 from ballast.strategies.naval.habits import FACES
+from ballast.strategies.naval.home_grids import EMPTY_SIGN, ISLAND_SIGN, Grid, Row, home_of, read_grid, shores
 from ballast.strategies.roster import Briefing
-
-EMPTY_SIGN, ISLAND_SIGN = ".", "#"
-ISLAND = NO_KIND - 1
-
-Grid = tuple[int, ...]  # a kind, NO_KIND or ISLAND for each home cell, from the back left corner row by row
-Row = tuple[int, list[str]]  # a line's number and its signs
 
 _SEPARATOR = re.compile(r"[,;\t]")
 _SIDE = re.compile(r"side\W*(\d{1,9})\W*", re.IGNORECASE)
@@ -60,25 +53,6 @@ def _remember(habit: Record, mix: Sequence[tuple[Grid, int]], home: Sequence[tup
         drawn["cells"][: len(pieces)], drawn["kinds"][: len(pieces)] = zip(*pieces, strict=True)
 
 
-def home_of(rules: NavalRules, side: int) -> list[tuple[int, int]]:
-    """The board's column and row for each cell of a grid."""
-    rows = board(rules).rows
-    width, height = len(rows[0]), len(rows)
-    cells = [(column, row) for row in range(rules.board.home_rows) for column in range(width)]
-    return [(width - 1 - column, height - 1 - row) for column, row in cells] if side else cells
-
-
-def empty_grid(rules: NavalRules, side: int) -> Grid:
-    rows = board(rules).rows[::-1]
-    return tuple(ISLAND if rows[row][column] == ISLAND_SIGN else NO_KIND for column, row in home_of(rules, side))
-
-
-def spell_grid(grid: Grid, rules: NavalRules) -> list[str]:
-    letters, width = signs(rules.pieces), len(grid) // rules.board.home_rows
-    sign = dict(enumerate(letters[name] for name in rules.pieces)) | {NO_KIND: EMPTY_SIGN, ISLAND: ISLAND_SIGN}
-    return ["".join(sign[kind] for kind in grid[start : start + width]) for start in range(0, len(grid), width)][::-1]
-
-
 def read_mix(text: str, rules: NavalRules, side: int) -> list[tuple[Grid, int]]:
     """A side's grids, each with its number of faces of the die."""
     parts = [part for part in _parts(text, rules) if part.side in (None, side)]
@@ -88,16 +62,18 @@ def read_mix(text: str, rules: NavalRules, side: int) -> list[tuple[Grid, int]]:
     mix = []
     for part in parts:
         with within(f"under line {part.line}" if part.line else ""):
-            mix.append((_grid(part.rows, rules, side), len(part.faces) or FACES))
+            mix.append((read_grid(part.rows, rules, side), len(part.faces) or FACES))
     return mix
 
 
 def _parts(text: str, rules: NavalRules) -> list[_Part]:
     parts = [_Part()]
-    for number, line in _lines(text, rules):
+    for number, line in enumerate(text.splitlines(), 1):
+        if not line.strip() or _is_comment(line, rules):
+            continue
         side, faces = _heading(number, line)
         if side is None and not faces:
-            parts[-1].rows.append((number, _cells(line, len(empty_grid(rules, 0)) // rules.board.home_rows)))
+            parts[-1].rows.append((number, _cells(line, rules.board.width)))
             continue
         last = parts[-1]
         if not _has_signs(last):  # a spreadsheet's empty rows round a heading
@@ -112,14 +88,12 @@ def _has_signs(part: _Part) -> bool:
     return any(sign != EMPTY_SIGN for _, cells in part.rows for sign in cells)
 
 
-def _lines(text: str, rules: NavalRules) -> Iterator[tuple[int, str]]:
-    """A line that starts with # is a comment, unless it is a row that starts with an island."""
-    grids = [spell_grid(empty_grid(rules, side), rules) for side in range(2)]
-    shores = {tuple(sign == ISLAND_SIGN for sign in row) for grid in grids for row in grid}
-    for number, line in enumerate(text.splitlines(), 1):
-        is_row = tuple(sign == ISLAND_SIGN for sign in _cells(line, len(grids[0][0]))) in shores
-        if line.strip() and (is_row or not line.strip().lstrip('"').startswith(ISLAND_SIGN)):
-            yield number, line
+def _is_comment(line: str, rules: NavalRules) -> bool:
+    """It starts with #, and is no row that starts with an island."""
+    if not line.strip().lstrip('"').startswith(ISLAND_SIGN):
+        return False
+    islands = [sign == ISLAND_SIGN for sign in _cells(line, rules.board.width)]
+    return not (any(islands) and islands in shores(rules))
 
 
 def _heading(number: int, line: str) -> tuple[int | None, list[int]]:
@@ -155,56 +129,3 @@ def _cells(line: str, width: int) -> list[str]:
         cells = [cell.strip(' "') or EMPTY_SIGN for cell in _SEPARATOR.split(line)]
         return cells + [EMPTY_SIGN] * (width - len(cells))
     return list("".join(line.split()))
-
-
-def _grid(rows: Sequence[Row], rules: NavalRules, side: int) -> Grid:
-    grid, names, letters = list(empty_grid(rules, side)), list(rules.pieces), signs(rules.pieces)
-    width = len(grid) // rules.board.home_rows
-    _check_shape(rows, width, rules.board.home_rows)
-    kinds = {fold(letters[name]): kind for kind, name in enumerate(names)}
-    kinds |= {fold(name): kind for kind, name in enumerate(names)} | {EMPTY_SIGN: NO_KIND, ISLAND_SIGN: ISLAND}
-    for row, (number, cells) in enumerate(rows):
-        for column, sign in enumerate(cells):
-            kind, cell = kinds.get(fold(sign)), (len(rows) - 1 - row) * width + column
-            if kind is None:
-                legend = ", ".join(f"{letters[name]} {words(name)}" for name in rules.in_play())
-                raise InputError(f"line {number} has the unknown sign {quote(sign)}. Use {legend}, or . for no piece.")
-            if kind != NO_KIND and (kind == ISLAND) != (grid[cell] == ISLAND):
-                ground = "an island" if grid[cell] == ISLAND else "no island"
-                raise InputError(
-                    f"line {number} has {sign} in column {column + 1}, where side {side + 1} has {ground}."
-                )
-            grid[cell] = grid[cell] if kind == NO_KIND else kind
-    _check_fleet(Counter(names[kind] for kind in grid if kind > NO_KIND), rules, side)
-    return tuple(grid)
-
-
-def _check_shape(rows: Sequence[Row], width: int, home_rows: int) -> None:
-    for number, cells in rows:
-        if len(cells) != width:
-            raise InputError(
-                f"line {number} has {len(cells)} cells, but board.width is {width}. Write . for no piece, "
-                "and start a comment with #."
-            )
-    if len(rows) > home_rows:
-        raise InputError(
-            f"it has {len(rows)} rows, but board.home_rows is {home_rows}. If they are several layouts, put a line "
-            "such as “die 1-3” above each."
-        )
-
-
-def _check_fleet(drawn: Counter[str], rules: NavalRules, side: int) -> None:
-    fleet, letters = rules.fleet(side), signs(rules.pieces)
-    faults = [
-        f"{words(name)} ({letters[name]}) {drawn[name]} drawn, {count} in the fleet"
-        for name, count in fleet.items()
-        if drawn[name] != count
-    ]
-    if faults:
-        whose = "the" if rules.is_even() else f"side {side + 1}'s"
-        apart = "" if rules.is_even() else " Each side’s layout can stand under a line of its own, such as “side 2”."
-        raise InputError(f"it does not fit {whose} fleet: {'; '.join(faults)}.{apart}")
-
-
-def read_layout(text: str, rules: NavalRules, sides: tuple[int, ...]) -> list[int]:
-    return [list(read_mix(text, rules, side)[0][0]) for side in sides][0]
