@@ -106,6 +106,6 @@ def _write(title: str, parts: Sequence[Part], paper: Paper, voice: Voice, out: P
         how = "both sides, flipped on the short edge" if part.is_two_sided else "one side"
         rows.append((f"{first}–{last}" if last > first else first, part.about, how))
     say(f"{title}: {counted(last, 'page')} of {paper.name}", "bold")
-    print_table(("Pages", "Hold", "Print on"), rows)
+    print_table(("Pages", "Contents", "Print on"), rows)
     say("\nPrint at actual size (100%), not “fit to page”, and check the ruler at the foot of a page.")
     say(f"File: {out}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from io import BytesIO
 from typing import NamedTuple, TypeVar
 
 from reportlab.lib.units import mm
@@ -67,7 +68,14 @@ def check_pages(count: int, cause: str, remedy: str) -> None:
 def bind(title: str, pages: Sequence[Page], say: Voice) -> bytes:
     """The same pages give the same bytes. Raises InputError, which names all that cannot be printed."""
     load_font()
-    canvas = Canvas("", invariant=1, pageCompression=1, initialFontName=PLAIN, lang=say.language)
+    file = BytesIO()
+    canvas = Canvas(
+        file,
+        invariant=1,
+        pageCompression=1,
+        initialFontName=PLAIN,  # type: ignore[arg-type]  # the stubs take it for a number
+        lang=say.language,
+    )
     canvas.setTitle(title)
     canvas.setCreator("Ballast")
     canvas.setAuthor("")
@@ -85,7 +93,8 @@ def bind(title: str, pages: Sequence[Page], say: Voice) -> bytes:
         more = [f"And {len(faults) - _MOST_FAULTS:,} more."] * (len(faults) > _MOST_FAULTS)
         told = "".join(f"\n  {fault}" for fault in [*list(faults)[:_MOST_FAULTS], *more])
         raise InputError(f"No file was written, as some text cannot be printed whole. Shorten or change it.{told}")
-    return canvas.getpdfdata()
+    canvas.save()
+    return file.getvalue()
 
 
 def _head(pen: Pen, page: Page, number: str) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
+from typing import Any
 from xml.sax.saxutils import escape
 
 from reportlab.lib.colors import Color
@@ -111,7 +112,7 @@ def _table(section: Section, width: float, size: float) -> Table | None:
     wants = [(high - low) ** 0.7 + 1 for low, high in zip(least, most, strict=True)]
     widths = [low + (width * mm - sum(least)) * want / sum(wants) for low, want in zip(least, wants, strict=True)]
     everywhere = (0, 0), (-1, -1)
-    style = [
+    style: list[Any] = [
         ("FONT", *everywhere, PLAIN),  # or the file would name a font that it does not hold
         ("VALIGN", *everywhere, "TOP"),
         ("LINEBELOW", *everywhere, 0.3, Color(GREY, GREY, GREY)),

@@ -174,6 +174,13 @@ def test_a_bundled_deck_gets_only_its_extra_copies(ballast_):
     assert "The rules sheet has changed" in out and "not shown to meet every target" in errors
 
 
+def test_a_mended_map_is_printed_again_without_the_deck(ballast_, tmp_path):
+    folder = Path(shutil.copytree(TUNED, tmp_path / "tuned"))
+    edited(folder / "rules.yaml", "  .^......\n", "  .^.#....\n")
+    _, out, _ = ballast_("print", "partial-turn", "--changed", folder, "--out", "a.pdf")
+    assert "Put in\n  The board\n" in out and len(headed(pages := pages_of("a.pdf"), "Map")) == len(pages) == 2
+
+
 def test_a_fleet_gets_only_its_new_and_altered_pieces(ballast_, tmp_path):
     folder = Path(shutil.copytree(TUNED, tmp_path / "tuned"))
     edited(folder / "summary.json", '"game": "partial-turn"', '"game": "naval"')
