@@ -114,6 +114,8 @@ def spend_point(state: Record, rules: Record, action: int, chance: Record, tally
         unit.has_shield = True
     elif verb == Verb.FIRE:
         hit(state, rules, end_of_shot(public, rules, cell, unit.facing), chance, tally)
+        if public.status.player == NOBODY:
+            note_cell(tally, Heat.WINNING_SHOTS, side, cell)
     else:
         move_unit(public, cell, cell + STEPS[unit.facing] * (1 if verb == Verb.FORWARD else -1))
         note_cell(tally, Heat.PRESENCE, side, unit.cell)
