@@ -7,7 +7,7 @@ import numpy as np
 
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Array, Record, layout, new_record
-from ballast.sim.games.partial_turn.cards import MAX_VALUE, POINTS_OF, SUIT_OF, Suit
+from ballast.sim.games.partial_turn.cards import MAX_VALUE, POINTS_OF, QUARTERS_OF, SUIT_OF, UTURN_CARD, Suit
 from ballast.sim.games.partial_turn.grid import FACINGS, NOWHERE
 from ballast.sim.games.partial_turn.state import MOST_SIDES, PACKED
 from ballast.strategies.partial_turn.odds import set_odds
@@ -104,6 +104,8 @@ def _set_journey(odds: Record, copies: Array) -> None:
         odds["move"] = _PER_CARD ** (0.5 + 0.5 * np.arange(MAX_VALUE + 1) / moves.mean())
     for quarters in range(1, FACINGS):
         odds["turn"][quarters] = _PER_CARD * (any(lefts >= quarters) or any(rights >= FACINGS - quarters))
+    if copies[UTURN_CARD]:
+        odds["turn"][QUARTERS_OF[UTURN_CARD]] = _PER_CARD
 
 
 def _flood_from(target: int, packed: Record, odds: Record) -> Array:

@@ -3,35 +3,50 @@
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Array, Record
 from ballast.sim.games.partial_turn.board import is_open
-from ballast.sim.games.partial_turn.cards import CARD_KINDS
+from ballast.sim.games.partial_turn.cards import CARD_KINDS, FIRE_CARD
 from ballast.sim.games.partial_turn.grid import FACINGS, NOWHERE, STEPS
 from ballast.sim.games.partial_turn.piles import opening_hand, unseen_copies
 from ballast.sim.games.partial_turn.rules import MAX_UNITS
 from ballast.strategies.partial_turn.nerves import sifted
-from ballast.strategies.partial_turn.odds import set_odds
+from ballast.strategies.partial_turn.odds import chance_to_hold_two, set_odds
 from ballast.strategies.partial_turn.poses import begin_flood, cell_of, cells_in_use, facing_of, pose_of, seed, spread
+from ballast.strategies.partial_turn.shields import BARE, SHIELDED, has_shields
 
 _UNFORESEEN = 0.05  # the danger that units in line share even where no shot threatens yet
 
 
 @kernel
 def map_danger(survey: Record, public: Record, private: Record, rules: Record, weights: Record) -> None:
-    """For each cell, the chance of the likeliest way in which a rival could shoot there with the cards unseen."""
-    for cell in range(cells_in_use(rules)):
-        survey.danger[cell] = 0.0
+    """For each cell, the chance of the likeliest way in which a rival could shoot there with the cards unseen.
+
+    A unit with a shield is in danger only from two fire cards, which leave one card fewer for getting there.
+    """
+    for cover in range(1 + has_shields(rules)):
+        for cell in range(cells_in_use(rules)):
+            survey.danger[cover, cell] = 0.0
     for card in range(CARD_KINDS):
         survey.unseen[card] = unseen_copies(public, private, rules, card)
     is_dealt = public.sides[survey.side].to_place == 0
-    flood, reach = survey.flood, survey.pressure  # which is free until the pressure is mapped
     for rival in survey.rivals[: survey.rival_count]:
         hand = public.sides[rival].hand_size if is_dealt else opening_hand(public, rules, rival)
         suspicion = weights.suspicion + weights.hoarding * sifted(survey.nerves, public, rival)
-        can_fire = set_odds(survey.odds, survey.unseen, hand, rules.sides[rival].max_cards, suspicion)
-        begin_flood(flood, reach, rules)
-        seed_units(flood, reach, public, rival, can_fire)
-        spread(flood, reach, rules, survey.odds)
-        for index in range(flood.count):
-            mark_line_of_fire(survey, rules, flood.arrivals[index].pose, flood.arrivals[index].chance)
+        allowance = rules.sides[rival].max_cards
+        can_fire = set_odds(survey.odds, survey.unseen, hand, allowance, suspicion)
+        map_reach(survey, public, rules, rival, can_fire, BARE)
+        if has_shields(rules) and allowance > 1:
+            set_odds(survey.odds, survey.unseen, hand - 1, allowance - 1, suspicion)
+            can_fire = chance_to_hold_two(survey.unseen, FIRE_CARD, hand, suspicion)
+            map_reach(survey, public, rules, rival, can_fire, SHIELDED)
+
+
+@kernel
+def map_reach(survey: Record, public: Record, rules: Record, rival: int, can_fire: float, cover: int) -> None:
+    flood, reach = survey.flood, survey.pressure  # which is free until the pressure is mapped
+    begin_flood(flood, reach, rules)
+    seed_units(flood, reach, public, rival, can_fire)
+    spread(flood, reach, rules, survey.odds)
+    for index in range(flood.count):
+        mark_line_of_fire(survey, rules, flood.arrivals[index].pose, flood.arrivals[index].chance, cover)
 
 
 @kernel
@@ -43,19 +58,19 @@ def seed_units(flood: Record, reach: Array, public: Record, side: int, chance: f
 
 
 @inlined
-def mark_line_of_fire(survey: Record, rules: Record, pose: int, chance: float) -> None:
+def mark_line_of_fire(survey: Record, rules: Record, pose: int, chance: float, cover: int) -> None:
     cell, step = cell_of(pose), STEPS[facing_of(pose)]
     for _ in range(rules.shot_range):
         cell += step
-        survey.danger[cell] = max(survey.danger[cell], chance)
+        survey.danger[cover, cell] = max(survey.danger[cover, cell], chance)
         if not is_open(rules, cell):
             break
 
 
 @kernel
-def mark_sightlines(survey: Record, rules: Record, friend: int, present: bool) -> None:
+def mark_sightlines(survey: Record, rules: Record, friend: int, cover: int, present: bool) -> None:
     """Note on the cells in line with a friendly unit what danger it is in, or wipe that off again."""
-    shared = _UNFORESEEN + survey.danger[friend]
+    shared = _UNFORESEEN + survey.danger[cover, friend]
     for facing in range(FACINGS):
         cell = friend
         for _ in range(rules.shot_range):
@@ -69,4 +84,4 @@ def mark_sightlines(survey: Record, rules: Record, friend: int, present: bool) -
 def chain_risk(survey: Record, cell: int) -> float:
     """Of two units in line, the one that is shot first gives away the other."""
     friend = survey.friend_in_line[cell]
-    return float(survey.spacing * (friend + survey.danger[cell])) if friend > 0 else 0.0
+    return float(survey.spacing * (friend + survey.danger[survey.unit.cover, cell])) if friend > 0 else 0.0

@@ -4,6 +4,7 @@ import math
 
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Array, Record, as_record, copy_record, layout
+from ballast.sim.games.partial_turn.cards import SHIELD_CARD
 from ballast.sim.games.partial_turn.grid import NOWHERE
 from ballast.sim.games.partial_turn.house import has_house_rules, hill_turns_left, verdict
 from ballast.sim.games.partial_turn.rules import MAX_UNITS
@@ -15,6 +16,7 @@ from ballast.strategies.partial_turn.nerves import way_gone
 from ballast.strategies.partial_turn.odds import longest_move
 from ballast.strategies.partial_turn.planner import make_plans, ranked_plan
 from ballast.strategies.partial_turn.plans import NOT_ON_OFFER, PLAN, scripted_choice, write_script
+from ballast.strategies.partial_turn.shields import has_shields, shields_of
 from ballast.strategies.partial_turn.stakes import lateness
 from ballast.strategies.roster import Briefing
 
@@ -29,7 +31,8 @@ _TEMPERS = (1.0, 0.1, 4.0)  # factors on wariness: its own plans, then bold and 
 _PER_LOG_OF_UNITS = 1.4
 _PER_REACH = 1.3
 _PER_NEARNESS = 2.3
-# The same under the house rules. These are estimates, not fitted.
+# The same for shields and under the house rules. These are estimates, not fitted.
+_UNITS_PER_SHIELD = 0.35  # and half as much for a card that a unit is waiting for
 _PER_HILL_TURNS = 1.5  # for all that are needed
 _PER_HOLDING = 3.0  # over the root of the turns still needed
 _PER_VERDICT = 3.0  # for leading when the deck is spent
@@ -78,7 +81,7 @@ def is_new(advisor: Record, plan: Record, count: int) -> bool:
     """Plans that leave the units alike count as one, whichever cards they spend."""
     for index in range(count):
         other = advisor.candidates[index]
-        differs = other.shoots != plan.shoots
+        differs = other.shoots != plan.shoots or other.shielded != plan.shielded
         for unit in range(MAX_UNITS):
             differs |= other.poses[unit] != plan.poses[unit]
         if not differs:
@@ -113,6 +116,9 @@ def strength_of(state: Record, rules: Record, side: int) -> float:
     if own.is_out:
         return 0.0
     units = (own.unit_count + rules.sides[side].units) / 2 if rules.reinforcements else own.unit_count
+    if has_shields(rules):
+        worn = shields_of(state.public, side)
+        units += _UNITS_PER_SHIELD * (worn + min(own.unit_count - worn, state.private[side].hand[SHIELD_CARD]) / 2)
     reach = longest_move(state.private[side].hand) / max(1, longest_move(rules.copies))
     near = nearness(state.public, rules, side)
     strength = math.exp(_PER_LOG_OF_UNITS * math.log(units) + _PER_REACH * reach + _PER_NEARNESS * near)

@@ -11,7 +11,8 @@ from ballast.strategies.partial_turn.mind import MIND
 from ballast.strategies.partial_turn.planner import make_plans, ranked_plan
 from ballast.strategies.partial_turn.plans import NOT_ON_OFFER, after_one_point, scripted_choice, write_script
 from ballast.strategies.partial_turn.poses import pose_of
-from ballast.strategies.partial_turn.survey import pose_worth, take_survey
+from ballast.strategies.partial_turn.shields import BARE, SHIELDED
+from ballast.strategies.partial_turn.survey import pose_worth, take_survey, worth_under
 
 _SET_UP_WHIMS = 5.0  # placing is the more varied, as nothing but chance tells one game's set-up from another's
 
@@ -51,4 +52,6 @@ def gain_of(mind: Record, public: Record, action: int) -> float:
     if verb in (Verb.PLACE, Verb.REINFORCE):
         return pose_worth(mind.survey, pose_of(cell, target_of(action)))
     pose = pose_of(cell, public.units[public.occupant[cell]].facing)
+    if verb == Verb.SHIELD:
+        return worth_under(mind.survey, pose, SHIELDED) - worth_under(mind.survey, pose, BARE)
     return pose_worth(mind.survey, after_one_point(pose, verb, public.turn.card)) - pose_worth(mind.survey, pose)

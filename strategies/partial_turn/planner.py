@@ -8,10 +8,11 @@ from ballast.sim.protocol import is_forbidden
 from ballast.strategies.partial_turn.danger import mark_sightlines
 from ballast.strategies.partial_turn.hands import MAX_PLAYS, SIZE_OF, holds, weigh_hand
 from ballast.strategies.partial_turn.mind import MAX_PLANS
-from ballast.strategies.partial_turn.plans import add_leg, begin_plan
+from ballast.strategies.partial_turn.plans import add_leg, begin_plan, cover_in
 from ballast.strategies.partial_turn.poses import ABSENT, cell_of
 from ballast.strategies.partial_turn.routes import ROOT, find_routes
 from ballast.strategies.partial_turn.scores import score_routes
+from ballast.strategies.partial_turn.shields import BARE, SHIELDED
 from ballast.strategies.partial_turn.stakes import leave_summit_to_friends
 from ballast.strategies.partial_turn.strikes import strike_worth
 from ballast.strategies.partial_turn.survey import take_survey
@@ -23,7 +24,7 @@ def make_plans(mind: Record, public: Record, private: Record, rules: Record, sea
     take_survey(mind.survey, public, private, rules, mind.weights)
     weigh_hand(mind, public, private, rules, seat)
     begin_plan(mind.plans[0], public, mind.hand)
-    mind.plans[0].score += best_strike(mind, mind.plans[0], NO_UNIT, ABSENT, 0)
+    mind.plans[0].score += best_strike(mind, mind.plans[0], NO_UNIT, ABSENT, BARE, 0)
     mind.plan_count, mind.ranking[0] = 1, 0
     copy_record(mind.board, public)
     set_units(mind, mind.plans[0], False)
@@ -76,7 +77,7 @@ def set_units(mind: Record, plan: Record, present: bool) -> None:
 def mark_friends(mind: Record, rules: Record, plan: Record, routed: int, present: bool) -> None:
     for unit in range(MAX_UNITS):
         if unit != routed and plan.poses[unit] != ABSENT:
-            mark_sightlines(mind.survey, rules, cell_of(plan.poses[unit]), present)
+            mark_sightlines(mind.survey, rules, cell_of(plan.poses[unit]), cover_in(plan, unit), present)
 
 
 @kernel
@@ -102,7 +103,8 @@ def offer(mind: Record, parent: Record, last_node: int) -> None:
     """Rank the parent with the route that ends in this node. A full list drops its worst plan."""
     node = mind.routes.nodes[last_node]
     score = parent.gain + node.gain + mind.hand.worth_after[node.used]
-    score += best_strike(mind, parent, node.leg.unit, node.leg.pose, node.used)
+    cover = SHIELDED if node.leg.verb == Verb.SHIELD else mind.routes.cover
+    score += best_strike(mind, parent, node.leg.unit, node.leg.pose, cover, node.used)
     if mind.plan_count < MAX_PLANS:
         mind.ranking[mind.plan_count] = mind.plan_count
         mind.plan_count += 1
@@ -119,11 +121,13 @@ def offer(mind: Record, parent: Record, last_node: int) -> None:
 
 
 @kernel
-def best_strike(mind: Record, plan: Record, routed: int, pose: int, used: int) -> float:
-    """Of the plan's units, with one of them taken on to this pose."""
+def best_strike(mind: Record, plan: Record, routed: int, pose: int, cover: int, used: int) -> float:
+    """Of the plan's units, with one of them taken on to this pose and cover."""
     best = 0.0
     for unit in range(MAX_UNITS):
-        best = max(best, strike_worth(mind.survey, mind.hand, pose if unit == routed else plan.poses[unit], used))
+        at = pose if unit == routed else plan.poses[unit]
+        under = cover if unit == routed else cover_in(plan, unit)
+        best = max(best, strike_worth(mind.survey, mind.hand, at, under, used))
     return best
 
 

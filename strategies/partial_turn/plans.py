@@ -8,13 +8,14 @@ import numpy as np
 
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Array, Record, copy_record, layout
-from ballast.sim.games.partial_turn.cards import MAX_VALUE, POINTS_OF, SUIT_OF, Suit
+from ballast.sim.games.partial_turn.cards import MAX_VALUE, POINTS_OF, QUARTERS_OF
 from ballast.sim.games.partial_turn.grid import NOWHERE
 from ballast.sim.games.partial_turn.rules import MAX_UNITS
 from ballast.sim.games.partial_turn.state import Verb
 from ballast.sim.protocol import make_action
 from ballast.strategies.partial_turn.hands import MAX_PLAYS, holds
 from ballast.strategies.partial_turn.poses import ABSENT, cell_of, facing_of, moved, pose_of, turned
+from ballast.strategies.partial_turn.shields import BARE, SHIELDED
 
 MAX_SLOTS = MAX_PLAYS + 1
 NOT_ON_OFFER = -1
@@ -25,6 +26,7 @@ PLAN = layout(
     gain=np.float64,  # on the board
     used=np.int16,  # the set of the hand's cards that it plays
     routed=np.int8,  # a bit for each unit that has legs
+    shielded=np.int8,  # a bit for each unit that it leaves with a shield
     shoots=np.bool_,
     slot_count=np.int8,
     leg_count=np.int8,
@@ -53,12 +55,13 @@ def pose_of_unit(public: Record, unit: int) -> int:
 def begin_plan(plan: Record, public: Record, hand: Record) -> None:
     """The plan that moves nothing."""
     plan.score, plan.gain = hand.worth_after[0], 0.0
-    plan.used = plan.routed = plan.leg_count = 0
+    plan.used = plan.routed = plan.shielded = plan.leg_count = 0
     plan.shoots = False
     plan.slot_count = 1
     plan.cards[0], plan.points_left[0] = public.turn.card, public.turn.points
     for unit in range(MAX_UNITS):
         plan.poses[unit] = pose_of_unit(public, unit)
+        plan.shielded |= public.units[public.status.player * MAX_UNITS + unit].has_shield << unit
 
 
 @kernel
@@ -71,7 +74,13 @@ def add_leg(plan: Record, leg: Record) -> None:
     plan.points_left[leg.slot] -= leg.points
     plan.poses[leg.unit] = leg.pose
     plan.routed |= 1 << leg.unit
+    plan.shielded |= (leg.verb == Verb.SHIELD) << leg.unit
     plan.shoots = leg.verb == Verb.FIRE
+
+
+@inlined
+def cover_in(plan: Record, unit: int) -> int:
+    return SHIELDED if holds(plan.shielded, unit) else BARE
 
 
 @kernel
@@ -157,7 +166,13 @@ def write_leg(script: Record, leg: Record) -> None:
 
 
 @inlined
+def is_last(verb: int) -> bool:
+    """A shot or a shield leaves a unit where it is, and ends its route."""
+    return verb in (Verb.FIRE, Verb.SHIELD)
+
+
+@inlined
 def after_one_point(pose: int, verb: int, card: int) -> int:
     if verb == Verb.TURN:
-        return turned(pose, 1 if SUIT_OF[card] == Suit.RIGHT else -1)
-    return pose if verb == Verb.FIRE else moved(pose, 1 if verb == Verb.FORWARD else -1)
+        return turned(pose, QUARTERS_OF[card])
+    return pose if is_last(verb) else moved(pose, 1 if verb == Verb.FORWARD else -1)

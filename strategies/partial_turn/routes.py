@@ -8,14 +8,15 @@ import numpy as np
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Record, layout
 from ballast.sim.games.partial_turn.board import end_of_shot, hits_enemy, is_free
-from ballast.sim.games.partial_turn.cards import FIRE_CARD, POINTS_OF, SUIT_OF, Suit
+from ballast.sim.games.partial_turn.cards import FIRE_CARD, POINTS_OF, SHIELD_CARD, SUIT_OF, Suit
 from ballast.sim.games.partial_turn.grid import FACINGS
 from ballast.sim.games.partial_turn.rules import MAX_UNITS
 from ballast.sim.games.partial_turn.state import Verb
 from ballast.sim.protocol import is_forbidden
 from ballast.strategies.partial_turn.hands import FIRST_OF, MAX_PLAYS, playable
-from ballast.strategies.partial_turn.plans import LEG, after_one_point
+from ballast.strategies.partial_turn.plans import LEG, after_one_point, cover_in, is_last
 from ballast.strategies.partial_turn.poses import ABSENT, POSES, cell_of, facing_of, pose_of
+from ballast.strategies.partial_turn.shields import BARE
 from ballast.strategies.partial_turn.survey import is_aimed
 
 MAX_NODES = 1024
@@ -27,6 +28,7 @@ ROUTES = layout(
     limit=np.int64,
     unit=np.int64,
     may_fire=np.bool_,
+    cover=np.int64,
     # By the number of cards that the plan then uses: the best node, or ROOT if there is none, and its score.
     best=(np.int64, (MAX_PLAYS + 1,)),
     best_scores=(np.float64, (MAX_PLAYS + 1,)),
@@ -42,7 +44,7 @@ def find_routes(mind: Record, rules: Record, seat: Record, plan: Record, unit: i
     plant_root(mind, plan, unit, limit)
     parent = ROOT
     while parent < routes.count < routes.limit:
-        if routes.nodes[parent].leg.verb != Verb.FIRE:
+        if not is_last(routes.nodes[parent].leg.verb):
             add_children(mind, rules, seat, plan, parent)
         parent += 1
     for index in range(routes.count):
@@ -54,6 +56,7 @@ def plant_root(mind: Record, plan: Record, unit: int, limit: int) -> None:
     routes, pose = mind.routes, plan.poses[unit]
     routes.count, routes.limit, routes.unit = 1, min(limit, MAX_NODES), unit
     routes.may_fire = pose != ABSENT and mind.board.units[mind.survey.side * MAX_UNITS + unit].may_fire
+    routes.cover = cover_in(plan, unit)
     root = routes.nodes[ROOT]
     root.used, root.leg.pose, root.leg.slot, root.leg.verb = plan.used, pose, -1, Verb.PLAY
     routes.best_hands[pose] = mind.hand.worth_after[plan.used] + 1.0
@@ -88,6 +91,9 @@ def add_legs(
         elif mind.routes.may_fire and is_aimed(mind.survey, start) and not is_forbidden(seat, Verb.FIRE):
             is_hit = hits_enemy(mind.board, rules, mind.survey.side, target_from(mind, rules, start))
             add_node(mind.routes, is_hit, parent, used, slot, card, Verb.FIRE, 1, start)
+    elif card == SHIELD_CARD:
+        is_wanted = start != ABSENT and mind.routes.cover == BARE and not is_forbidden(seat, Verb.SHIELD)
+        add_node(mind.routes, is_wanted, parent, used, slot, card, Verb.SHIELD, 1, start)
     elif start != ABSENT and SUIT_OF[card] == Suit.MOVE:
         for verb in range(Verb.FORWARD, Verb.BACK + 1):
             pose = start

@@ -4,18 +4,21 @@ import numpy as np
 
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Record, copy_record
-from ballast.sim.games.partial_turn.board import side_hit
+from ballast.sim.games.partial_turn.board import is_shielded, side_hit
+from ballast.sim.games.partial_turn.cards import Suit
 from ballast.sim.games.partial_turn.grid import FACINGS
 from ballast.sim.games.partial_turn.state import NO_UNIT, Verb
 from ballast.sim.streams import uniform
-from ballast.strategies.partial_turn.hands import MAX_PLAYS, SIZE_OF
+from ballast.strategies.partial_turn.hands import MAX_PLAYS, SIZE_OF, next_of_suit
 from ballast.strategies.partial_turn.poses import ABSENT, pose_of
 from ballast.strategies.partial_turn.routes import ROOT, target_from
+from ballast.strategies.partial_turn.shields import SHIELDED, STRIPPED
 from ballast.strategies.partial_turn.strikes import strike_worth
-from ballast.strategies.partial_turn.survey import menace_of, pose_worth, risk_at
+from ballast.strategies.partial_turn.survey import menace_of, pose_worth, risk_at, worth_under
 
 _WIN = 1e6
 _SIDE_OUT = 3.0  # in kills
+_RETREAT = 0.5  # of the escape after a kill, for one move card in place of a bonus
 _SPARE_CARD = 0.02  # in kills, for each card of the allowance that a shot leaves
 
 
@@ -23,20 +26,25 @@ _SPARE_CARD = 0.02  # in kills, for each card of the allowance that a shot leave
 def score_routes(mind: Record, rules: Record, stream: Record) -> None:
     routes, survey, start = mind.routes, mind.survey, mind.routes.nodes[ROOT].leg.pose
     copy_record(survey.unit, survey.tempers[routes.unit])
+    survey.unit.cover = routes.cover
     before = worth_absent(mind, rules) if start == ABSENT else pose_worth(survey, start)
     for cards in range(MAX_PLAYS + 1):
         routes.best[cards], routes.best_scores[cards] = ROOT, -np.inf
     for index in range(ROOT + 1, routes.count):
         node = routes.nodes[index]
-        pose, used = node.leg.pose, node.used
+        pose, used, cover = node.leg.pose, node.used, routes.cover
         worth = pose_worth(survey, pose)
-        if node.leg.verb == Verb.FIRE:
+        if node.leg.verb == Verb.SHIELD:
+            worth, cover = worth_under(survey, pose, SHIELDED), SHIELDED
+        elif node.leg.verb == Verb.FIRE and is_shielded(mind.board, target_from(mind, rules, pose)):
+            worth += shot_at_shield_worth(mind, rules, pose, used)
+        elif node.leg.verb == Verb.FIRE:
             worth += mind.weights.escape * risk_at(survey, pose)
             worth += shot_worth(mind, rules, target_from(mind, rules, pose)) + spare_worth(mind, used)
         else:
             worth += mind.weights.whim * uniform(stream)
         node.gain = worth - before
-        score = worth + mind.hand.worth_after[used] + strike_worth(survey, mind.hand, pose, used)
+        score = worth + mind.hand.worth_after[used] + strike_worth(survey, mind.hand, pose, cover, used)
         if score > routes.best_scores[SIZE_OF[used]]:
             routes.best[SIZE_OF[used]], routes.best_scores[SIZE_OF[used]] = index, score
 
@@ -58,8 +66,28 @@ def shot_worth(mind: Record, rules: Record, target: int) -> float:
     number = board.occupant[target]
     if number == NO_UNIT or (board.sides[side_hit(board, rules, target)].unit_count == 1 and not rules.reinforcements):
         return _WIN if mind.survey.rival_count == 1 else _SIDE_OUT * max(1.0, float(mind.weights.kill))
-    worth = mind.weights.kill * (1.0 + menace_of(mind.survey, board.units[number]))
+    worth = kill_worth(mind, target)
     return float(worth + mind.survey.stakes.ousting if rules.is_hill[target] else worth)
+
+
+@inlined
+def kill_worth(mind: Record, target: int) -> float:
+    return float(mind.weights.kill * (1.0 + menace_of(mind.survey, mind.board.units[mind.board.occupant[target]])))
+
+
+@kernel
+def shot_at_shield_worth(mind: Record, rules: Record, pose: int, used: int) -> float:
+    """With a second fire card it is a kill, which the next plan makes. Else only a card in hand gets the unit away."""
+    hand, target = mind.hand, target_from(mind, rules, pose)
+    second, move = next_of_suit(hand, used, Suit.FIRE), next_of_suit(hand, used, Suit.MOVE)
+    escape = mind.weights.escape * risk_at(mind.survey, pose)
+    if second:
+        cost = hand.worth_after[used] - hand.worth_after[used | second]
+        return float(escape + shot_worth(mind, rules, target) + spare_worth(mind, used | second) - cost)
+    worth = STRIPPED * kill_worth(mind, target)
+    if move:
+        worth += max(0.0, _RETREAT * escape - hand.worth_after[used] + hand.worth_after[used | move])
+    return float(worth)
 
 
 @inlined

@@ -8,7 +8,8 @@ from ballast.sim.games.partial_turn.board import is_enterable
 from ballast.sim.games.partial_turn.cards import FIRE_CARD, MAX_VALUE, POINTS_OF, SUIT_OF, Suit
 from ballast.sim.games.partial_turn.grid import FACINGS
 from ballast.strategies.partial_turn.hands import can_turn, holds
-from ballast.strategies.partial_turn.poses import cell_of, moved, turned
+from ballast.strategies.partial_turn.poses import cell_of, facing_of, moved, turned
+from ballast.strategies.partial_turn.shields import share_of_lane
 
 # The shortest move, and the quarter turns clockwise, with which a pose comes to aim at a flag.
 NEED = layout(is_near=np.bool_, cells=np.int8, quarters=np.int8)
@@ -45,14 +46,18 @@ def note_need(need: Record, cells: int, quarters: int) -> None:
 
 
 @inlined
-def strike_worth(survey: Record, hand: Record, pose: int, used: int) -> float:
+def strike_worth(survey: Record, hand: Record, pose: int, cover: int, used: int) -> float:
     """For a unit left here by a plan that uses these cards, if it lives to try."""
     best = 0.0
     for rival in range(survey.rival_count):
         need = survey.charts.needs[survey.rivals[rival], pose]
         if need.is_near and (need.cells > 0) + (need.quarters > 0) <= survey.cards_before_shot:
-            best = max(best, chance_to_meet(survey, hand, need, hand.with_discards[used]))
-    return float(survey.strike * best * (1.0 - survey.danger[cell_of(pose)]))
+            chance = chance_to_meet(survey, hand, need, hand.with_discards[used])
+            if survey.shields.on_rivals > 0:
+                facing = facing_of(turned(pose, need.quarters))
+                chance *= share_of_lane(survey.shields, survey.rivals[rival], cell_of(pose), facing)
+            best = max(best, chance)
+    return float(survey.strike * best * (1.0 - survey.danger[cover, cell_of(pose)]))
 
 
 @kernel

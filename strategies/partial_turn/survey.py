@@ -23,11 +23,13 @@ from ballast.strategies.partial_turn.poses import (
     seed_shots_at,
     spread,
 )
+from ballast.strategies.partial_turn.shields import BARE, SHIELDED, SHIELDS, has_shields, look_at_shields, shield_worth
 from ballast.strategies.partial_turn.stakes import STAKES, seed_watch, stake_at, weigh_stakes
 
 _CROWDING = 1.5  # more rivals mean more stand-offs in a game, and each is harder to leave
 
-_TEMPER = layout(wariness=np.float64, zeal=np.float64)  # zeal multiplies the worth of nearing a flag
+# Zeal multiplies the worth of nearing a flag, and cover is BARE or SHIELDED.
+_TEMPER = layout(wariness=np.float64, zeal=np.float64, cover=np.int64)
 SURVEY = layout(
     side=np.int64,
     rival_count=np.int64,
@@ -42,7 +44,7 @@ SURVEY = layout(
     spacing=np.float64,
     unit=_TEMPER,  # of the unit being routed
     tempers=(_TEMPER, (MAX_UNITS,)),
-    danger=(np.float32, (GRID_CELLS,)),  # the chance that a unit left here is shot before its next turn
+    danger=(np.float32, (SHIELDED + 1, GRID_CELLS)),  # by cover: the chance of losing a unit that is left here
     friend_in_line=(np.float32, (GRID_CELLS,)),  # the danger of the other units that are in sight from here
     aims=(np.float32, (POSES,)),  # above zero where a shot would hit an enemy unit, were no other in the way
     pressure=(np.float32, (POSES,)),
@@ -57,6 +59,7 @@ SURVEY = layout(
     flood=FLOOD,
     charts=CHARTS,
     stakes=STAKES,
+    shields=SHIELDS,
 )
 
 
@@ -72,6 +75,8 @@ def take_survey(survey: Record, public: Record, private: Record, rules: Record, 
     set_aims(survey, public, weights, calm)
     set_tempers(survey, public, rules, weights, calm, stakes.nerve * calm_after(survey.nerves.beset, patience))
     map_danger(survey, public, private, rules, weights)
+    if has_shields(rules):
+        look_at_shields(survey.shields, public, rules, weights)
     survey.cards_before_shot = rules.sides[me].max_cards - 1
     survey.fire_draw = set_odds(survey.draws, survey.unseen, rules.sides[me].draw, 0, 1.0)
     flood_from_enemies(survey, public, rules, survey.aims, 1.0, 0.0)
@@ -112,7 +117,7 @@ def set_tempers(survey: Record, public: Record, rules: Record, weights: Record, 
     own = public.sides[survey.side]
     is_alone = own.unit_count + own.to_place == 1
     wariness = weights.wariness * (weights.last_unit if is_alone and not rules.reinforcements else 1.0)
-    survey.unit.wariness, survey.unit.zeal = wariness, 1.0
+    survey.unit.wariness, survey.unit.zeal, survey.unit.cover = wariness, 1.0, BARE
     for temper in survey.tempers:
         temper.wariness, temper.zeal = calm * wariness, 1.0
     kept = survey.tempers[hindmost_unit(survey, public)]
@@ -140,7 +145,18 @@ def pose_worth(survey: Record, pose: int) -> float:
         worth -= survey.hunt * cards_for(float(survey.prey[pose]))
     if survey.stakes.apply:
         worth += stake_at(survey.stakes, survey.charts, pose)
+    if survey.unit.cover == SHIELDED:
+        worth += shield_worth(survey.shields, cards, survey.danger[BARE, cell_of(pose)])
     return float(worth)
+
+
+@kernel
+def worth_under(survey: Record, pose: int, cover: int) -> float:
+    """The same with a shield or without one, whatever the unit has now."""
+    present, survey.unit.cover = survey.unit.cover, cover
+    worth = pose_worth(survey, pose)
+    survey.unit.cover = present
+    return worth
 
 
 @inlined
@@ -151,7 +167,8 @@ def is_aimed(survey: Record, pose: int) -> bool:
 
 @inlined
 def risk_at(survey: Record, pose: int) -> float:
-    return float(survey.unit.wariness * survey.danger[cell_of(pose)] + chain_risk(survey, cell_of(pose)))
+    cell = cell_of(pose)
+    return float(survey.unit.wariness * survey.danger[survey.unit.cover, cell] + chain_risk(survey, cell))
 
 
 @inlined

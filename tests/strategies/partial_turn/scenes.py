@@ -14,7 +14,7 @@ YARD = ".......2 .......# ........ ........ ........ ........ ........ #....... 
 
 
 def scene(*sides, hand, rows=YARD, rules=None, top="", discards=""):
-    """Side 1 to play with this hand. A side is given as 'c2 n, a1 e', and `top` lists the next cards to be drawn."""
+    """Side 1 to play with this hand. A side is given as 'c2 n, a1 e shield', and `top` has the next cards drawn."""
     table = ballast.new_game("partial-turn", {"map": drawn(rows)} | (rules or {}))
     while table.legal()[0].startswith("place"):
         table.play(table.legal()[0])
@@ -29,10 +29,10 @@ def _stand(public, sides):
     for cell in np.flatnonzero(public.occupant != NO_UNIT).tolist():
         remove_unit(public, cell)
     for side, places in enumerate(sides):
-        for name, facing in (place.split() for place in places.split(",") if place):
-            add_unit(
-                public, side, cell_at(ord(name[0]) - ord("a"), int(name[1:]) - 1), FACING_NAMES.index(facing), True
-            )
+        for name, facing, *shield in (place.split() for place in places.split(",") if place):
+            cell = cell_at(ord(name[0]) - ord("a"), int(name[1:]) - 1)
+            add_unit(public, side, cell, FACING_NAMES.index(facing), True)
+            public.units[public.occupant[cell]].has_shield = bool(shield)
 
 
 def _deal(match, hand, top, discards):
