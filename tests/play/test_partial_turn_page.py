@@ -131,6 +131,35 @@ def test_a_shot_is_not_lost_by_a_slip_and_the_rivals_turn_is_shown(serve, visit)
     assert "Orange’s tank on c4 shoots Blue’s tank on c1." in page.inner_text("#log")
 
 
+def test_a_u_turn_and_a_shield_are_played_and_a_shield_is_shot_away(serve, visit):
+    rules = {"map": ".2.\n...\n...\n.1.\n", "sides.2.opening_card": "fire", "turn.max_cards": 4}
+    served = serve(only("uturn", "shield", "fire") | rules)
+    hands, rival = after_set_up(served, visit, LAPTOP, "a1 s", "a4 s", "c1 e", "c4 e")
+    page = hands.page
+    hands.card("uturn")
+    assert hands.said.startswith("U-turn: tap the tank to turn")
+    hands.tap("a1")
+    assert page.locator(".dial button").count() == 1
+    hands.acting(hands.press, "face-n")
+    hands.card("shield")
+    assert hands.marked("ready") == {"a1", "c1"}
+    hands.acting(hands.tap, "a1")
+    assert page.locator('.pieces [data-on="a1"] .shield').count() == page.locator(".pieces .shield").count() == 1
+    assert [each.get_attribute("aria-label") for each in page.locator(".laid .order").all()] == ["U-turn", "Shield"]
+    hands.card("shield")
+    assert hands.marked("ready") == {"c1"}
+    hands.tap("[data-card][aria-pressed=true]")
+    hands.press("end")
+    page.click("dialog .grave")
+    phase(page, "waiting")
+    assert played(served) == ["play uturn", "turn a1", "play shield", "shield a1", "end"]
+    play(rival, "play fire", "fire a4", "end")
+    phase(page, "asked")
+    assert hands.said.startswith("Orange shot away your shield!")
+    assert not page.locator(".shield, .wreck").count() and page.locator(".pieces .tank.side-1").count() == 2
+    assert "Orange’s tank on a4 shoots the shield off Blue’s tank on a1." in page.inner_text("#log")
+
+
 def test_by_keyboard_alone(serve, visit):
     served = serve(only("move2", "right2") | {"units": 1})
     links = served.links(None, None)
@@ -209,7 +238,10 @@ def test_four_sides_with_reinforcements_and_house_rules(serve, visit):
 
 @pytest.mark.parametrize(
     "rules",
-    [{"units": 4}, {"map": "crossroads", "units": 3, "shot.range": 3, "reinforcements": True, "house.hill": 999}],
+    [
+        {"units": 4, "deck.uturn": 2, "deck.shield": 4},
+        {"map": "crossroads", "units": 3, "shot.range": 3, "reinforcements": True, "house.hill": 999},
+    ],
     ids=["two", "four"],
 )
 def test_the_page_offers_just_what_the_engine_allows(serve, visit, rules):
@@ -218,7 +250,7 @@ def test_the_page_offers_just_what_the_engine_allows(serve, visit, rules):
         table = new_game("partial-turn", rules=rules | {"limits.turns": 150}, seed=seed)
         while not table.result:
             view, legal = table.view(table.player), table.legal()
-            spent = [action for action in legal if action.split()[0] in ("forward", "back", "turn", "fire")]
+            spent = [action for action in legal if action.split()[0] in ("forward", "back", "turn", "fire", "shield")]
             if view["points"] and (view["card"] == "fire" or chance.random() < 0.1):
                 positions.append((table.player, view, sorted(spent)))
             table.play(chance.choice(spent or legal))

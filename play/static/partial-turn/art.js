@@ -6,8 +6,11 @@ const TANK_SHAPES = {
   mortar: "M-.48 -.16h.96M-.48 .16h.96M0 -.48v.32M-.24 -.16v.32M.24 -.16v.32M0 .16v.32",
   mound: "M-.44 .3Q-.2 -.32 0 -.12Q.16 -.5 .44 .3z",
   swing: "M-.36 -.3A.47 .47 0 0 1 .45 -.08M.5 -.26L.45 -.08L.29 -.18",
+  about: "M0 -.45A.45 .45 0 0 1 0 .45M.15 .29L0 .45L.19 .54",
   arrow: "M0 -.42L.34 0H.14V.38H-.14V0H-.34z",
   bend: "M-.3 .42V-.02Q-.3 -.26 -.06 -.26H.1V-.44L.44 -.15L.1 .14V-.04H0Q-.08 -.04 -.08 .04V.42z",
+  hairpin: "M-.4 .42V-.1A.34 .34 0 0 1 .28 -.1V.08H.46L.17 .44L-.12 .08H.06V-.1A.12 .12 0 0 0 -.18 -.1V.42z",
+  buckler: "M0 -.46Q.18 -.33 .38 -.33V0Q.38 .3 0 .48Q-.38 .3 -.38 0V-.33Q-.18 -.33 0 -.46z",
   both: "M0 -.48L.3 -.16H.11V.16H.3L0 .48L-.3 .16H-.11V-.16H-.3z",
   burst: "M0 -.5L.1 -.22L.36 -.38L.25 -.1L.5 0L.24 .11L.37 .38"
     + "L.09 .24L0 .5L-.1 .23L-.36 .37L-.24 .1L-.5 0L-.25 -.1L-.37 -.37L-.1 -.23z",
@@ -52,6 +55,17 @@ function tankArt({ side, facing, marked }) {
   );
 }
 
+// It lies round a tank. The badge stays upright, whichever way the tank faces.
+function shieldArt() {
+  const badge = tankShape("buckler", { transform: "translate(.31 .3) scale(.4)" });
+  return svg("g", { class: "shield" }, svg("circle", { r: 0.46 }), badge);
+}
+
+function tokenArt(token) {
+  if (token.name === "flag") return [flagArt(token.side)];
+  return [tankArt(token), ...(token.name === "shielded unit" ? [shieldArt()] : [])];
+}
+
 function flagArt(side) {
   return svg(
     "g",
@@ -64,16 +78,17 @@ function flagArt(side) {
 
 function swingArt(suit, kind) {
   const mirror = { class: `swinging ${kind}`, transform: `scale(${suit === "left" ? -1.1 : 1.1} 1.1)` };
-  return svg("g", mirror, tankShape("swing", { class: "rim" }), tankShape("swing"));
+  const shape = suit === "uturn" ? "about" : "swing";
+  return svg("g", mirror, tankShape(shape, { class: "rim" }), tankShape(shape));
 }
 
 // What is printed on a card. Its element takes the classes of `cardClass`.
 function cardFace({ suit, points }) {
-  const shape = { move: "both", fire: "burst" }[suit] ?? "bend";
+  const shape = { move: "both", fire: "burst", uturn: "hairpin", shield: "buckler" }[suit] ?? "bend";
   return [
     tankPicture(tankShape(shape, { class: "", transform: `scale(${suit === "left" ? -1 : 1} 1)` })),
-    html("b", {}, suit === "fire" ? "" : points),
-    html("span", {}, capitalised(suit)),
+    html("b", {}, shape === "bend" || suit === "move" ? points : ""),
+    html("span", {}, suitTitle(suit)),
   ];
 }
 

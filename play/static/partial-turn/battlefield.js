@@ -1,6 +1,7 @@
 // What a card could do on the map, worked out before it is played. The server still judges every action. North is up.
 
 const HEADINGS = { n: [0, -1], e: [1, 0], s: [0, 1], w: [-1, 0] };
+const QUARTERS_A_POINT = { left: -1, right: 1, uturn: 2 };
 const OPEN_GROUND = [".", "^", "*", "A"];
 const FORESTS = ["^", "A"];
 
@@ -9,9 +10,13 @@ function quartered(facing, quarters) {
   return ways.at((ways.indexOf(facing) + quarters) % 4);
 }
 
+function suitTitle(suit) {
+  return suit === "uturn" ? "U-turn" : capitalised(suit);
+}
+
 function tankCard(name) {
   const [, suit, digit] = name.match(/(\D+)(\d?)/);
-  return { name, suit, points: Number(digit || 1), title: capitalised(`${suit} ${digit}`.trim()) };
+  return { name, suit, points: Number(digit || 1), title: `${suitTitle(suit)} ${digit}`.trim() };
 }
 
 class Battlefield {
@@ -95,17 +100,18 @@ class Battlefield {
   // Each way to spend some of a card's points on one tank: {kind, tank, actions}, and the `cell` or `facing` that it comes to.
   offers({ suit, points }) {
     return this.tanksOf(this.side).flatMap((tank) => {
-      const { facing, may_fire: mayFire } = this.view.units[tank];
+      const { facing, may_fire: mayFire, shield } = this.view.units[tank];
       if (suit === "move") return ["forward", "back"].flatMap((verb) => this.drives(tank, facing, verb, points));
       if (suit === "fire") {
         const cell = mayFire && this.targetOf(tank);
         return cell ? [{ kind: "fire", tank, cell, actions: [`fire ${tank}`] }] : [];
       }
-      return [1, 2, 3].slice(0, points).map((quarters) => ({
+      if (suit === "shield") return shield ? [] : [{ kind: "shield", tank, cell: tank, actions: [`shield ${tank}`] }];
+      return [1, 2, 3].slice(0, points).map((spent) => ({
         kind: "turn",
         tank,
-        facing: quartered(facing, suit === "left" ? -quarters : quarters),
-        actions: Array(quarters).fill(`turn ${tank}`),
+        facing: quartered(facing, spent * QUARTERS_A_POINT[suit]),
+        actions: Array(spent).fill(`turn ${tank}`),
       }));
     });
   }

@@ -1,7 +1,7 @@
 // What lies beside Partial Turn's board: the sides' counts, the piles, the cards of the last turn, the hand and the buttons.
 
 const LOOSE_CARDS = 7; // in a larger hand, like cards lie in one stack
-const SUITS_IN_HAND = ["move", "left", "right", "fire"];
+const SUITS_IN_HAND = ["move", "left", "right", "uturn", "fire", "shield"];
 
 class TankDock {
   constructor(surface) {

@@ -42,7 +42,7 @@ class TankOverlay {
     field.mark({
       danger: isAiming ? map.lineOfFire(choice.tank) : [],
       choice: choice.goal ? of("move", "tank") : choice.stand || mayReinforce ? map.freeBase : [],
-      ready: choice.tank ? [] : of("turn", "tank"),
+      ready: [...(choice.tank ? [] : of("turn", "tank")), ...of("shield", "tank")],
       selected: [choice.goal ?? choice.tank ?? choice.stand?.cell],
       move: of("move", "cell"),
       attack: of("fire", "cell"),
@@ -75,7 +75,7 @@ class TankOverlay {
   // Where tanks turned. The field itself draws trails and wrecks.
   pastTurns() {
     return this.surface.traced.flatMap(({ text, went: [tank] }) => {
-      const suit = text.match(/turns (left|right)/)?.[1];
+      const suit = text.includes("turns half round") ? "uturn" : text.match(/turns (left|right)/)?.[1];
       return suit ? [this.swing(tank.cell, suit, "past", tank.facing)] : [];
     });
   }
@@ -101,7 +101,7 @@ class TankOverlay {
     const buttons = turns.map((offer) => {
       const [{ facing }, cost] = [offer, offer.actions.length];
       const isHinted = surface.choice.hint === offer.actions[0] && cost === 1;
-      const label = `Face ${COMPASS_NAMES[facing]}, for ${howMany(cost, "quarter turn")}`;
+      const label = `Face ${COMPASS_NAMES[facing]}, for ${howMany(cost, POINT_NAMES[surface.card.suit])}`;
       const arrow = tankPicture(tankShape("arrow", { transform: `rotate(${TURNS[facing]})` }));
       const element = button(arrow, () => surface.spend(offer), {
         class: isHinted ? "hinted" : "", "aria-label": label, title: label, "data-key": `face-${facing}`,

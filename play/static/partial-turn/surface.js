@@ -14,7 +14,7 @@ SURFACES["partial-turn"] = class extends TankOutlook {
     this.field = new Field(box, seat.brief.board, {
       upright: true,
       ground: ({ cell, sign }) => terrainArt(sign, bases.get(cell)),
-      art: (token) => [token.name === "flag" ? flagArt(token.side) : tankArt(token)],
+      art: tokenArt,
       describe: (cell) => cellInWords(this, cell),
       onTap: (cell) => this.tap(cell),
       mayDrag: (cell) => cell === this.choice.stand?.cell || this.allOffers.some((o) => o.kind === "move" && o.tank === cell),
@@ -65,7 +65,7 @@ SURFACES["partial-turn"] = class extends TankOutlook {
   pick(card, slot, isByKey) {
     if (this.isBusy) return;
     const [own, { tank, isAside }] = [this.map.tanksOf(this.seat.side), this.choice];
-    const isTurning = /left|right/.test(card);
+    const isTurning = /left|right|uturn/.test(card);
     const meant = own.includes(tank) ? tank : isTurning && own.length === 1 ? own[0] : null;
     this.choose({ card, slot, isAside, tank: card && meant });
     const cells = this.field.offered();
@@ -154,7 +154,9 @@ SURFACES["partial-turn"] = class extends TankOutlook {
     const [verb, word, facing] = hint.split(" ");
     const { card, points } = this.state.view;
     const offer = points && this.map.offers(tankCard(card)).find(({ actions }) => actions[0] === hint);
-    const deeds = { move: "drive to the marked cell", turn: "turn the marked way", fire: "shoot the marked target" };
+    const deeds = {
+      move: "drive to the marked cell", turn: "turn the marked way", fire: "shoot the marked target", shield: "shield the marked tank",
+    };
     const choice = offer ? { tank: offer.tank, hinted: offer.cell, note: `Hint: ${deeds[offer.kind]}.` }
       : verb === "play" ? { card: word, note: `Hint: play ${tankCard(word).title}. Then ask again to see what to do with it.` }
       : verb === "end" ? { isAside: true, note: "Hint: end your turn." }
