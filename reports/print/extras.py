@@ -31,7 +31,7 @@ def extras_part(components: Components, legend: Sequence[Strip], paper: Paper, s
     body = paper.body()
     counters = [strip for counter in components.counters for strip in _counter_strips(counter, body.width)]
     tracks = [_track_strip(track, body.width, say) for track in components.tracks]
-    kinds = {("counters", "жетоны"): counters, ("tracks", "шкалы"): tracks, ("legend", "обозначения"): legend}
+    kinds = {("counters", "жетоны"): counters, ("tracks", "счётчики"): tracks, ("legend", "обозначения"): legend}
     held = [names for names, strips in kinds.items() if strips]
     title = capital(", ".join(say(*names) for names in held))
     advice = say("Print on one side. ", "Печатайте с одной стороны. ")
@@ -42,7 +42,7 @@ def extras_part(components: Components, legend: Sequence[Strip], paper: Paper, s
     if tracks:
         advice += say(
             "Cut out the markers beside each track, and start them on 0.",
-            "Вырежьте жетоны рядом со шкалами и поставьте их на 0.",
+            "Вырежьте маркеры рядом со счётчиками и поставьте их на 0.",
         )
     lots: list[list[Strip]] = []
     for strip in (*counters, *tracks, *legend):
@@ -83,7 +83,7 @@ def _track_strip(track: Track, width: float, say: Voice) -> Strip:
         top = next(place for place in itertools.count() if track.last // 10**place < _STEPS_IN_A_ROW)
         rows = [range(0, track.last + 1, 10**top), *(range(0, 10 ** (n + 1), 10**n) for n in reversed(range(top)))]
         markers = len(rows)
-        caption += say(". Keep a marker in each row, and add them up.", ". По жетону в ряду; числа складываются.")
+        caption += say(". Keep a marker in each row, and add them up.", ". По маркеру в ряду; числа складываются.")
 
     def draw(pen: Pen, x: float, y: float) -> None:
         pen.write([Text(caption, font=BOLD)], Box(x, y, width, _CAPTION), (8.5, 6), "A track’s name")
