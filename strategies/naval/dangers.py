@@ -7,7 +7,9 @@ from ballast.sim.games.naval.state import Weapon, enrol, has, is_enrolled
 from ballast.sim.protocol import MAX_BOARD
 from ballast.strategies.bit_sets import first_members
 from ballast.strategies.naval.gains import is_clear
+from ballast.strategies.naval.hulls import loss_by_exploding
 from ballast.strategies.naval.odds import kinds_below
+from ballast.strategies.naval.soundings import can_line_up
 from ballast.strategies.naval.squadrons import berth, power_with_mates
 
 _FIRST = first_members(DIRECTIONS)
@@ -46,8 +48,11 @@ def danger_to(mind: Record, public: Record, rules: Record, piece: int, shown: bo
     ship, weights, cell = mind.ships[piece], mind.weights, berth(mind, public, piece)
     loss = 0.0
     if weights.wariness > 0 and is_marked(mind.threatened, cell):
-        loss += weights.wariness * ship.worth * _chance_of_ask(mind, public, rules, piece, cell, sunk)
-    if weights.dread > 0 and mind.torpedo_ships > 0:
+        if not has(mind.prices.exploders, ship.kind):
+            loss += weights.wariness * ship.worth * _chance_of_ask(mind, public, rules, piece, cell, sunk)
+        elif shown:
+            loss += weights.wariness * loss_by_exploding(mind, public, rules, piece, cell, sunk)
+    if weights.dread > 0 and mind.torpedo_ships > 0 and not has(mind.prices.armoured, ship.kind):
         net = max(ship.worth - mind.prices.aboard[Weapon.TORPEDO], _LEAST_TORPEDO_LOSS * ship.worth)
         loss += weights.dread * net * _chance_of_torpedo(mind, public, rules, cell, sunk)
     return float(loss * (1.0 if shown else 1.0 - weights.stealth) / (1.0 + mind.urge))
@@ -56,7 +61,7 @@ def danger_to(mind: Record, public: Record, rules: Record, piece: int, shown: bo
 @kernel
 def _chance_of_ask(mind: Record, public: Record, rules: Record, piece: int, cell: int, sunk: int) -> float:
     """The chance that some enemy in reach is strong enough."""
-    power = power_with_mates(mind, public, rules, piece)
+    power = power_with_mates(mind, public, rules, piece, mind.prices.exploders)
     withstood, safe = kinds_below(mind, power + 1 - rules.tie_sinks_defender), 1.0
     sea, enemy = public.sea, 1 - mind.side
     mind.group.count = 0  # those counted: a piece at a corner is met from two sides
@@ -115,6 +120,7 @@ def _chance_of_torpedo(mind: Record, public: Record, rules: Record, cell: int, s
             raider != sunk
             and speed > 1
             and min(rows, columns) + max(0, max(rows, columns) - rules.torpedo_range) <= speed
+            and (not rules.has_islands or can_line_up(rules, source, speed, cell))
         ):
             safe *= 1.0 - foe.torpedo
     return 1.0 - safe

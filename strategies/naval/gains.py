@@ -4,7 +4,9 @@ from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Record
 from ballast.sim.games.naval.grid import DIRECTIONS, STEPS, STRIDE, steps_between
 from ballast.sim.games.naval.state import EMPTY, FORT, Weapon, has
+from ballast.strategies.naval.hulls import with_blasts
 from ballast.strategies.naval.odds import fort_behind, is_open, kinds_below
+from ballast.strategies.naval.soundings import steps_to_fort
 from ballast.strategies.naval.squadrons import chance_of_backing, friend_on, power_with_mates
 from ballast.strategies.naval.stakes import worth_of_dislodging
 
@@ -18,7 +20,7 @@ _OPENING = 0.4  # the share of a hidden fort's worth that goes to clearing the w
 @inlined
 def bounty(mind: Record, public: Record, rules: Record, piece: int) -> float:
     """What sinking an enemy ship is worth to the fort's safety."""
-    steps = steps_between(public.fleets[1 - mind.side].cell[piece], mind.fort)
+    steps = steps_to_fort(mind, rules, public.fleets[1 - mind.side].cell[piece])
     if steps > mind.weights.watch:
         return 0.0
     reach = mind.profiles[mind.foes[piece].profile].speed * rules.move_and_attack
@@ -54,15 +56,19 @@ def lesson(mind: Record, piece: int) -> float:
 def gain_of_ask(mind: Record, public: Record, rules: Record, piece: int, target: int) -> tuple[float, float]:
     """What a ship gains by asking, with its mates beside it, and the chance that it survives."""
     ship, foe = mind.ships[piece], mind.foes[target]
-    profile, power = mind.profiles[foe.profile], power_with_mates(mind, public, rules, piece)
+    profile, power = mind.profiles[foe.profile], power_with_mates(mind, public, rules, piece, 0)
     beaten = kinds_below(mind, power + rules.tie_sinks_defender)
     wins, booty = float(profile.odds_below[beaten]), float(profile.worth_below[beaten])
-    survives = float(profile.odds_below[kinds_below(mind, power + 1 - rules.tie_sinks_attacker)])
+    withstood = kinds_below(mind, power + 1 - rules.tie_sinks_attacker)
+    survives = float(profile.odds_below[withstood])
+    if mind.prices.exploders:
+        more_wins, more_booty, blown_up = with_blasts(mind, profile, beaten, withstood)
+        wins, booty, survives = wins + more_wins, booty + more_booty, survives - blown_up
     cell = public.fleets[1 - mind.side].cell[target]
     if profile.line > 0 and _has_neighbour(public, 1 - mind.side, cell):
         for rank in range(beaten):
             kind = mind.prices.by_power[rank]
-            if profile.odds[kind] > 0 and rules.mates[kind]:
+            if profile.odds[kind] > 0 and rules.mates[kind] and not has(mind.prices.exploders, kind):
                 shortfall = max(1, power + 1 - rules.tie_sinks_attacker - rules.power[kind])
                 held = profile.odds[kind] * chance_of_backing(mind, public, rules, cell, kind, shortfall)
                 wins, survives, booty = wins - held, survives - held, booty - held * mind.prices.worth[kind]
@@ -92,6 +98,9 @@ def gain_of_torpedo(mind: Record, rules: Record, target: int, extra: float) -> f
     """`extra` is the target's `clearance`."""
     foe = mind.foes[target]
     gain = foe.ship * (worth_if_ship(mind, target) + extra)
+    if mind.prices.armoured:
+        profile = mind.profiles[foe.profile]
+        gain = foe.ship * (profile.soft_worth + profile.soft * (foe.arms + extra))
     gain += foe.mine * (mind.weights.mine + extra) * rules.torpedo_sinks_mines
     return float(gain - mind.prices.shot[Weapon.TORPEDO])
 

@@ -6,7 +6,7 @@ from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Array, Record, as_record, copy_record
 from ballast.sim.games.naval.house import has_house_rules, pieces_in_strait, with_countdown
 from ballast.sim.games.naval.pieces import shots_left
-from ballast.sim.games.naval.state import FIRST_SHIP, MINE, Phase, Verb, Weapon
+from ballast.sim.games.naval.state import FIRST_SHIP, MINE, Phase, Verb, Weapon, has
 from ballast.sim.protocol import subject_of, target_of, verb_of
 from ballast.strategies.naval.dangers import is_marked
 from ballast.strategies.naval.heuristic import choose
@@ -19,6 +19,7 @@ _DOUBT = 1.0  # an action that the heuristic thinks so much worse than its own i
 
 # What each thing adds to the log odds of winning. All but the missile are fitted to games between unequal fleets.
 _HULL, _MIGHT, _MINE, _TORPEDO, _MISSILE = 0.07, 0.6, 0.08, 0.37, 0.6
+_BLAST = 0.25  # a ship that explodes counts for at least this share of `_MIGHT`, as an average ship does
 _IN_STRAIT = 0.2  # likewise for a piece in the strait; a guess
 
 
@@ -82,12 +83,23 @@ def _material(state: Record, rules: Record, side: int) -> float:
     for kind in range(FIRST_SHIP, rules.kind_count):
         if fleet.afloat[kind] > 0:
             rank = _rank(rules, kind)
-            material += fleet.afloat[kind] * (_HULL + _MIGHT * rank * rank * rank)
+            might = max(_MIGHT * rank * rank * rank, _MIGHT * _BLAST * has(rules.exploders, kind))
+            material += fleet.afloat[kind] * (_HULL + might)
+    torpedo = _TORPEDO * _unarmoured(state.public.fleets[1 - side], rules) if rules.armoured else _TORPEDO
     for index in range(private.armed.count):
         piece = private.armed.pieces[index]
-        material += _TORPEDO * min(shots_left(fleet, private, rules, piece, Weapon.TORPEDO), MOST_SHOTS_PRICED)
+        material += torpedo * min(shots_left(fleet, private, rules, piece, Weapon.TORPEDO), MOST_SHOTS_PRICED)
         material += _MISSILE * min(shots_left(fleet, private, rules, piece, Weapon.MISSILE), MOST_SHOTS_PRICED)
     return float(material)
+
+
+@kernel
+def _unarmoured(fleet: Record, rules: Record) -> float:
+    """The share of a fleet's strength that a torpedo can sink."""
+    strength = 0
+    for kind in range(FIRST_SHIP, rules.kind_count):
+        strength += fleet.afloat[kind] * rules.strength[kind] * (not has(rules.armoured, kind))
+    return float(strength / max(1, fleet.strength))
 
 
 @inlined

@@ -4,7 +4,7 @@ import numpy as np
 
 from ballast.sim.compile.jit import chooser, inlined, kernel
 from ballast.sim.compile.records import Array, Record, as_record
-from ballast.sim.games.naval.grid import NOWHERE, steps_between
+from ballast.sim.games.naval.grid import NOWHERE
 from ballast.sim.games.naval.house import has_house_rules
 from ballast.sim.games.naval.pieces import shots_left
 from ballast.sim.games.naval.state import FIRST_SHIP, FORT, WEAPONS, Phase, Verb, Weapon, only
@@ -16,6 +16,7 @@ from ballast.strategies.naval.missions import follow_mission, give_up
 from ballast.strategies.naval.odds import MOST_SHOTS_PRICED, reckon_odds
 from ballast.strategies.naval.prices import price_torpedoes
 from ballast.strategies.naval.setups import choose_place
+from ballast.strategies.naval.soundings import sound, steps_to_fort
 from ballast.strategies.naval.squadrons import choose_join
 from ballast.strategies.naval.stakes import weigh_stakes, worth_of_crossing
 from ballast.strategies.naval.turns import could_matter, worth_of_attack, worth_of_move
@@ -65,7 +66,7 @@ def take_stock(mind: Record, public: Record, private: Record, rules: Record, sea
     mind.intruder, mind.intruder_steps = NO_PIECE, rules.width + rules.height
     for index in range(mind.afloat.count):
         piece = mind.afloat.pieces[index]
-        steps = steps_between(enemy.cell[piece], mind.fort)
+        steps = steps_to_fort(mind, rules, enemy.cell[piece])
         if steps < mind.intruder_steps and mind.foes[piece].ship > 0:
             mind.intruder, mind.intruder_steps = piece, steps
 
@@ -81,6 +82,8 @@ def _begin(mind: Record, public: Record, private: Record, rules: Record) -> None
             mind.fort = public.fleets[mind.side].cell[piece]
     for piece in range(rules.fleet_size[1 - mind.side]):
         mind.foes[piece].origin = public.fleets[1 - mind.side].cell[piece]
+    if rules.has_islands:
+        sound(mind.from_fort, mind.queue, rules, mind.fort)
 
 
 @inlined

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ballast.sim.compile.records import layout
+from ballast.sim.games.naval.grid import CELLS
 from ballast.sim.games.naval.moves import WITHIN
 from ballast.sim.games.naval.rules import MAX_KINDS, MAX_PIECES
 from ballast.sim.games.naval.state import ROLL, WEAPONS
@@ -23,6 +24,8 @@ PRICES = layout(
     rank=(np.float64, (MAX_KINDS,)),  # the share of all ships that it beats, ties counting half
     shot=(np.float64, (WEAPONS,)),
     aboard=(np.float64, (WEAPONS,)),  # what a shot adds to the worth of its ship
+    armoured=np.int64,  # this and the next are the sets of kinds that it takes to be so
+    exploders=np.int64,
     ship_kinds=np.int64,
     by_power=(np.int64, (MAX_KINDS,)),  # the kinds of ship in play, weakest first
     powers=(np.int64, (MAX_KINDS,)),  # in that order
@@ -42,6 +45,11 @@ PROFILE = layout(
     # Summed over the n weakest kinds.
     odds_below=(np.float32, (MAX_KINDS,)),
     worth_below=(np.float32, (MAX_KINDS,)),
+    # The rest is kept only if some ship has armour or explodes.
+    blast_below=(np.float32, (MAX_KINDS,)),  # as the last two, for the kinds that explode
+    blast_worth_below=(np.float32, (MAX_KINDS,)),
+    soft=np.float32,  # the chance that it has no armour
+    soft_worth=np.float32,  # and the part of `worth` that such kinds make up
 )
 
 FOE = layout(
@@ -163,4 +171,8 @@ MIND = layout(
     habits=(HABIT, (2,)),  # by side: how it is to set up there
     known=(HABIT, (2,)),  # and how its enemy is known to
     keepers_placed=np.int64,
+    # Among islands: the steps by sea to each cell, and room to work them out.
+    from_fort=(np.int16, (CELLS,)),
+    from_ship=(np.int16, (CELLS,)),
+    queue=(np.uint16, (MAX_BOARD * MAX_BOARD,)),
 )

@@ -9,6 +9,7 @@ from ballast.sim.compile.records import Record
 from ballast.sim.games.naval.grid import DIRECTIONS, NOWHERE, ROW, STEPS, steps_between
 from ballast.sim.games.naval.state import FORT, MINE, WEAPONS, Weapon, enrol, has, only
 from ballast.strategies.naval.habits import recall_habit
+from ballast.strategies.naval.hulls import armoured_afloat, may_be_armour, weigh_hulls
 from ballast.strategies.naval.mind import MAX_PROFILES
 
 MOST_SHOTS_PRICED = 3  # a ship seldom lives to use more
@@ -31,6 +32,8 @@ def reckon_odds(mind: Record, public: Record, rules: Record) -> None:
             _note_mine(mind, rules, piece)
     _share_fort(mind, enemy, rules)
     _share_mines(mind, enemy, rules)
+    if mind.prices.armoured:
+        _doubt_survivors(mind, enemy, rules)
     recall_habit(mind, enemy, rules)
     _draw_profiles(mind, enemy, rules)
     mind.torpedo_ships = mind.enemy_worth = 0.0
@@ -56,7 +59,9 @@ def _share_fort(mind: Record, enemy: Record, rules: Record) -> None:
             for _ in range(_ROWS_OF_DEPTH - abs(ROW[enemy.cell[piece]] - back_row)):
                 weight *= mind.weights.depth
             if enemy.kinds[piece] & rules.ships == 0:
-                weight *= 1.0 / _TRACE**2 if enemy.kinds[piece] == only(FORT) else _unmasked(mind, enemy)
+                weight *= 1.0 / _TRACE**2 if enemy.kinds[piece] == only(FORT) else _unmasked(enemy, enemy.ships)
+            elif may_be_armour(mind, rules, enemy.kinds[piece]):
+                weight *= _unmasked(enemy, enemy.ships) / _unmasked(enemy, armoured_afloat(mind, enemy, rules))
         foe.fort = weight
         total += weight
     for index in range(mind.afloat.count):
@@ -64,9 +69,9 @@ def _share_fort(mind: Record, enemy: Record, rules: Record) -> None:
 
 
 @inlined
-def _unmasked(mind: Record, enemy: Record) -> float:
-    """How much likelier the fort is among the pieces known to be no ships than among the rest."""
-    return float(1.0 + 0.5 * enemy.ships / (enemy.afloat[MINE] + _TRACE))
+def _unmasked(enemy: Record, ships: int) -> float:
+    """How much likelier the fort is among pieces known to be no ships than among those that could be so many."""
+    return float(1.0 + 0.5 * ships / (enemy.afloat[MINE] + _TRACE))
 
 
 @kernel
@@ -88,6 +93,18 @@ def _share_mines(mind: Record, enemy: Record, rules: Record) -> None:
         foe.ship = 0.0
         if enemy.kinds[piece] & rules.ships:
             foe.mine *= share
+            foe.ship = max(0.0, 1.0 - foe.fort - foe.mine)
+
+
+@kernel
+def _doubt_survivors(mind: Record, enemy: Record, rules: Record) -> None:
+    """A piece that has outlived a torpedo is a ship only as often as a ship has armour."""
+    share = armoured_afloat(mind, enemy, rules) / max(1, enemy.ships)
+    for index in range(mind.afloat.count):
+        piece = mind.afloat.pieces[index]
+        foe = mind.foes[piece]
+        if foe.mine > 0 and may_be_armour(mind, rules, enemy.kinds[piece]):
+            foe.mine *= (1.0 - foe.fort) / (foe.mine + foe.ship * share)
             foe.ship = max(0.0, 1.0 - foe.fort - foe.mine)
 
 
@@ -148,6 +165,8 @@ def _fill_profile(mind: Record, rules: Record, profile: Record) -> None:
         profile.odds_below[rank + 1], profile.worth_below[rank + 1] = odds, worth
     profile.worth, profile.doubt, profile.armed, profile.speed = worth, 1.0 - sameness, armed, speed
     profile.line, profile.line_power = line, line_power / max(line, _TRACE)
+    if prices.armoured | prices.exploders:
+        weigh_hulls(mind, profile)
 
 
 @inlined

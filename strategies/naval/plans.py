@@ -16,8 +16,10 @@ from ballast.strategies.naval.gains import (
     gain_of_torpedo,
     lesson,
 )
+from ballast.strategies.naval.hulls import with_blasts
 from ballast.strategies.naval.odds import is_open, kinds_below
 from ballast.strategies.naval.routes import reach_of
+from ballast.strategies.naval.soundings import FAR, sound
 from ballast.strategies.naval.squadrons import mates_of
 from ballast.strategies.naval.stakes import plan_claim, worth_of_staying
 
@@ -151,6 +153,19 @@ def _appraise_asks(mind: Record, rules: Record, piece: int, power: int) -> None:
         gain += targets.ship[slot] * fight - targets.mine[slot] * mined - targets.crowd[slot] * frailty
         targets.appeal[slot], best = gain, max(best, gain)
     targets.best = best
+    if mind.prices.exploders:
+        _allow_for_blasts(mind, ship.worth, beaten, withstood)
+
+
+@kernel
+def _allow_for_blasts(mind: Record, stake: float, beaten: int, withstood: int) -> None:
+    targets = mind.targets
+    targets.best = -np.inf
+    for slot in range(targets.count):
+        wins, booty, blown_up = with_blasts(mind, mind.profiles[targets.profile[slot]], beaten, withstood)
+        trade = mind.weights.spoils * booty - stake * blown_up
+        targets.appeal[slot] += targets.for_sinking[slot] * wins + targets.ship[slot] * trade
+        targets.best = max(targets.best, targets.appeal[slot])
 
 
 @kernel
@@ -188,6 +203,8 @@ def _offer(mind: Record, public: Record, rules: Record, piece: int, verb: int) -
     ship, mission, weights, targets = mind.ships[piece], mind.mission, mind.weights, mind.targets
     escorts, cell = np.int64(mind.group.count), public.fleets[mind.side].cell[piece]
     exposure = weights.exposure + weights.decoys * mind.torpedo_ships / public.fleets[1 - mind.side].ships
+    if has(mind.prices.armoured, ship.kind):
+        exposure = weights.exposure
     cost = ship.stale + exposure * ship.worth * (verb == Verb.ASK) - weights.cohesion * escorts
     cost += worth_of_staying(mind, rules, cell)
     best, best_slot, least = np.float32(mission.score + cost), -1, np.float32(cost - weights.daring)
@@ -201,6 +218,8 @@ def _offer(mind: Record, public: Record, rules: Record, piece: int, verb: int) -
         score = targets.appeal[slot] - targets.pace[slot] * slowness * max(rows + columns - reach, min(rows, columns))
         targets.score[slot] = score if targets.appeal[slot] > least else best
         is_beaten |= targets.score[slot] > best
+    if is_beaten and rules.has_islands and (verb == Verb.ASK or verb == Verb.FIRE):
+        _allow_for_detours(mind, public, rules, cell, slowness)
     for slot in range(targets.count if is_beaten else 0):
         if targets.score[slot] > best:
             best, best_slot = targets.score[slot], slot
@@ -210,3 +229,14 @@ def _offer(mind: Record, public: Record, rules: Record, piece: int, verb: int) -
         mission.escort_count = escorts
         for escort in range(escorts):
             mission.escorts[escort] = mind.group.pieces[escort]
+
+
+@kernel
+def _allow_for_detours(mind: Record, public: Record, rules: Record, cell: int, slowness: float) -> None:
+    """Take from each target's score the turns that a ship on this cell loses by going round islands."""
+    targets = mind.targets
+    sound(mind.from_ship, mind.queue, rules, cell)
+    for slot in range(targets.count):
+        goal = public.fleets[1 - mind.side].cell[targets.piece[slot]]
+        detour = mind.from_ship[goal] - steps_between(cell, goal)
+        targets.score[slot] -= np.inf if mind.from_ship[goal] == FAR else targets.pace[slot] * slowness * detour

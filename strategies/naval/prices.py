@@ -4,7 +4,7 @@ import numpy as np
 
 from ballast.sim.compile.jit import kernel
 from ballast.sim.compile.records import Array, Record
-from ballast.sim.games.naval.state import FIRST_SHIP, MINE, Weapon
+from ballast.sim.games.naval.state import FIRST_SHIP, MINE, Weapon, has
 from ballast.strategies.naval.options import WEIGHT_NAMES, Weights
 from ballast.strategies.roster import Briefing
 
@@ -32,14 +32,21 @@ def _set_prices(prices: Record, rules: Record, weights: Weights) -> None:
         handles_mines = counts[MINE] > 0 and (rules["sweepers"] | rules["tugs"]) >> kind & 1
         prices["rank"][kind] = rank
         prices["worth"][kind] = weights.hull + weights.might * rank**3 + weights.sweeper * handles_mines
-    _price_shots(prices, rules, weights, np.repeat(prices["worth"][ships], counts[ships])[::-1])
+    prices["armoured"], prices["exploders"] = rules["armoured"], rules["exploders"]
+    fleet = np.repeat(ships, counts[ships])[::-1]
+    # A ship that explodes is worth at least the average one that it will take with it.
+    exploders = [kind for kind in ships if rules["exploders"] >> kind & 1]
+    prices["worth"][exploders] = np.maximum(prices["worth"][exploders], prices["worth"][fleet].mean())
+    _price_shots(prices, rules, weights, fleet)
 
 
-def _price_shots(prices: Record, rules: Record, weights: Weights, worths: Array) -> None:
+def _price_shots(prices: Record, rules: Record, weights: Weights, fleet: Array) -> None:
     """A shot is worth the ships that there are for it to sink, strongest first, so it is cheap where shots are many."""
+    worths = prices["worth"][fleet]
+    soft = worths[rules["armoured"] >> fleet & 1 == 0]
     torpedoes, missiles, _ = np.maximum(1, rules["count"].sum(axis=0) @ rules["stock"].astype(np.int64))
     blast = weights.missile * min(float(worths.mean()), float(worths.sum()) / (_SHIPS_IN_A_BLAST * missiles))
-    prices["shot"][Weapon.TORPEDO] = weights.torpedo * worths[:torpedoes].sum() / torpedoes
+    prices["shot"][Weapon.TORPEDO] = weights.torpedo * soft[:torpedoes].sum() / torpedoes
     prices["shot"][Weapon.MISSILE] = blast if rules["blast_radius"] > 0 else blast / _SHIPS_IN_A_BLAST
     prices["shot"][Weapon.FLIGHT] = weights.curiosity * _FLIGHT_IN_CURIOSITY
     prices["aboard"][:] = prices["shot"] * weights.cargo
@@ -51,6 +58,8 @@ def price_torpedoes(mind: Record, enemy: Record) -> None:
     left, worth, best = mind.torpedoes, 0.0, 0.0
     for rank in range(mind.prices.ship_kinds - 1, -1, -1):
         kind = mind.prices.by_power[rank]
+        if has(mind.prices.armoured, kind):
+            continue
         sunk = min(left, enemy.afloat[kind])
         best = max(best, mind.prices.worth[kind] * (enemy.afloat[kind] > 0))
         left, worth = left - sunk, worth + sunk * mind.prices.worth[kind]

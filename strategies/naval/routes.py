@@ -18,7 +18,9 @@ def find_route(mind: Record, public: Record, rules: Record, start: int, verb: in
     """
     route, whole_row = mind.route, (1 << rules.width) - 1
     for row in range(rules.height):
-        route.free[row + 1] = whole_row & ~(public.fleets[0].rows[row] | public.fleets[1].rows[row])
+        route.free[row + 1] = whole_row & ~(
+            public.fleets[0].rows[row] | public.fleets[1].rows[row] | rules.islands[row]
+        )
         route.waves[0, row + 1] = 0
     route.free[ROW[start] + 1] |= 1 << COLUMN[start]
     if verb == Verb.MOVE:

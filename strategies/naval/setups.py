@@ -9,8 +9,11 @@ from ballast.sim.games.naval.state import FORT, MINE, NO_KIND, Weapon, has
 from ballast.sim.protocol import subject_of, target_of
 from ballast.sim.streams import uniform
 from ballast.strategies.naval.habits import place_as_drawn
+from ballast.strategies.naval.soundings import is_coast, is_narrows
 
 _FIRMLY = 10.0  # outweighs every chance preference
+_NORTH_SOUTH, _EAST_WEST = 0b0101, 0b1010
+_BAIT = 1.5  # for starting ships that explode in front, where they will be asked
 _KEEPER_RANK = 0.6  # a keeper beats this share of ships, or has torpedoes
 
 
@@ -30,18 +33,36 @@ def choose_place(mind: Record, public: Record, private: Record, rules: Record, a
         cell = target_of(actions[index])
         score, depth = uniform(stream), abs(ROW[cell] - back_row)
         if kind == FORT:
-            score += _FIRMLY * (near_fort * (COLUMN[cell] == 0 or COLUMN[cell] == rules.width - 1) - 2 * depth)
+            score += _FIRMLY * (near_fort * _is_corner(rules, cell) - 2 * depth)
         elif near_fort:
             score -= _distance_from_post(mind, rules, side, kind, cell)
         else:
             score += forwardness * depth / front - _FIRMLY * is_around(cell, mind.fort) * has(
                 rules.movers[side, 1], MINE
             )
+        if rules.has_islands and kind <= MINE:
+            score += _worth_of_ground(mind, rules, side, kind, cell)
         if rules.mates[kind] and score + mind.weights.huddle > best_score:
             score += mind.weights.huddle * _has_mate(private, rules, kind, cell)
         if score > best_score:
             best, best_score = index, score
     return best
+
+
+@inlined
+def _is_corner(rules: Record, cell: int) -> bool:
+    """Of the board or of an island's shore: it has sea on no two opposite sides."""
+    exits = rules.empty_sea.exits[cell]
+    return bool(exits & _NORTH_SOUTH != _NORTH_SOUTH and exits & _EAST_WEST != _EAST_WEST)
+
+
+@kernel
+def _worth_of_ground(mind: Record, rules: Record, side: int, kind: int, cell: int) -> float:
+    """Pieces that cannot sail keep out of its own ships' way. A fort takes any cell where it cannot be asked."""
+    if kind == MINE:
+        return -_FIRMLY * (steps_between(cell, mind.fort) > 1 and is_coast(rules, cell))
+    is_sheltered = rules.empty_sea.exits[cell] & rules.ask_directions[side] == 0
+    return float(_FIRMLY * (2 * rules.height * is_sheltered - 3 * is_narrows(rules, cell)))
 
 
 @inlined
@@ -101,6 +122,8 @@ def _distance_from_post(mind: Record, rules: Record, side: int, kind: int, cell:
 def _forwardness(mind: Record, rules: Record, kind: int) -> float:
     if kind == MINE:
         return 0.3
+    if has(mind.prices.exploders, kind):
+        return _BAIT
     if rules.stock[kind, Weapon.TORPEDO] > 0 or has(rules.aloft, kind):
         return float(mind.weights.screen)
     return float(0.3 + mind.weights.van * (2 * mind.prices.rank[kind] - 1))

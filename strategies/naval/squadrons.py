@@ -34,10 +34,10 @@ def mates_of(mind: Record, rules: Record, piece: int) -> int:
 
 
 @kernel
-def recruit(mind: Record, public: Record, rules: Record) -> int:
-    """Add to `mind.group` the strongest ship that may join it, and return that ship or NO_PIECE."""
+def recruit(mind: Record, public: Record, rules: Record, barred: int) -> int:
+    """Add to `mind.group` the strongest ship that may join it and is of no barred kind. Return it, or NO_PIECE."""
     group, best, best_power = mind.group, NO_PIECE, -1
-    mates = mates_of(mind, rules, group.pieces[0])
+    mates = mates_of(mind, rules, group.pieces[0]) & ~barred
     for anchor in range(anchors(group, rules)):
         cell = berth(mind, public, group.pieces[anchor])
         for turn in range(DIRECTIONS):
@@ -52,13 +52,13 @@ def recruit(mind: Record, public: Record, rules: Record) -> int:
 
 
 @kernel
-def power_with_mates(mind: Record, public: Record, rules: Record, piece: int) -> int:
+def power_with_mates(mind: Record, public: Record, rules: Record, piece: int, barred: int) -> int:
     power = int(rules.power[mind.ships[piece].kind])
     if mates_of(mind, rules, piece):
         mind.group.count = 0
         enrol(mind.group, piece)
         for _ in range(_MOST_RECRUITS):
-            mate = recruit(mind, public, rules)
+            mate = recruit(mind, public, rules, barred)
             if mate == NO_PIECE:
                 break
             power += rules.power[mind.ships[mate].kind]
@@ -103,7 +103,7 @@ def choose_join(mind: Record, public: Record, rules: Record, actions: Array) -> 
     as_it_is, first = _prospects(mind, public, rules, power, stake), mind.group.count
     wanted, unmasking = NO_PIECE, 0.0
     for _ in range(_MOST_RECRUITS):
-        mate = recruit(mind, public, rules)
+        mate = recruit(mind, public, rules, mind.prices.exploders * (public.phase == Phase.DEFENDER_GROUPS))
         if mate == NO_PIECE:
             break
         power += rules.power[mind.ships[mate].kind]

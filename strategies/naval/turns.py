@@ -17,6 +17,7 @@ from ballast.strategies.naval.gains import (
     gain_of_torpedo,
     is_clear,
 )
+from ballast.strategies.naval.hulls import worth_as_bait
 from ballast.strategies.naval.mind import NO_PIECE
 from ballast.strategies.naval.routes import steps_gained
 from ballast.strategies.naval.squadrons import friend_on, mates_of
@@ -28,6 +29,7 @@ _GATE_STEPS = 3  # an enemy this near makes the cells beside the fort worth hold
 _GATE = 4.0  # in `defence`, for holding such a cell against an enemy two steps from the fort
 _TOW = 0.15  # in `defence`, for bringing a mine a step nearer to a gap beside the fort
 _GREATEST_ZEAL = 10.0  # even the fort is worth no more haste than this, while its own may be at stake
+_LIKELY = 0.5
 _STRAYING = 0.05  # for each step beyond the leash
 
 
@@ -67,6 +69,8 @@ def _worth_of_strike(
     else:
         gain = gain_of_torpedo(mind, rules, target, clearance(mind, public, rules, target))
         left = max(0.0, 1.0 - mind.prices.aboard[Weapon.TORPEDO] / (mind.ships[piece].worth + 1e-9))
+        if mind.prices.armoured and mind.profiles[mind.foes[target].profile].soft < _LIKELY:
+            left, target = 1.0, NO_PIECE  # a shot that armour will stop takes no danger away
     return gain if gain <= bar else gain - left * danger_to(mind, public, rules, piece, True, target)
 
 
@@ -108,6 +112,8 @@ def worth_of_move(
     if ship.kind == MINE:
         return worth + standing + _worth_of_tow(mind, public, rules, cell, to)
     worth += danger_now(mind, public, rules, piece)
+    if has(mind.prices.exploders, ship.kind):
+        worth += worth_as_bait(mind, public, rules, piece, to) - worth_as_bait(mind, public, rules, piece, cell)
     if piece == mind.runner:
         gained = steps_gained(mind.route, to)
         worth += (

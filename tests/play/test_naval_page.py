@@ -196,6 +196,33 @@ def test_every_weapon_is_shown_before_and_after_it_is_used(served, visit):
         assert sailor.pieces() == before and sailor.reads("#say").startswith("Your turn.")
 
 
+def test_islands_take_no_piece_and_armour_and_explosions_are_told_of(served, visit):
+    rules = sea(4, 4, 2, cruiser=1, guard=2, submarine=1) | {"map": "....\n...#\n#...\n...."}
+    rules["pieces"]["cruiser"]["armour"] = rules["pieces"]["guard"]["explodes"] = True
+    with served(rules) as server:
+        own, rival = server.table(None, None)
+        sailor = Sailor(page := visit(own.link))
+        sailor.drag('[data-kind="fort"]', "a2")
+        assert sailor.reads("#say") == "No piece can stand on an island." and not sailor.pieces()
+        assert sailor.marked("move") | sailor.marked("berth") == {"a1", "b1", "c1", "d1", "b2", "c2", "d2"}
+        own.play(*placing("fort a1, cruiser c2, guard c1, guard d1, submarine b2"))
+        answer(rival, *placing("fort a4, cruiser b3, guard c3, guard c4, submarine d4"))
+        page.wait_for_selector('[data-on="c3"]')
+        assert page.locator(".pieces .badge.armour").count() == 1 and page.locator(".pieces .explodes").count() == 2
+
+        sailor.tap("b2")
+        sailor.tap("b3")
+        assert "may blow up" in sailor.reads("#say") and "may have armour" in sailor.reads("#say")
+        sailor.play("fire b2 b3")
+        answer(rival, "move b3 a3", "end")
+        phase(page, "asked")
+        sailor.tap("a3")
+        assert "Has armour" in sailor.reads(".about")
+        sailor.play("c2", "c3", "ask c2 c3")
+        assert "It blows up, and both are lost." in sailor.reads(".report")
+        assert rival.next()["formality"] is None
+
+
 def test_the_keyboard_sets_up_moves_and_attacks(served, visit):
     with served(sea(3, 3, 1, cruiser=1)) as server:
         own, rival = server.table(None, None)

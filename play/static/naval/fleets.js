@@ -1,6 +1,10 @@
 // The kinds of piece under the rules in force, and what each can do, in words.
 
 const SHIP_WEAPONS = { torpedoes: "torpedo", missiles: "missile", flights: "flight" };
+const CAUTIONS = {
+  ask: ["explodes", "If asked, it will blow up and sink your ship.", "If asked, it may blow up and sink your ship."],
+  fire: ["armour", "It has armour, so a torpedo will not sink it.", "It may have armour against torpedoes."],
+};
 
 class Fleets {
   constructor(rules) {
@@ -25,6 +29,13 @@ class Fleets {
     return kinds.length === 1 ? this.kinds.get(kinds[0]) : undefined;
   }
 
+  // What to bear in mind before asking a piece or firing at it.
+  caution(verb, { kinds }) {
+    const [field, sure, unsure] = CAUTIONS[verb] ?? [];
+    const such = kinds.filter((id) => this.kinds.get(id)[field]).length;
+    return such ? ` ${such === kinds.length ? sure : unsure}` : "";
+  }
+
   // `shots` are those that one ship has left.
   facts(kind, side, shots) {
     if (kind.id === "fort") return ["Never moves", "Whoever asks it wins"];
@@ -44,6 +55,8 @@ class Fleets {
       kind.squadron && summing !== "none" && most > 1 && "Fights in squadrons",
       kind.sweeps && "Sweeps mines",
       kind.tows && "Tows the mines that touch it",
+      kind.armour && "Has armour: no torpedo sinks it",
+      kind.explodes && "Blows up when asked, and the asker sinks with it",
     ].filter(Boolean);
   }
 }

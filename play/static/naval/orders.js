@@ -111,13 +111,18 @@ class NavalOrders {
     const ship = this.isOwn(selected) && `Your ${this.nameOn(selected)}`;
     const verbs = (orders, form) => EITHER.format(new Set(orders.map(({ verb }) => ORDERS[verb][form])));
     if (this.blast().length) return this.warning();
-    if (target) return `Shall your ${this.nameOn(selected)} ${verbs(this.choices(), "deed")} ${target}?`;
+    if (target) return `Shall your ${this.nameOn(selected)} ${verbs(this.choices(), "deed")} ${target}?${this.cautions()}`;
     if (this.from(selected).length) {
       return `${ship} can ${verbs(this.from(selected), "can")}. Choose a marked cell${hasMoved ? ", or end your turn" : ""}.`;
     }
-    if (this.choices().length) return "You can attack this piece.";
+    if (this.choices().length) return `You can attack this piece.${this.cautions()}`;
     if (hasMoved) return "You have moved. Attack with a ship in a green frame, or end your turn.";
     return ship ? `${ship} can do nothing now. Choose another piece.` : "Your turn. Choose one of your ships.";
+  }
+
+  cautions() {
+    const attacks = this.choices().filter(({ to }) => this.pieces[to]);
+    return [...new Set(attacks.map(({ verb, to }) => this.fleets.caution(verb, this.pieces[to])))].join("");
   }
 
   warning() {

@@ -1,5 +1,7 @@
 // Laying out a fleet. It is a draft until it is sent whole, so a side can work on it before it is asked.
 
+const ISLAND = "#";
+
 class NavalSetUp {
   held = null; // a kind from the tray
   lifted = null; // the cell of a piece that is to be moved
@@ -8,7 +10,8 @@ class NavalSetUp {
   constructor(surface) {
     const { seat, field, fleets, cards } = surface;
     Object.assign(this, { surface, seat, field, fleets, cards, kinds: fleets.of(seat.side) });
-    this.home = [...field.grid.places.values()].filter(({ row }) => this.isHomeRow(row)).map(({ cell }) => cell);
+    const isBerth = ({ row, sign }) => this.isHomeRow(row) && sign !== ISLAND;
+    this.home = [...field.grid.places.values()].filter(isBerth).map(({ cell }) => cell);
     const { layout = [], isReady = false } = seat.draft.get() ?? {};
     Object.assign(this, { layout: new Map(layout), isReady });
   }
@@ -91,7 +94,8 @@ class NavalSetUp {
   }
 
   isHome(cell) {
-    if (!this.home.includes(cell)) this.draw("Your pieces must start in your home rows, the marked ones.");
+    if (this.field.grid.places.get(cell).sign === ISLAND) this.draw("No piece can stand on an island.");
+    else if (!this.home.includes(cell)) this.draw("Your pieces must start in your home rows, the marked ones.");
     return this.home.includes(cell);
   }
 
