@@ -206,9 +206,9 @@ def test_islands_take_no_piece_and_armour_and_explosions_are_told_of(served, vis
         assert sailor.reads("#say") == "No piece can stand on an island." and not sailor.pieces()
         assert sailor.marked("move") | sailor.marked("berth") == {"a1", "b1", "c1", "d1", "b2", "c2", "d2"}
         own.play(*placing("fort a1, cruiser c2, guard c1, guard d1, submarine b2"))
-        answer(rival, *placing("fort a4, cruiser b3, guard c3, guard c4, submarine d4"))
+        rival.play(*placing("fort a4, cruiser b3, guard c3, guard c4, submarine d4"))
         page.wait_for_selector('[data-on="c3"]')
-        assert page.locator(".pieces .badge.armour").count() == 1 and page.locator(".pieces .explodes").count() == 2
+        assert page.locator(".pieces .armour").count() == 1 and page.locator(".pieces .explodes").count() == 2
 
         sailor.tap("b2")
         sailor.tap("b3")

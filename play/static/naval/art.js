@@ -19,7 +19,7 @@ const SILHOUETTES = {
   carrier: "M-41 -18h82v5h-6l-6 12h-58l-5 -12h-7zM14 -18v-16h11v16zM-32 -35h4l3 4h17l7 5h-29z",
 };
 const ANY_SHIP = `${SHIP_HULL(36)}M-16 -13l4 -12h20l8 12z`;
-const BADGES = {
+const EMBLEMS = {
   armour: "M-43 -45h24v13q0 11 -12 16q-12 -5 -12 -16z",
   explodes: "M31 -49l4 10l10 -5l-4 10l9 4l-10 4l3 10l-9 -6l-6 9l-2 -10l-11 1l7 -8l-7 -8h11z",
 };
@@ -43,8 +43,8 @@ function vesselArt(fleets, token, shots = 0) {
     const isStandard = Object.hasOwn(SILHOUETTES, kind.id);
     const label = (isStandard ? "" : [...kind.name][0].toUpperCase()) + SHORT_NUMBERS.format(kind.power);
     parts.push(shape(isStandard ? SILHOUETTES[kind.id] : ANY_SHIP), text(label, 0.21, Math.min(0.44, 1.05 / label.length)));
-    for (const [field, d] of Object.entries(BADGES)) {
-      if (kind[field]) parts.push(svg("path", { class: `badge ${field}`, d, transform: "scale(.01)" }));
+    for (const [field, d] of Object.entries(EMBLEMS)) {
+      if (kind[field]) parts.push(svg("path", { class: `emblem ${field}`, d, transform: "scale(.01)" }));
     }
   }
   const pip = (_, n) => svg("circle", { class: "pip", cx: 0.32, cy: 0.31 - 0.125 * n, r: 0.055 });
