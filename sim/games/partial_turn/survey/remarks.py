@@ -68,6 +68,8 @@ def _effort(route: Route) -> str:
 
 def on_lanes(lanes: Sequence[set[int]], bases: Sequence[tuple[int, ...]]) -> str:
     outside = [len(lane.difference(base)) for lane, base in zip(lanes, bases, strict=True)]
+    if not any(outside):
+        return "No flag can be shot from outside its own base."
     if len(set(outside)) == 1:
         return f"Each flag can be shot from {counted(outside[0], 'cell')} outside its own base."
     open_most = [side for side, count in enumerate(outside) if count == max(outside)]

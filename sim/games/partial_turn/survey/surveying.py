@@ -39,8 +39,8 @@ def survey(rules: PartialTurnRules, brief: bool = False) -> Survey:
         return Survey(distances, faults)
     terrain = driving.terrain
     lanes = [{pose // FACINGS for pose in driving.lane(flag)} for flag in terrain.flags]
-    gates = {(side, rival): crossings(driving, terrain.bases[side], lanes[rival]) for side, rival in routes}
     nearest = {pair: _nearest(driving, pair[0], route) for pair, route in routes.items() if route}
+    gates = {(side, rival): crossings(driving, terrain.bases[side], lanes[rival]) for side, rival in nearest}
     remarks = (*on_distances(routes), on_lanes(lanes, terrain.bases), *on_key_cells(nearest, gates))
     table = Exhibit("Cards to a shot at a flag", _HEADER, tuple(_rows(routes)), _ASSUMED)
     overlays = tuple(
