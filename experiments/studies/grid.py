@@ -16,6 +16,7 @@ from ballast.sim.keys.overlay import find_value
 from ballast.sim.keys.params import listings_of
 
 VARIANT = "variant"
+_MOST_LABELS = 3
 
 
 @dataclass(frozen=True)
@@ -101,8 +102,16 @@ def _axis(study: Study, keys: tuple[str, ...]) -> Axis:
             raise InputError(f"{','.join(keys)} is given {', '.join(show(value) for value in step)} twice. Keep one.")
         seen.add(step)
     layers = tuple(dict(zip(keys, step, strict=True)) for step in steps)
-    label = " with ".join(_label(study, key) for key in keys)
+    label = _common_label(keys) or " with ".join(_label(study, key) for key in keys)
     return Axis(",".join(keys), label, layers, layers)
+
+
+def _common_label(keys: tuple[str, ...]) -> str:
+    """For one field of many pieces or cards: "counts of the pieces"."""
+    paths = [key.split(".") for key in keys]
+    if len(keys) <= _MOST_LABELS or any(len(path) != 3 or path[::2] != paths[0][::2] for path in paths):
+        return ""
+    return f"{paths[0][2].removesuffix('s')}s of the {paths[0][0]}".replace("_", " ")
 
 
 def _label(study: Study, key: str) -> str:

@@ -1,5 +1,7 @@
 """A tuning that asks for a length of play and names no keys varies those that its game offers."""
 
+import math
+
 from ballast.experiments.studies.study import Study
 from ballast.sim.inputs.files import Warn
 from ballast.sim.keys.overlay import merged
@@ -20,6 +22,7 @@ def with_offered_keys(study: Study, warn: Warn) -> Study:
         "rules": merged(study.rules, offer.start),
         "vary": {key: list(values) for group in offer.groups for key, values in group.items()},
         "together": tuple(tuple(group) for group in offer.groups if len(group) > 1),
+        "trials": study.trials or math.prod(len(next(iter(group.values()))) for group in offer.groups),
         "aim": study.aim or "panel",
     }
     return study.model_copy(update=keys)
