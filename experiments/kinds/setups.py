@@ -26,7 +26,7 @@ from ballast.sim.keys.params import fields_of
 from ballast.strategies.catalogue import split_spec, with_option
 from ballast.strategies.drafting import FACES, DraftingRoster
 
-DEFAULT_TRIALS = 600
+DEFAULT_TRIALS = 500
 _PART_FOR_OTHERS = 2  # other bots play one game in so many
 
 
@@ -123,14 +123,17 @@ class Setups(Kind):
             games=arena.games,
         )  # fmt: skip
         found = answer.findings(finals, judged)
-        return Conclusion(found, len(found), self._step(section.file, folder), {TOPIC: section}, files=finals.files())
+        open_ones = [each for each in [judged[Test.USUAL]] if each.status == "uncertain"]
+        step = steps.with_more_games(self.study, self.games, open_ones, folder) or self._step(section.file, folder)
+        return Conclusion(found, len(found), step, {TOPIC: section}, files=finals.files())
 
     def _effect(self, test: Test, measurer: Measurer) -> Effect:
         entry, others = self._entries[test], self._others if test is Test.USUAL else {}
         opinions = [Opinion(bot, measurer.sample(each).result("bot_1"), [each]) for bot, each in others.items()]
         return Effect(
             topic=TOPIC, subject=test.name, measure=duel_measure(entry.scoring), players=self.bot, null=answer.EVEN,
-            estimate=measurer.sample(entry).result("bot_1"), tier=Tier.MAIN, margin=SHARE_MARGIN, entries=[entry],
+            estimate=measurer.sample(entry).result("bot_1"), margin=SHARE_MARGIN, entries=[entry],
+            tier=Tier.ASKED if test is Test.USUAL else Tier.MAIN,
             opinions=[each for each in opinions if each.estimate.known],
         )  # fmt: skip
 

@@ -38,7 +38,7 @@ class _Telling:
 
     def usual(self) -> Finding:
         judged, size, bot = self.judged[Test.USUAL], len(self.finals.mix), self.finals.bot
-        what = f"A mix of {size} layouts, chosen by a die," if size > 1 else "The one layout that was chosen"
+        what = f"A mix of {size} layouts, chosen by a die," if size > 1 else "A single layout, as no mix did better,"
         verb = {1: "beats", 0: "is not shown to beat", -1: "loses to"}[_way(judged)]
         score = self._score(Test.USUAL)
         point = f"{what} {verb} {bot}’s own set-up: it scores {score} on fresh games, with {bot} playing both."
@@ -97,7 +97,9 @@ class _Telling:
     def _rival(self, test: Test) -> str:
         rival: Rival = self.finals.meetings[test][1]
         knowing = (
-            f"played knowing {self.finals.drafter.known}" if rival.knows else "which did best with no use of the habit"
+            f"played knowing {self.finals.drafter.known}"
+            if rival.knows
+            else "which did best without using what it knows"
         )
         return f"{self.finals.file_of(rival.mix)}, {knowing}"
 

@@ -45,7 +45,7 @@ def line_up(drafter: Drafter[Any], bot: str, mix: Mix, rival: Rival, named: Call
 class Arena:
     def __init__(self, cells: Cells, experimenter: Experimenter, drafter: Drafter[Any], bot: str) -> None:
         self.drafter, self.bot, self.watcher = drafter, bot, experimenter.runner.watcher
-        self._cells, self._side = cells, experimenter.aside(_MOST_SERIES)
+        self._cells, self._side = cells, experimenter.aside(_MOST_SERIES, alike=True)
         self._numbers = self._side.measurer.store.numbers()
         self._entries: dict[tuple[Mix, Rival], Entry] = {}
         self._played: dict[Entry, int] = {}

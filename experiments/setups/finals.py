@@ -44,17 +44,21 @@ class Finals:
 
     @classmethod
     def found_by(cls, search: Search, drafter: Drafter[Any], bot: str, styles: Sequence[str], prefix: str) -> "Finals":
-        mix, single, with_trait = search.run(), search.single(), search.single(drafter.has_trait)
+        mix, single, with_trait = search.run(), search.single(), search.with_trait()
         reply = search.reply(mix)
         assert reply
         styled = search.styled_reply(mix, reply, styles)
+        without = search.reply(with_trait, lambda each: not drafter.has_trait(each)) if with_trait else None
+        other = search.reply(single, lambda each: each != single[0][0])
+        if other and with_trait == single and not drafter.has_trait(other.mix[0][0]):
+            without = other
         meetings = {
             Test.USUAL: (mix, Rival(bot, knows=False)),
             Test.KNOWN: (mix, Rival(bot)),
             Test.REPLY: (mix, reply),
             Test.STYLED: (mix, styled if styled.bot != bot else None),
-            Test.SINGLE: (single, search.reply(single, lambda each: each != single[0][0])),
-            Test.TRAIT: (with_trait, with_trait and search.reply(with_trait, lambda e: not drafter.has_trait(e))),
+            Test.SINGLE: (single, other),
+            Test.TRAIT: (with_trait, without),
         }
         return cls(drafter, bot, mix, {test: (own, rival) for test, (own, rival) in meetings.items() if rival}, prefix)
 

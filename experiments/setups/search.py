@@ -14,11 +14,11 @@ from ballast.experiments.setups.mixing import share_faces
 from ballast.sim.compile.records import Array
 from ballast.strategies.drafting import FACES
 
-_MOST_ROUNDS, _TRIALS_FOR_A_ROUND = 5, 60
+_MOST_ROUNDS, _TRIALS_FOR_A_ROUND = 4, 60
 _FOUNDERS = 0.3  # the share of the trials that are drawn afresh at the start
 _LAST_RACES = 6  # about so many find the rivals that the answer is measured against
 _NEWCOMERS = 0.2  # the share of a later race that is drawn afresh
-_TABLE_GAMES, _LAST_GAMES = 160, 480
+_TABLE_GAMES, _LAST_GAMES = 120, 400
 _FOR_THE_USUAL = 0.25  # the weight of a score against the bot's own set-up, beside the worst score's 1
 _TRIES = 8  # for each layout wanted, where not every one will do
 
@@ -33,6 +33,7 @@ class Search:
         self._rounds, self._founders = min(_MOST_ROUNDS, trials // _TRIALS_FOR_A_ROUND), int(_FOUNDERS * trials) + 1
         self._field = max(1, (trials - self._founders) // (2 * self._rounds + _LAST_RACES))
         self._pool: list[Hashable] = []  # the columns, after the bot's own set-up
+        self._answers: list[Hashable] = []  # the replies found since, which each later reply must better
         self._rows: list[Mix] = []
         self._games: dict[Mix, int] = {}  # of a row's meetings, where that is not the usual number
 
@@ -60,12 +61,21 @@ class Search:
         }
         return max(worst, key=lambda row: worst[row], default=())
 
+    def with_trait(self) -> Mix:
+        """The best layout that has the game's trait. If such layouts lost early, they get two more generations."""
+        best = self.single(self._drafter.has_trait)
+        for _ in range(2 if best and best != self.single() else 0):
+            heirs = map(alone, self._offspring([best[0][0]], self._drafter.has_trait))
+            best = self._arena.best_mixes([best, *heirs], Rival(self._arena.bot, self._rivals_mix()))[0]
+        return best
+
     def reply(self, mix: Mix, allowed: Callable[[Hashable], bool] = lambda _: True) -> Rival | None:
         """The same bot's best, from two generations of layouts. It uses what it knows only if that helps it."""
-        layouts = [each for each in self._pool if allowed(each)]
+        layouts = [each for each in (*self._answers, *self._pool) if allowed(each)]
         for _ in range(2):
-            parents = layouts[: len(self._pool)] + [each for each, _ in mix]
+            parents = [*layouts, *(each for each, _ in mix)]
             layouts = self._replies(mix, [*layouts, *self._offspring(parents, allowed)])[:2]
+        self._answers += layouts[:1]
         rivals = [Rival(self._arena.bot, alone(each), knows) for each in layouts for knows in (True, False)]
         return self._arena.best_rivals(mix, rivals)[0] if rivals else None
 

@@ -51,7 +51,7 @@ def read_grid(rows: Sequence[Row], rules: NavalRules, side: int) -> Grid:
     kinds |= {fold(name): kind for kind, name in enumerate(names)} | {EMPTY_SIGN: NO_KIND, ISLAND_SIGN: ISLAND}
     for row, (number, cells) in enumerate(rows):
         for column, sign in enumerate(cells):
-            kind, cell = kinds.get(fold(sign)), (len(rows) - 1 - row) * width + column
+            kind, cell = kinds.get(fold(sign or EMPTY_SIGN)), (len(rows) - 1 - row) * width + column
             if kind is None:
                 legend = ", ".join(f"{letters[name]} {words(name)}" for name in rules.in_play())
                 raise InputError(f"line {number} has the unknown sign {quote(sign)}. Use {legend}, or . for no piece.")

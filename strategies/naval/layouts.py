@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 from ballast.sim.compile.records import Record
 from ballast.sim.errors import InputError, quote, within
@@ -14,7 +15,7 @@ from ballast.sim.games.naval.grid import A1, STRIDE
 from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.games.naval.state import NO_KIND
 from ballast.strategies.naval.habits import FACES
-from ballast.strategies.naval.home_grids import EMPTY_SIGN, ISLAND_SIGN, Grid, Row, home_of, read_grid, shores
+from ballast.strategies.naval.home_grids import ISLAND_SIGN, Grid, Row, home_of, read_grid, shores
 from ballast.strategies.roster import Briefing
 
 _SEPARATOR = re.compile(r"[,;\t]")
@@ -62,7 +63,9 @@ def read_mix(text: str, rules: NavalRules, side: int) -> list[tuple[Grid, int]]:
     mix = []
     for part in parts:
         with within(f"under line {part.line}" if part.line else ""):
-            mix.append((read_grid(part.rows, rules, side), len(part.faces) or FACES))
+            mix.append(
+                (read_grid(_without_spacing(part, rules.board.home_rows), rules, side), len(part.faces) or FACES)
+            )
     return mix
 
 
@@ -76,7 +79,7 @@ def _parts(text: str, rules: NavalRules) -> list[_Part]:
             parts[-1].rows.append((number, _cells(line, rules.board.width)))
             continue
         last = parts[-1]
-        if not _has_signs(last):  # a spreadsheet's empty rows round a heading
+        if not any(any(cells) for _, cells in last.rows):  # a spreadsheet's empty rows round a heading
             last.rows.clear()
         if last.rows or (faces and last.faces) or (side is not None and last.side is not None):
             parts.append(last := _Part(last.side))
@@ -84,8 +87,17 @@ def _parts(text: str, rules: NavalRules) -> list[_Part]:
     return parts
 
 
-def _has_signs(part: _Part) -> bool:
-    return any(sign != EMPTY_SIGN for _, cells in part.rows for sign in cells)
+def _without_spacing(part: _Part, home_rows: int) -> list[Row]:
+    """A spreadsheet's row with nothing in it may be an empty back row, or only a gap before the next layout."""
+    rows = list(part.rows)
+    while (part.line or len(part.rows) > home_rows) and rows and not any(rows[-1][1]):
+        rows.pop()
+    if rows != part.rows and len(rows) < home_rows:
+        raise InputError(
+            f"line {part.rows[len(rows)][0]} could be an empty back row, or only a gap. "
+            "Write . in it if it is a row, or else delete it."
+        )
+    return list(dropwhile(lambda row: not any(row[1]), rows))
 
 
 def _is_comment(line: str, rules: NavalRules) -> bool:
@@ -126,6 +138,6 @@ def _check_faces(parts: Sequence[_Part]) -> None:
 
 def _cells(line: str, width: int) -> list[str]:
     if _SEPARATOR.search(line):  # from a spreadsheet, which may leave out the empty cells at a row's end
-        cells = [cell.strip(' "') or EMPTY_SIGN for cell in _SEPARATOR.split(line)]
-        return cells + [EMPTY_SIGN] * (width - len(cells))
+        cells = [cell.strip(' "') for cell in _SEPARATOR.split(line)]
+        return (cells + [""] * width)[:width] if not any(cells[width:]) else cells
     return list("".join(line.split()))
