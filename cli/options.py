@@ -14,6 +14,7 @@ PLAYING_COMMANDS = {
     "compare": "What does this change do?",
     "audit": "What is wrong with my game?",
     "tune": "Which numbers should I print?",
+    "setups": "How should I set up, against a rival that knows my habits?",
     "playtests": "What do our real games say, beside the bots’?",
     "run": "Play a study from a YAML file, or a bundled one by name. Options override its keys.",
 }
@@ -84,7 +85,7 @@ _OPTIONS = {
     "margin": _one("--margin", "M", "The smallest difference in the headline that matters."),
     "targets": _many("--target", "METRIC=LOW..HIGH", "What balanced means, such as first_player_score=48%..52%."),
     "strict": _switch("--strict", "Exit with status 3 unless every target is met."),
-    "trials": _one("--trials", "N", "The most variants to try (default 200)."),
+    "trials": _one("--trials", "N", "The most variants to try (default 200), or about how many layouts (default 500)."),
     "aim": _one("--aim", "own|panel", "panel makes every bot of the panel meet the targets, not only the study's own."),
     "pace": _one("--pace", "SECONDS", "A person's time for a turn, to give lengths in minutes."),
     "seed": _one("--seed", "N", "The same seed gives the same results (default 1)."),

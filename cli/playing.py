@@ -82,6 +82,10 @@ def print_verdict(summary: "Summary") -> None:
             say(Text.assemble(mark, f"\n{indent}".join([*lines, *filter(None, [each.command])])))
     if summary.cards and summary.cards.rows:
         print_cards(summary.cards)
+    if summary.setups:
+        from ballast.cli.setups import print_mix
+
+        print_mix(summary.setups)
     if summary.playtests:
         from ballast.cli.playtests import print_playtests
 

@@ -1,7 +1,7 @@
 # A study. Play it with: ballast run THIS-FILE
 title: Torpedo range against squadron rules
 game: naval            # or partial-turn
-kind: sweep            # or tournament, compare, audit, tune
+kind: sweep            # or tournament, compare, audit, tune, setups
 
 # Rules that differ from the defaults. `ballast rules naval` lists every key.
 rules:

@@ -21,6 +21,7 @@ from ballast.reports.sections import (
     play,
     playtests,
     rules,
+    setups,
     surveys,
     tables,
     targets,
@@ -38,12 +39,13 @@ if TYPE_CHECKING:
 
 _PARTIAL = b'<div class="partial"'
 _EVIDENCE = (
+    setups.mix, setups.rivals,
     tuning.section, effects.section, targets.section, cards.section, factions.section, leagues.section, audit.skill,
     audit.worth, audit.rulings, training.section, outcomes.section, lengths.section, play.pieces, surveys.section,
     play.boards,
 )  # fmt: skip
 _TALLEST_LEAD = 300
-_KINDS = {"compare": "Comparison", "tune": "Tuning"}
+_KINDS = {"compare": "Comparison", "tune": "Tuning", "setups": "Set-ups"}
 
 
 def report_on(outcome: "Outcome") -> Path | None:
@@ -63,6 +65,7 @@ def write_report(folder: Path, opened: Opened | None = None, warn: Callable[[str
     real = study.summary.playtests
     with house_style():
         evidence = playtests.sections(study, real) if real else [each for build in _EVIDENCE if (each := build(study))]
+    aside = (study.summary.cards.played if study.summary.cards else 0) + (e.games if (e := study.summary.setups) else 0)
     figures, components = tables.section(study), rules.variants(study)
     told = [each for each in study.summary.findings if not study.is_tabled(each)]
     links = Links([*evidence, figures, *filter(None, [components])], told)
@@ -71,7 +74,7 @@ def write_report(folder: Path, opened: Opened | None = None, warn: Callable[[str
         title=study.summary.title,
         study=study,
         kind=_KINDS.get(study.summary.kind, study.summary.kind.capitalize()),
-        games=sum(cell.games for cell in study.summary.cells) + (table.played if (table := study.summary.cards) else 0),
+        games=sum(cell.games for cell in study.summary.cells) + aside,
         told=told,
         links=links,
         lead=links.leading_chart(study.verdict, _TALLEST_LEAD),

@@ -54,6 +54,7 @@ FLAGS = {
     "audit": f"{PLAYING} only search effort",
     "tune": f"{PLAYING} vary together trials effort aim",
     "playtests": "title rules set name column variants bot games seed time-limit out jobs cluster open",
+    "setups": "title rules set bot second-opinion games trials seed time-limit out jobs cluster open",
     "run": f"{PLAYING} {GRID} change against only search trials effort name column aim",
     "train": "out rules set effort against base impatience seed jobs cluster time-limit",
     "play": "rules set bot port host out seed time-limit open",
@@ -79,7 +80,7 @@ def test_a_command_has_its_flags(name):
 
 
 def test_every_format_has_a_stored_run_of_every_kind():
-    since = dict.fromkeys(KINDS, 1) | {"playtests": 2}
+    since = dict.fromkeys(KINDS, 1) | {"playtests": 2, "setups": 2}
     assert {f"format-{number}/{kind}" for kind in KINDS for number in range(since[kind], FORMAT + 1)} <= set(RUNS)
 
 

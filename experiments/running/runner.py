@@ -76,7 +76,9 @@ def school_for(executor: Executor, watcher: Watcher, folder: Path | None) -> "Sc
 
 
 class Runner:
-    def __init__(self, cells: Cells, store: Store, executor: Executor, watcher: Watcher) -> None:
+    def __init__(self, cells: Cells, store: Store, executor: Executor, watcher: Watcher, alike: bool = False) -> None:
+        """`alike` says that all its line-ups run the same code at about one pace, so each need not be tried first."""
+        self._line_up: Callable[[Entry], tuple[str, ...]] = lambda entry: () if alike else entry.cell.bots
         self.cells, self.store, self.executor, self.watcher = cells, store, executor, watcher
         self._warm: set[tuple[str, ...]] = set()
         self._paces: dict[tuple[str, ...], tuple[float, int]] = {}  # by line-up: the last seconds a game, and cell
@@ -87,10 +89,10 @@ class Runner:
         if any(entry.trainings for entry in wanted):
             self._tutor().prepare(wanted)
         for entry, gap in gaps:
-            if entry.cell.bots not in self._warm:
+            if self._line_up(entry) not in self._warm:
                 self.watcher.stage("Compiling the engine (slow only the first time)", slow=True)
                 self.executor.warm(task_for(self.cells, entry, gap[:1], self.store.schema))
-                self._warm.add(entry.cell.bots)
+                self._warm.add(self._line_up(entry))
         self.watcher.expect(sum(len(gap) * entry.block_size for entry, gap in gaps))
         sent: deque[tuple[Entry, range]] = deque()
         results = cast(Generator[Done | None, None, None], self.executor.run(self._tasks(gaps, sent)))
@@ -143,9 +145,9 @@ class Runner:
                 yield replace(task_for(self.cells, entry, blocks, self.store.schema), first_games=first_games)
 
     def _task_blocks(self, entry: Entry, left: int) -> int:
-        if entry.cell.bots not in self._paces:
+        if self._line_up(entry) not in self._paces:
             return 1
-        seconds, measured_on = self._paces[entry.cell.bots]
+        seconds, measured_on = self._paces[self._line_up(entry)]
         most = TASK_GAMES if measured_on == entry.index else FIRST_TASK_GAMES
         return max(1, min(left, int(min(most, self.executor.task_seconds / seconds)) // entry.block_size))
 
@@ -153,7 +155,7 @@ class Runner:
         chunk = Chunk(entry.index, entry.key, blocks.start, blocks.stop, entry.block_size)
         self.executor.before_keeping()
         self.store.add(chunk, entry.cell.bots, done.matrix, done.heat, done.takes)
-        self._paces[entry.cell.bots] = max(done.seconds, 1e-9) / chunk.games, entry.index
+        self._paces[self._line_up(entry)] = max(done.seconds, 1e-9) / chunk.games, entry.index
         self.watcher.advance(chunk.games)
 
 

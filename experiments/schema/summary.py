@@ -9,6 +9,7 @@ from ballast.experiments.schema.cards import CardTable
 from ballast.experiments.schema.figures import SPARSE, Count, Figure, Metric, Number, Range, Share, Standing, require
 from ballast.experiments.schema.findings import Finding
 from ballast.experiments.schema.playtests import Playtests
+from ballast.experiments.schema.setups import SetUps
 from ballast.experiments.schema.surveys import MapSurvey
 
 FORMAT = 2
@@ -204,6 +205,7 @@ class Summary:
     cards: Annotated[CardTable | None, SPARSE] = None
     tuning: Annotated[Tuning | None, SPARSE] = None
     playtests: Annotated[Playtests | None, SPARSE] = None
+    setups: Annotated[SetUps | None, SPARSE] = None
     findings: list[Finding]
     cells: list[Cell]
 

@@ -32,10 +32,10 @@ class Experimenter:
             self.runner.executor.stop[0] = 0  # which the failure set, to end the tasks beside it
             notes.append(f"{what}, as the code failed: {str(failure).partition(' That was in game')[0]}")
 
-    def aside(self, series: int, folder: str = EXTRA) -> "Experimenter":
+    def aside(self, series: int, folder: str = EXTRA, alike: bool = False) -> "Experimenter":
         """Room for so many series that only check the study's findings. Their games are stored apart from its own."""
         own, runner = self.measurer.store, self.runner
         store = own.beside(folder, replace(own.schema, stride=series))
         return Experimenter(
-            Runner(runner.cells, store, runner.executor, runner.watcher), Measurer(store, self.measurer.measures)
+            Runner(runner.cells, store, runner.executor, runner.watcher, alike), Measurer(store, self.measurer.measures)
         )

@@ -1,7 +1,7 @@
 """The kinds of study, and the keys that only some of them take."""
 
-KINDS = ("sweep", "tournament", "compare", "audit", "tune", "playtests")
-_OF_BOTS_ALONE = KINDS[:-1]
+KINDS = ("sweep", "tournament", "compare", "audit", "tune", "playtests", "setups")
+_OF_BOTS_ALONE = KINDS[:-2]
 
 KINDS_THAT_TAKE = {
     "vary": ("sweep", "tournament", "tune"),
@@ -14,11 +14,12 @@ KINDS_THAT_TAKE = {
     "only": ("audit",),
     "search": ("audit",),
     "effort": ("audit", "tune"),
-    "trials": ("tune",),
+    "trials": ("tune", "setups"),
+    "second_opinion": (*_OF_BOTS_ALONE, "setups"),
     "aim": ("tune",),
     "constraints": ("tune",),
     **dict.fromkeys(("sources", "name", "columns"), ("playtests",)),
-    **dict.fromkeys(("seats", "second_opinion", "metric", "margin", "targets", "strict", "pace"), _OF_BOTS_ALONE),
+    **dict.fromkeys(("seats", "metric", "margin", "targets", "strict", "pace"), _OF_BOTS_ALONE),
 }
 
 
