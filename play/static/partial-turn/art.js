@@ -57,7 +57,7 @@ function tankArt({ side, facing, marked }) {
 
 // It lies round a tank. The badge stays upright, whichever way the tank faces.
 function shieldArt() {
-  const badge = tankShape("buckler", { transform: "translate(.31 .3) scale(.4)" });
+  const badge = tankShape("buckler", { transform: "translate(-.31 .3) scale(.4)" });
   return svg("g", { class: "shield" }, svg("circle", { r: 0.46 }), badge);
 }
 
