@@ -3,6 +3,8 @@
 import pytest
 
 import ballast
+from ballast.experiments.results.carrying_out import plan
+from ballast.experiments.studies.reading import read_study
 from ballast.sim.engine.narration import apply_and_tell
 from ballast.sim.games.partial_turn.cards import CARD_NAMES
 from ballast.sim.games.partial_turn.game import GAME
@@ -153,3 +155,9 @@ def test_only_a_deck_that_has_the_cards_declares_anything_of_them():
 def test_the_released_cards_and_verbs_keep_the_numbers_that_trained_bots_know():
     assert [CARD_NAMES.index(name) for name in ("move1", "left1", "right1", "fire")] == [0, 9, 18, 27]
     assert GAME.verbs[:8] == ("place", "play", "forward", "back", "turn", "fire", "reinforce", "end")
+
+
+@pytest.mark.parametrize(("rules", "is_measured"), [({}, False), ({"deck.shield": 1}, True)])
+def test_an_audit_forbids_shielding_only_where_the_deck_has_a_shield(rules, is_measured):
+    audit = plan(read_study({"game": "partial-turn", "kind": "audit", "rules": rules}))
+    assert ("reliance.shield" in audit.probes.all()) == is_measured
