@@ -86,6 +86,10 @@ def print_verdict(summary: "Summary") -> None:
         from ballast.cli.setups import print_mix
 
         print_mix(summary.setups)
+    if summary.tuning and summary.tuning.redrawn:
+        from ballast.cli.redrawn import print_redrawn
+
+        print_redrawn(summary, summary.tuning.redrawn)
     if summary.playtests:
         from ballast.cli.playtests import print_playtests
 

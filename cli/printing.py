@@ -6,7 +6,7 @@ from typing import Any
 
 from ballast.cli.terminal import print_table, say, warn
 from ballast.experiments.findings.say.phrases import counted
-from ballast.experiments.kinds.tune import RULES
+from ballast.experiments.kinds.tuner import RULES
 from ballast.experiments.results.folder import STUDY, mend
 from ballast.experiments.results.opening import open_folder
 from ballast.experiments.running.cells import rules_of

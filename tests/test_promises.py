@@ -33,13 +33,13 @@ NAMES = """
     Results Rules STATUS Scene Section Switch Terrain Token Whole as_record below cell_name chooser copy_record finish
     kernel layout load make_action new_game new_record run shuffle split_action state_layout subject_of target_of
     uniform verb_of Factions Simultaneous add_winner ask
-    Card Sheet
+    Card Sheet Document Drawing
 """
 STUDY_KEYS = """
     against bots change constraints effort files game games kind margin metric only pace precision rules samples search
     seats second_opinion seed strict targets time_limit title together trials variants vary
     columns name sources
-    aim
+    aim draw edit lock sides
 """
 PLAYING = "title rules set bot seats second-opinion games metric margin target strict pace seed out jobs cluster open"
 PLAYING += " time-limit"
@@ -52,10 +52,10 @@ FLAGS = {
     "tournament": f"{PLAYING} {GRID}",
     "compare": f"{PLAYING} change against precision",
     "audit": f"{PLAYING} only search effort",
-    "tune": f"{PLAYING} vary together trials effort aim",
+    "tune": f"{PLAYING} vary together trials effort aim edit lock draw sides",
     "playtests": "title rules set name column variants bot games seed time-limit out jobs cluster open",
     "setups": "title rules set bot second-opinion games trials seed time-limit out jobs cluster open",
-    "run": f"{PLAYING} {GRID} change against only search trials effort name column aim",
+    "run": f"{PLAYING} {GRID} change against only search trials effort name column aim edit lock draw sides",
     "train": "out rules set effort against base impatience seed jobs cluster time-limit",
     "play": "rules set bot port host out seed time-limit open",
     "print": "out rules set paper language changed",

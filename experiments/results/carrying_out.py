@@ -51,7 +51,8 @@ class Outcome:
 
 def plan(study: Study) -> Kind:
     """Each kind is imported when it is asked for, as some need slow libraries."""
-    kind: type[Kind] = getattr(importlib.import_module(f"ballast.experiments.kinds.{study.kind}"), study.kind.title())
+    name = "mend" if study.edit or study.draw else study.kind  # a tuning of a map
+    kind: type[Kind] = getattr(importlib.import_module(f"ballast.experiments.kinds.{name}"), name.title())
     return kind(study)
 
 
@@ -64,7 +65,9 @@ def carry_out(
     for warning in kind.cells.warnings:
         watcher.warn(warning)
     run_files = RunFiles(kind)
-    name = study.title or "-".join([study.played.name, study.kind, *study.vary, *study.change])
+    name = study.title or "-".join(
+        [study.played.name, study.kind, *study.vary, *study.change, *study.edit, *study.draw]
+    )
     with (
         executor_for(kind.cells, jobs, cluster, watcher) as executor,
         claim(out, name, run_files) as folder,

@@ -9,6 +9,7 @@ from ballast.experiments.schema.cards import CardTable
 from ballast.experiments.schema.figures import SPARSE, Count, Figure, Metric, Number, Range, Share, Standing, require
 from ballast.experiments.schema.findings import Finding
 from ballast.experiments.schema.playtests import Playtests
+from ballast.experiments.schema.redrawn import Redrawn
 from ballast.experiments.schema.setups import SetUps
 from ballast.experiments.schema.surveys import MapSurvey
 
@@ -167,6 +168,7 @@ class Tuning:
     second_bot: str | None
     recommended: Count
     finalists: list[Finalist]
+    redrawn: Annotated[Redrawn | None, SPARSE] = None  # where maps were tuned; `space` is then 0
 
 
 @dataclass(kw_only=True)

@@ -1,6 +1,7 @@
 """Readers for those keys of a study that hold more than one plain value."""
 
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -18,6 +19,7 @@ from ballast.sim.keys.listing import Listing
 from ballast.sim.keys.overlay import find_value, leaves, merged, read_layer
 from ballast.sim.keys.params import Rules
 from ballast.sim.keys.values import Whole, fold
+from ballast.sim.protocol import MAX_BOARD
 from ballast.strategies.catalogue import find_bot
 from ballast.strategies.roster import Roster
 
@@ -127,7 +129,7 @@ class KeyReader:
         return tuple(self._keys(group) for group in groups)
 
     def _keys(self, given: Any) -> tuple[str, ...]:
-        keys = tuple(find_value(self._model, key)[0].name for key in _words(given))
+        keys = tuple(map(self._key, _words(given)))
         if len(set(keys)) != len(keys) or len(keys) < 2:
             raise InputError(f"{quote(given)} should name two or more different keys.")
         return keys
@@ -156,6 +158,21 @@ class KeyReader:
         equals = Whole(0, 10**9).read("equals", parts["equals"]) if relation == "sum" else None
         return Constraint(relation, self._keys(parts[relation]), equals)
 
+    def edit(self, given: Any) -> dict[str, int]:
+        cells = Whole(1, MAX_BOARD**2)
+        return {self._key(key): cells.read(f"edit {key}", most) for key, most in _mapping(given, "map=4").items()}
+
+    def draw(self, given: Any) -> dict[str, str]:
+        return {self._key(key): _size(key, size) for key, size in _mapping(given, "map=9x11").items()}
+
+    def _key(self, given: Any) -> str:
+        return find_value(self._model, given)[0].name
+
+    def lock(self, given: Any) -> tuple[str, ...]:
+        """YAML reads the bare sign ~ as nothing."""
+        texts = ("~" if each is None else str(each) for each in _listed(given))
+        return tuple(dict.fromkeys(word.strip() for text in texts for word in re.split("[,;]", text) if word.strip()))
+
     def against(self, given: Any) -> Layer | Path:
         """A results folder, or the baseline's own rules."""
         return self.files.folder / given if isinstance(given, str | os.PathLike) else self.rules(given)
@@ -170,6 +187,15 @@ class KeyReader:
 
     def only(self, given: Any) -> tuple[str, ...]:
         return tuple(dict.fromkeys(fold(word) for each in _listed(given) for word in _words(each)))
+
+
+def _size(key: str, given: Any) -> str:
+    ends = re.fullmatch(r"\s*(\d{1,9})\s*(?:[x×х*]|by)\s*(\d{1,9})\s*", str(given).casefold())
+    if not (ends and all(0 < int(each) <= MAX_BOARD for each in ends.groups())):
+        raise InputError(
+            f"draw {key} cannot be {quote(given)}: it takes a width and a height of up to {MAX_BOARD}, as in 9x11."
+        )
+    return f"{int(ends[1])}x{int(ends[2])}"
 
 
 def _listed(given: Any) -> list[Any]:

@@ -16,7 +16,7 @@ KINDS_THAT_TAKE = {
     "effort": ("audit", "tune"),
     "trials": ("tune", "setups"),
     "second_opinion": (*_OF_BOTS_ALONE, "setups"),
-    "aim": ("tune",),
+    **dict.fromkeys(("aim", "edit", "lock", "draw", "sides"), ("tune",)),
     "constraints": ("tune",),
     **dict.fromkeys(("sources", "name", "columns"), ("playtests",)),
     **dict.fromkeys(("seats", "metric", "margin", "targets", "strict", "pace"), _OF_BOTS_ALONE),

@@ -15,6 +15,7 @@ from ballast.sim.inputs.files import Files, is_file
 from ballast.sim.keys.overlay import lay
 from ballast.sim.keys.params import Section
 from ballast.sim.keys.values import Choice, Number, Switch, Text, Whole
+from ballast.sim.protocol import MAX_SIDES
 from ballast.strategies.catalogue import Entrant, Origin, find_bot, find_roster
 from ballast.strategies.roster import Roster
 from ballast.strategies.training.options import EFFORT, NAME
@@ -52,6 +53,7 @@ class Settings(Section):
     margin: Annotated[float | None, Number(1e-6, 1e6, optional=True)] = None
     trials: Annotated[int | None, Whole(1, 10_000, optional=True)] = None
     aim: Annotated[str | None, Choice(("own", "panel"), optional=True)] = None  # whose figures a tuning's search heeds
+    sides: Annotated[int | None, Whole(1, MAX_SIDES, optional=True)] = None  # of a map that a tuning draws
     pace: Annotated[float | None, Number(0.01, 86_400, optional=True)] = None
     seed: Annotated[int, Whole(0, 2**63 - 1)] = 1
     second_opinion: Annotated[str | None, Text(optional=True)] = "auto"
@@ -73,6 +75,9 @@ class Study(Settings):
     bots: tuple[str, ...] = ()
     targets: tuple[Target, ...] = ()
     constraints: tuple[Constraint, ...] = ()
+    edit: dict[str, int] = {}  # by a drawing's key: the most cells that a tuning may redraw
+    lock: tuple[str, ...] = ()  # the cells that it may not
+    draw: dict[str, str] = {}  # by a drawing's key: the size of a new one, as in 9x11
     change: Layer = {}
     against: Layer | None = None  # the rules of an earlier run
     only: tuple[str, ...] = ()
@@ -133,6 +138,9 @@ class Study(Settings):
             "together": self.together,
             "variants": self.variants,
             "change": self.change,
+            "edit": self.edit,
+            "lock": self.lock,
+            "draw": self.draw,
             "only": self.only,
             "sources": self.sources,
             "columns": self.columns,

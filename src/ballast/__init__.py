@@ -58,6 +58,8 @@ if TYPE_CHECKING:
     from ballast.sim.streams import shuffle as shuffle
     from ballast.sim.streams import uniform as uniform
     from ballast.sim.keys.values import Choice as Choice
+    from ballast.sim.keys.values import Document as Document
+    from ballast.sim.drawing import Drawing as Drawing
     from ballast.sim.keys.values import Number as Number
     from ballast.sim.keys.values import Switch as Switch
     from ballast.sim.keys.values import Whole as Whole
@@ -78,7 +80,8 @@ _NAMES = {
     "sim.errors": "InputError PlayError",
     # Any game of one's own
     "sim.keys.params": "Rules Section",
-    "sim.keys.values": "Whole Number Switch Choice",
+    "sim.keys.values": "Whole Number Switch Choice Document",
+    "sim.drawing": "Drawing",
     "sim.keys.sides": "Factions",
     "sim.keys.cards": "Card Sheet",
     "sim.scene": "Board Terrain Scene Token Exhibit cell_name",

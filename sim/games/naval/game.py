@@ -1,5 +1,6 @@
 """The naval game's declaration."""
 
+from ballast.sim.drawing import Drawing
 from ballast.sim.game import Game
 from ballast.sim.games.naval import display, figures
 from ballast.sim.games.naval.card_set import card_set
@@ -53,6 +54,7 @@ GAME = Game(
     dormant=figures.dormant,
     components=components,
     board=display.board,
+    drawings={"map": Drawing({".": "sea", "#": "island"})},
     scene=display.scene,
     adjustable=adjustable,
     narrate=narrate,

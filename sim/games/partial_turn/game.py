@@ -1,10 +1,12 @@
 """Partial Turn's declaration."""
 
+from ballast.sim.drawing import Drawing
 from ballast.sim.game import Game
 from ballast.sim.games.partial_turn import display, measures
 from ballast.sim.games.partial_turn.card_set import card_set
 from ballast.sim.games.partial_turn.components import components
 from ballast.sim.games.partial_turn.legal import legal
+from ballast.sim.games.partial_turn.maps import FLAG_SIGNS
 from ballast.sim.games.partial_turn.narration import narrate
 from ballast.sim.games.partial_turn.piles import sample
 from ballast.sim.games.partial_turn.play import apply, standing, start
@@ -49,6 +51,7 @@ GAME = Game(
     dormant=measures.dormant,
     budgeted_fields=BUDGETED_FIELDS,
     board=display.board,
+    drawings={"map": Drawing({".": "field", "~": "water", "^": "forest", "#": "wall"}, homes=FLAG_SIGNS)},
     survey=survey,
     scene=display.scene,
     adjustable=adjustable,
