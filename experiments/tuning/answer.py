@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from ballast.experiments.findings.measure.scope import line_up
 from ballast.experiments.findings.say import phrases
@@ -11,16 +12,18 @@ from ballast.experiments.schema.findings import Finding, Opinion
 from ballast.experiments.tuning.finals import Finalist
 from ballast.sim.keys.labels import the
 
-_CHANGES_NAMED = _BOTS_NAMED = 8
+_CHANGES_NAMED, _BOTS_NAMED = 12, 8
 _STALLS = 0.5  # with more of a bot's games unfinished, that is all that there is to say of it
 
 
-def answer(best: Finalist, trials: int, panel: Sequence[str]) -> Finding:
+def answer(best: Finalist, trials: int, panel: Sequence[str], noun: str = "rule sets", doing: str = "") -> Finding:
+    """`noun` is what was tried. `doing` sums up the changes, which are otherwise listed."""
     evidence, players = Evidence(), line_up(best.candidate.own)
     steps = [evidence.fact(phrases.capital(each.label), each.doing()) for each in best.changes]
-    if all(step.startswith("changing ") for step in steps):
-        steps[1:] = [step.removeprefix("changing ") for step in steps[1:]]
-    doing = evidence.fact("The changes", phrases.listed(steps, _CHANGES_NAMED)) if steps else ""
+    steps[1:] = [
+        step.removeprefix("changing ") if last.startswith("changing ") else step for last, step in pairwise(steps)
+    ]
+    doing = evidence.fact("The changes", doing or phrases.listed(steps, _CHANGES_NAMED)) if steps else ""
     disputing = evidence.fact("Bots that disagree", phrases.listed(best.disputing, last="or")) if best.disputing else ""
     evidence.fact("Played by", phrases.listed([players, *panel]))
     if best.meets:
@@ -35,9 +38,9 @@ def answer(best: Finalist, trials: int, panel: Sequence[str]) -> Finding:
         text = f"It depends on the players: {meet} every target with {players}, but not with {disputing}."
     else:
         missed = any(each.standing == "missed" for each in best.still_open)
-        tried = evidence.fact("Rule sets tried", f"{trials:,}")
+        tried = evidence.fact(f"{phrases.capital(noun)} tried", f"{trials:,}")
         whom = "For the whole panel" if best.theirs else f"With {players}"
-        text = f"{whom}, none of the {tried} rule sets tried {'meets' if missed else 'is shown to meet'} every "
+        text = f"{whom}, none of the {tried} {noun} tried {'meets' if missed else 'is shown to meet'} every "
         text += f"target. The nearest comes of {doing}." if doing else "target. The nearest is the present rules."
         text += _who_misses(best, evidence) if best.theirs else ""
     opinions = [Opinion(bot=bot, agrees=_agrees(best, bot)) for bot in panel]

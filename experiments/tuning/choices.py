@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from ballast.experiments.tuning.space import Point, Space
+from ballast.experiments.tuning.space import AnySpace, Point
 from ballast.sim.inputs.writing import write_whole
 
 FILE = "search.json"
@@ -23,7 +23,7 @@ class Choices:
         self._path, self._made = path, made or {}
 
     @classmethod
-    def kept_in(cls, path: Path, space: Space, warn: Callable[[str], None]) -> "Choices":
+    def kept_in(cls, path: Path, space: AnySpace, warn: Callable[[str], None]) -> "Choices":
         try:
             made = _STORED.validate_json(path.read_bytes())
             if all(point in space for points in made.values() for point in points):
@@ -45,3 +45,7 @@ class Choices:
             if self._path:
                 write_whole(self._path, json.dumps(self._made) + "\n")
         return self._made[name]
+
+    def settle_once(self, name: str, propose: Callable[[], list[Point]]) -> list[Point]:
+        """The same, for a search whose every choice has random numbers of its own."""
+        return self._made[name] if name in self._made else self.settle(name, propose())

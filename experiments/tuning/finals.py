@@ -12,6 +12,7 @@ from ballast.experiments.schema import summary
 from ballast.experiments.studies.changes import Difference
 from ballast.experiments.studies.study import DEFAULT_GAMES
 from ballast.experiments.tuning.candidates import Candidate
+from ballast.experiments.tuning.space import Point
 
 MOST_GAMES = 30_000
 SECOND_LOOK = 4  # times as many games, if the first look leaves the answer open
@@ -23,18 +24,19 @@ class Finalist:
     changes: Sequence[Difference]
     plateau: float | None = None
     allowed: bool = True  # the present rules may break a constraint
+    point: Point | None = None  # None for the present rules
     judged: list[Judgement] = field(default_factory=list)
     others: list[Candidate] = field(default_factory=list)  # as the panel plays it
     theirs: dict[str, list[Judgement]] = field(default_factory=dict)  # by each further bot that must meet the targets
 
-    def judge(self, others: Mapping[str, Candidate], present: Candidate, alpha: float) -> None:
+    def judge(self, others: Mapping[str, Candidate], present: Candidate | None, alpha: float) -> None:
         """Each of its two looks gets half of `alpha`. That it meets every target is one claim, which a single false
         part would spoil; short of that, each target is a claim of its own."""
         readings = []
         for index, reading in enumerate(self.candidate.readings):
             theirs = {bot: each.readings[index] for bot, each in others.items()}
             opinions = [Opinion(bot, e.estimate, e.entries, e.exact) for bot, e in theirs.items() if e.estimate.known]
-            before, place = (present.readings[index], "with that change") if self.changes else (None, "")
+            before, place = (present.readings[index], "with that change") if self.changes and present else (None, "")
             probed = self.candidate.probes.get(reading.measure.name)
             players = reading.players if not probed or probed.probe.personal else ""  # else its label names them
             readings.append(replace(reading, opinions=opinions, present=before, place=place, players=players))

@@ -8,13 +8,14 @@ from ballast.experiments.findings.measure.effects import Reading
 from ballast.experiments.statistics.estimates import ALPHA
 from ballast.experiments.tuning.candidates import Candidate, half_width, is_sharp, outside
 from ballast.experiments.tuning.racing import STAGES, Race
+from ballast.experiments.tuning.space import Space
 
 GAMES = (250, 1000, 4000, 16_000)  # at each look
 _LITTLE_GAIN = 0.8  # an interval that keeps this much of its width from look to look is not for games to narrow
 
 
 class Looks:
-    def __init__(self, race: Race, candidate: Candidate) -> None:
+    def __init__(self, race: Race[Space], candidate: Candidate) -> None:
         self._race, self._candidate = race, candidate
         self._targets = {each.metric: each for each in race.targets}
         self._taken: dict[str, int] = defaultdict(int)

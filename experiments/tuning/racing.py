@@ -4,13 +4,14 @@ import statistics
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Generic, TypeVar
 
 from ballast.experiments.running.cells import Cell, Cells
 from ballast.experiments.statistics.experimenter import Experimenter
 from ballast.experiments.statistics.measures import Measure
 from ballast.experiments.studies.ranges import Target
 from ballast.experiments.tuning.candidates import Candidate, Gaps, StandIns, half_width, outside
-from ballast.experiments.tuning.space import Point, Space
+from ballast.experiments.tuning.space import AnySpace, Point
 from ballast.sim.errors import InputError
 
 TRIAL = "trial"
@@ -20,13 +21,16 @@ STAGES = ((32, 1.0), (128, 1.0), (512, 0.7), (2048, 0.3), (8192, 0.0))
 PLATEAU_STAGES = 2
 
 
-class Race:
+S = TypeVar("S", bound=AnySpace)
+
+
+class Race(Generic[S]):
     def __init__(
         self,
         experimenter: Experimenter,
         cells: Cells,
         base: Cell,
-        space: Space,
+        space: S,
         targets: Sequence[Target],
         measures: Mapping[str, Measure],
         panel: StandIns | None = None,
@@ -52,8 +56,7 @@ class Race:
         self.experimenter.runner.watcher.search(len(self), self.most)
         going = [point for point in dict.fromkeys(points) if point not in self and self._enter(point)]
         for stage, (blocks, slack) in enumerate(STAGES[:stages]):
-            self._play([self.tried[point] for point in going], blocks)
-            self._ask_panel([self.tried[point] for point in going], blocks, slack)
+            self.look(going, blocks, slack)
             going = [point for point in going if self.tried[point].is_within(slack)]
             done = {point for point in going if stage and self._is_settled(self.tried[point])}
             self.standing |= {point for point in done if self.tried[point].is_within(0)}
@@ -63,6 +66,11 @@ class Race:
                 point for point in going if point not in done and (not stage or self.space.change(point) <= enough)
             ]
         self.gaps = {bot: self._gaps_of(bot) for bot in self.panel}
+
+    def look(self, points: Sequence[Point], blocks: int, slack: float) -> None:
+        """Read these candidates at so many blocks. One that is farther out than `slack` is spared the panel."""
+        self._play([self.tried[point] for point in points], blocks)
+        self._ask_panel([self.tried[point] for point in points], blocks, slack)
 
     def _gaps_of(self, bot: str) -> dict[Target, float]:
         seen = defaultdict(list)

@@ -9,10 +9,10 @@ from ballast.experiments.findings.say import phrases
 from ballast.experiments.findings.say.evidence import Evidence
 from ballast.experiments.findings.say.findings import remark
 from ballast.experiments.schema.findings import Finding
+from ballast.experiments.studies.grid import Axis
 from ballast.experiments.tuning.bans import Bans
 from ballast.experiments.tuning.dials import Dial
 from ballast.experiments.tuning.finals import Finalist
-from ballast.experiments.tuning.space import Space
 
 _MOST_FIRST = 5  # cards on the first screen
 _MOST_NAMED = 6
@@ -29,12 +29,15 @@ class RollCall:
 
     @classmethod
     def of(
-        cls, judged: Sequence[Judgement], best: Finalist, bans: Bans, dials: Mapping[str, Sequence[Dial]], space: Space
+        cls,
+        judged: Sequence[Judgement],
+        best: Finalist,
+        bans: Bans,
+        dials: Mapping[str, Sequence[Dial]],
+        axes: Sequence[Axis],
     ) -> "RollCall":
         keys = {each.key for each in best.changes}
-        changed = {
-            name for name, some in dials.items() if any(keys & space.axes[e.axis].changes[0].keys() for e in some)
-        }
+        changed = {name for name, some in dials.items() if any(keys & axes[e.axis].changes[0].keys() for e in some)}
         roll, told = cls(best.candidate.own.index, [], names=bans.many), list[Judgement]()
         for each in judged:
             name = each.effect.measure.name

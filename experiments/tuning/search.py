@@ -5,7 +5,7 @@ import numpy as np
 from ballast.experiments.tuning.choices import Choices
 from ballast.experiments.tuning.proposing import Proposer
 from ballast.experiments.tuning.racing import PLATEAU_STAGES, Race
-from ballast.experiments.tuning.space import Point
+from ballast.experiments.tuning.space import Point, Space
 
 BATCH = 4  # candidates played side by side; fixed, so that the number of cores changes nothing
 FINALISTS = 3
@@ -18,7 +18,7 @@ _ILLEGAL = 1e6
 
 
 class Search:
-    def __init__(self, race: Race, trials: int, seed: int, choices: Choices) -> None:
+    def __init__(self, race: Race[Space], trials: int, seed: int, choices: Choices) -> None:
         self.race, self.space, self.trials, self.choices = race, race.space, trials, choices
         self.proposer = Proposer(self.space, seed)
         self.random = self.proposer.random

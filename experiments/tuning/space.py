@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from scipy import optimize
@@ -23,6 +23,19 @@ Point = tuple[int, ...]
 _LISTABLE = 200_000
 _MOST_LEVELS = 2000
 _MOST_NAMED = 12
+
+
+class AnySpace(Protocol):
+    """What a race and its finalists need of the candidates, whether they are values of keys or maps."""
+
+    @property
+    def allows_present(self) -> bool: ...
+
+    def __contains__(self, point: Point) -> bool: ...
+
+    def cell_at(self, point: Point, base: Cell) -> Cell: ...
+
+    def change(self, point: Point) -> float: ...
 
 
 class Space:

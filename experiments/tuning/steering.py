@@ -13,7 +13,7 @@ from ballast.experiments.tuning.choices import Choices
 from ballast.experiments.tuning.dials import Dial, is_nearer, miss_of
 from ballast.experiments.tuning.looking import GAMES, Looks
 from ballast.experiments.tuning.racing import Race
-from ballast.experiments.tuning.space import Point
+from ballast.experiments.tuning.space import Point, Space
 
 TRIALS = 20  # by default; most searches end by themselves after a handful
 _GLANCE = 2  # looks, which find the worst cards
@@ -24,7 +24,7 @@ class Steering:
     enumerated = False
 
     def __init__(
-        self, race: Race, dials: Mapping[str, Sequence[Dial]], trials: int, seed: int, choices: Choices
+        self, race: Race[Space], dials: Mapping[str, Sequence[Dial]], trials: int, seed: int, choices: Choices
     ) -> None:
         """`dials` holds each card's, under the metric of its ban."""
         self.race, self.space, self.dials, self.trials, self.choices = race, race.space, dials, trials, choices

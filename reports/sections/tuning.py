@@ -10,7 +10,7 @@ from ballast.reports.blocks import Chart, Column, Entry, Key, Section, Table
 from ballast.reports.charts.canvas import COLOURS
 from ballast.reports.charts.rows import Name, dots, stacks
 from ballast.reports.inputs.study import StoredStudy
-from ballast.reports.sections import tuned_cards
+from ballast.reports.sections import redrawn, tuned_cards
 from ballast.reports.sections.common import MOST_ROWS, row, scale_of
 from ballast.reports.sections.effects import changes_table
 from ballast.reports.sections.rules import exhibit_table
@@ -23,15 +23,18 @@ def section(study: StoredStudy) -> Section | None:
     best = tuning.finalists[tuning.recommended]
     title = "The changes to make" if tuning.success else "The changes that come nearest"
     blocks: list[Chart | Table] = [changes_table(best.changes, title)] if best.changes else []
+    blocks = redrawn.blocks(study, tuning, tuning.redrawn) if tuning.redrawn else blocks
     if cards := [aim for aim in tuning.targets if aim.card]:
         blocks.append(tuned_cards.bans(study, tuning, cards))
     blocks += [_before_and_after(study, tuning, aim) for aim in tuning.targets if not aim.card]
     blocks += [*_keys(tuning), _finalists(study, tuning), *_to_print(study, tuning)]
     space = f"{tuning.space:,}" if tuning.space < 10**12 else "over a million million"
+    tried = formatting.counted(tuning.trials, "map") if tuning.redrawn else f"{tuning.trials:,} of {space} rule sets"
+    present = " and the present rules" * any(each.present for each in tuning.finalists)
     intro = sentences(
-        f"The search tried {tuning.trials:,} of {space} rule sets, in {formatting.counted(tuning.games, 'game')}.",
+        f"The search tried {tried}, in {formatting.counted(tuning.games, 'game')}.",
         f"It skipped {tuning.skipped:,} that were not legal." * bool(tuning.skipped),
-        "The best of many is partly luck, so the finalists and the present rules were played again on fresh seeds.",
+        f"The best of many is partly luck, so the finalists{present} were played again on fresh seeds.",
         "Only those figures are shown.",
     )
     findings = [each for each in study.summary.findings if each.topic != "target"]
@@ -107,13 +110,19 @@ def _finalists(study: StoredStudy, tuning: Tuning) -> Table:
             entries.append(
                 entry._replace(text=f"{formatting.MARKS[figure.verdict][0]} {entry.text}") if figure else entry
             )
-        rows.append([*entries, Entry("yes" if each.meets else "no"), *[formatting.share(each.plateau)] * has_plateau])
+        rows.append([*entries, Entry(_meets(tuning, each)), *[formatting.share(each.plateau)] * has_plateau])
     note = sentences(
         "✓ met, ✕ missed, ? undecided. Where targets conflict, these rows show the trade-off.",
         "The plateau is the share of nearby rule sets tried that also lay within the targets." * has_plateau,
     )
     columns += [Column("Meets all"), *[Column("Plateau", "", "number")] * has_plateau]
     return Table("The finalists", columns, rows, note, ["tuning", "second_opinion"])
+
+
+def _meets(tuning: Tuning, finalist: Finalist) -> str:
+    """A bot that was trained for the recommended finalist has not played the others."""
+    unasked = tuning.finalists[tuning.recommended].panel.keys() - finalist.panel.keys()
+    return "no" if not finalist.meets else "with the untrained bots" if unasked else "yes"
 
 
 def _to_print(study: StoredStudy, tuning: Tuning) -> Iterator[Table]:

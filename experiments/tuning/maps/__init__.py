@@ -1,0 +1,1 @@
+"""Tuning a drawn map: which cells to redraw, or a new one."""

@@ -1,0 +1,44 @@
+"""The cells that a designer keeps from being redrawn: `c4`, a block such as `a1:h2`, or all of a kind of ground."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from ballast.sim.errors import InputError, quote
+from ballast.sim.scene import cell_name
+
+_CELL = r"([a-z]+)\s*(\d+)"
+_BLOCK = re.compile(rf"{_CELL}(?:\s*(?::|-|–|\.\.)\s*{_CELL})?")
+
+
+def cell_names(rows: Sequence[str]) -> list[str]:
+    """In the order of reading."""
+    return [cell_name(column, row) for row in reversed(range(len(rows))) for column in range(len(rows[0]))]
+
+
+def locked_cells(locks: Iterable[str], rows: Sequence[str], ground: Mapping[str, str]) -> set[int]:
+    """Each by its number in the order of reading."""
+    kinds = {name.casefold(): sign for sign, name in ground.items()} | {sign: sign for sign in ground}
+    found: set[int] = set()
+    for lock in locks:
+        if sign := kinds.get(lock) or kinds.get(lock.casefold()):
+            found |= {cell for cell, each in enumerate("".join(rows)) if each == sign}
+        elif block := _BLOCK.fullmatch(lock.casefold()):
+            found |= _block(block, rows)
+        elif len(words := lock.split()) > 1:
+            found |= locked_cells(words, rows, ground)
+        else:
+            raise InputError(
+                f"lock cannot hold {quote(lock)}: it takes cells such as c4, blocks such as a1:h2, "
+                f"and the kinds of ground, which are {', '.join(ground.values())}."
+            )
+    return found
+
+
+def _block(block: re.Match[str], rows: Sequence[str]) -> set[int]:
+    names, width = cell_names(rows), len(rows[0])
+    corners = [block[at] + block[at + 1].lstrip("0") for at in (1, 3) if block[at]]
+    if outside := [each for each in corners if each not in names]:
+        raise InputError(f"lock: the map has no cell {outside[0]}. Its cells run from a1 to {names[width - 1]}.")
+    downs, acrosses = zip(*(divmod(names.index(each), width) for each in corners), strict=True)
+    columns = range(min(acrosses), max(acrosses) + 1)
+    return {down * width + across for down in range(min(downs), max(downs) + 1) for across in columns}
