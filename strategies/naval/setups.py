@@ -9,7 +9,7 @@ from ballast.sim.games.naval.state import FORT, MINE, NO_KIND, Weapon, has
 from ballast.sim.protocol import subject_of, target_of
 from ballast.sim.streams import uniform
 from ballast.strategies.naval.habits import place_as_drawn
-from ballast.strategies.naval.soundings import is_coast, is_narrows
+from ballast.strategies.naval.soundings import FAR, is_coast, is_narrows, sound_ways_out
 
 _FIRMLY = 10.0  # outweighs every chance preference
 _NORTH_SOUTH, _EAST_WEST = 0b0101, 0b1010
@@ -27,6 +27,8 @@ def choose_place(mind: Record, public: Record, private: Record, rules: Record, a
             if private.placed[rules.home[side, index]] == FORT:
                 mind.fort = rules.home[side, index]
     near_fort = _belongs_near_fort(mind, public, private, rules, kind, stream)
+    if rules.has_islands:
+        sound_ways_out(mind.from_ship, mind.queue, private, rules, side)
     back_row, front = ROW[rules.home[side, 0]], max(1, rules.home_cells // rules.width - 1)
     forwardness, best, best_score = _forwardness(mind, rules, kind), 0, -np.inf
     for index in range(len(actions)):
@@ -40,7 +42,7 @@ def choose_place(mind: Record, public: Record, private: Record, rules: Record, a
             score += forwardness * depth / front - _FIRMLY * is_around(cell, mind.fort) * has(
                 rules.movers[side, 1], MINE
             )
-        if rules.has_islands and kind <= MINE:
+        if rules.has_islands:
             score += _worth_of_ground(mind, rules, side, kind, cell)
         if rules.mates[kind] and score + mind.weights.huddle > best_score:
             score += mind.weights.huddle * _has_mate(private, rules, kind, cell)
@@ -58,7 +60,9 @@ def _is_corner(rules: Record, cell: int) -> bool:
 
 @kernel
 def _worth_of_ground(mind: Record, rules: Record, side: int, kind: int, cell: int) -> float:
-    """Pieces that cannot sail keep out of its own ships' way. A fort takes any cell where it cannot be asked."""
+    """Ships need a way out, which the fort and the mines leave free. A fort takes any cell where it cannot be asked."""
+    if kind > MINE:
+        return float(-_FIRMLY * (rules.width + rules.height) * (mind.from_ship[cell] == FAR))
     if kind == MINE:
         return -_FIRMLY * (steps_between(cell, mind.fort) > 1 and is_coast(rules, cell))
     is_sheltered = rules.empty_sea.exits[cell] & rules.ask_directions[side] == 0

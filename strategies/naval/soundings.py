@@ -3,7 +3,7 @@
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Array, Record
 from ballast.sim.games.naval.grid import CELLS, DIRECTIONS, STEPS, steps_between
-from ballast.sim.games.naval.state import EMPTY, ISLAND, has
+from ballast.sim.games.naval.state import EMPTY, FORT, ISLAND, MINE, has
 
 FAR = 10_000  # the steps to a cell that no ship can sail to
 
@@ -14,7 +14,29 @@ def sound(steps: Array, queue: Array, rules: Record, start: int) -> None:
     for cell in range(CELLS):
         steps[cell] = FAR
     steps[start], queue[0] = 0, start
-    done, count = 0, 1
+    _spread(steps, queue, rules, 1)
+
+
+@kernel
+def sound_ways_out(steps: Array, queue: Array, private: Record, rules: Record, side: int) -> None:
+    """During set-up: the steps from the enemy's home rows, round the side's own fort and mines as well."""
+    for cell in range(CELLS):
+        steps[cell] = FAR
+    count = 0
+    for index in range(rules.home_cells):
+        own, other = rules.home[side, index], rules.home[1 - side, index]
+        if private.placed[own] == FORT or private.placed[own] == MINE:
+            steps[own] = 0  # taken for reached, but never sailed on from
+        if rules.empty_sea.owner[other] == EMPTY:
+            steps[other], queue[count] = 0, other
+            count += 1
+    _spread(steps, queue, rules, count)
+
+
+@kernel
+def _spread(steps: Array, queue: Array, rules: Record, count: int) -> None:
+    """Sail on from the first `count` cells of the queue, into those that are still FAR."""
+    done = 0
     while done < count:
         cell, done = queue[done], done + 1
         for direction in range(DIRECTIONS):

@@ -61,6 +61,12 @@ def test_its_fort_takes_the_corner_of_a_shore_and_leaves_the_way_out_free(seed):
     assert not {"g4", "g3"} & set(mines)
 
 
+def test_it_places_no_ship_where_its_own_mine_would_shut_it_in():
+    table = empty_table("fort b1, mine c1, battleship d1", "fort h8, guard h7", islands("a2 b2 c2"))
+    play(table, "place fort b1", "place mine c1")
+    assert choices(table) == {"place battleship d1"}
+
+
 def test_its_fort_takes_a_cell_where_it_cannot_be_asked():
     rules = islands("d3") | {"combat.direction": "forward"}
     assert choices(empty_table("fort a1, guard a2", "fort h8, guard h7", rules)) == {"place fort d2"}
