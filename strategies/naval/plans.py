@@ -232,7 +232,7 @@ def _offer(mind: Record, public: Record, rules: Record, piece: int, verb: int) -
 
 
 @kernel
-def _allow_for_detours(mind: Record, public: Record, rules: Record, cell: int, slowness: float) -> None:
+def _allow_for_detours(mind: Record, public: Record, rules: Record, cell: int, slowness: np.float32) -> None:
     """Take from each target's score the turns that a ship on this cell loses by going round islands."""
     targets = mind.targets
     sound(mind.from_ship, mind.queue, rules, cell)
