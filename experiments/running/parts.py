@@ -127,6 +127,5 @@ def pack_heat(heat: Array) -> str:
 
 
 def unpack_heat(text: str) -> Array:
-    """The layers that an earlier version did not keep are empty."""
-    layers = np.frombuffer(zlib.decompress(base64.b64decode(text)), "<i8").reshape(-1, *HEAT_SHAPE[1:])
-    return np.concatenate([layers, np.zeros((len(Heat) - len(layers), *HEAT_SHAPE[1:]), layers.dtype)])
+    """One that an earlier version stored lacks the last layers."""
+    return np.frombuffer(zlib.decompress(base64.b64decode(text)), "<i8").reshape(-1, *HEAT_SHAPE[1:])

@@ -169,11 +169,15 @@ class Store:
                     yield chunk.cell, matrix[offsets[position] :][: (stop - chunk.start) * chunk.block_size]
 
     def heat(self, cell: int) -> Array:
-        total = np.zeros(HEAT_SHAPE, np.int64)
+        """A layer that was not kept for all of the cell's games is empty, as a part would pass for the whole."""
+        total, kept = np.zeros(HEAT_SHAPE, np.int64), HEAT_SHAPE[0]
         for part, positions in self._parts_of({cell: None}).items():
             heats = part.heats or read_heats(part.path)
             for position in positions:
-                total += unpack_heat(heats[position])
+                layers = unpack_heat(heats[position])
+                total[: len(layers)] += layers
+                kept = min(kept, len(layers))
+        total[kept:] = 0
         return total
 
     def _parts_of(self, wanted: Mapping[int, int | None]) -> dict[Part, list[int]]:

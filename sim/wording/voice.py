@@ -48,7 +48,7 @@ class Voice(Formatter):
         return self.format_field(number, "")
 
     def listed(self, items: Iterable[str], joint: str = "") -> str:
-        *others, last = items
+        *others, last = list(items) or [""]
         return f" {joint or self('and', 'и')} ".join(filter(None, [", ".join(others), last]))
 
     def side(self, side: int) -> str:

@@ -2,7 +2,6 @@
 
 import json
 
-import numpy as np
 import pytest
 
 import ballast
@@ -10,10 +9,11 @@ from ballast.cli.describing import print_rules
 from ballast.experiments.results.carrying_out import plan
 from ballast.experiments.results.surveys import surveys_of
 from ballast.experiments.running.map_cautions import MORE, MOST_TOLD
-from ballast.experiments.running.parts import HEAT_SHAPE, pack_heat, unpack_heat
+from ballast.experiments.running.open_part import Part
 from ballast.experiments.studies.reading import read_study
 from ballast.reports.page import write_report
 from ballast.sim.errors import InputError
+from ballast.sim.protocol import Heat
 from tests.sim.partial_turn.surveys import OPEN, RIVER
 
 SHOT = "Side 1 can shoot side 2’s flag on its first turn."
@@ -64,6 +64,18 @@ def test_each_map_of_a_sweep_is_surveyed_in_the_report(tmp_path):
         write_report(tmp_path / "run")
 
 
-def test_heat_maps_from_before_winning_shots_were_kept_have_none():
-    heat = unpack_heat(pack_heat(np.ones((2, *HEAT_SHAPE[1:]), np.int64)))
-    assert heat.shape == HEAT_SHAPE and heat[:2].all() and not heat[2:].any()
+def test_winning_shots_are_not_drawn_from_only_the_games_that_were_added_to_an_older_run(tmp_path, monkeypatch):
+    with monkeypatch.context() as older:
+        add = Part.add
+        older.setattr(Part, "add", lambda part, chunk, rows, heat: add(part, chunk, rows, heat[: Heat.WINNING_SHOTS]))
+        ballast.run(QUICK, out=tmp_path, jobs=1)
+    ballast.run(QUICK | {"games": 40}, out=tmp_path, jobs=1)
+    page = (tmp_path / "report.html").read_text("utf-8")
+    assert "lost in 40 games" in page and "winning shots" not in page
+
+
+def test_distances_of_four_sides_are_told_so_that_no_count_runs_into_a_side(capsys):
+    print_rules("partial-turn", [{"map": "1.......\n..##....\n....^..4\n........\n.~~.....\n2....3.."}])
+    shown = capsys.readouterr().out
+    assert "sides 1, 2 and 3 need 1 card; side 4 needs 3 cards." in shown
+    assert "takes 1 card against sides 1, 2 and 3; 3 cards against side 4." in shown

@@ -10,6 +10,7 @@ import numpy as np
 from ballast.sim.compile.records import Array
 from ballast.sim.games.partial_turn.grid import FACINGS, GRID_CELLS, STEPS, Ground
 from ballast.sim.games.partial_turn.maps import Map
+from ballast.sim.games.partial_turn.names import suit_of
 
 POSES = GRID_CELLS * FACINGS
 # Routes are ordered by their cards, then their points, then the cards on which they back up. Each of these costs is
@@ -28,7 +29,7 @@ class Card(NamedTuple):
 
     @classmethod
     def named(cls, name: str) -> "Card":
-        suit = name.rstrip("123456789")
+        suit = suit_of(name)
         return cls(suit, int(name.removeprefix(suit) or 1))
 
     @property

@@ -6,7 +6,8 @@ from ballast.sim.games.partial_turn.display import counted
 from ballast.sim.games.partial_turn.survey.driving import MOVE
 from ballast.sim.games.partial_turn.survey.faults import Routes
 from ballast.sim.games.partial_turn.survey.routes import Route
-from ballast.sim.games.partial_turn.survey.words import cells_named, joined
+from ballast.sim.games.partial_turn.survey.words import cells_named
+from ballast.sim.wording.terms import ENGLISH
 
 Cells = Mapping[tuple[int, int], Sequence[int]]  # by the side that shoots and its rival
 
@@ -26,9 +27,11 @@ def on_distances(routes: Routes) -> Iterator[str]:
     if len(set(attacks)) == 1:
         yield f"Every side needs {counted(attacks[0], 'card')} for its nearest shot at a flag."
     else:
-        yield f"The sides are not equally near to a shot at a flag. The fewest cards are {_by_side(attacks)}."
+        needs = (f"{_sides(those)} need{'s' * (len(those) == 1)} {cards}" for cards, those in _alike(attacks))
+        yield f"The sides are not equally near to a shot at a flag: {'; '.join(needs)}."
     if len(set(threats)) > 1:
-        yield f"The flags are not equally safe. The fewest cards for a shot are {_by_side(threats, 'at')}."
+        takes = (f"{cards} against {_sides(those)}" for cards, those in _alike(threats))
+        yield f"The flags are not equally safe. The quickest shot takes {'; '.join(takes)}."
     targets = [min(sides, key=lambda rival: _length(found.get((side, rival)))) for side in sides]
     for victim in sides:
         hunters = [side for side in sides if targets[side] == victim and _has_one_nearest(found, side)]
@@ -80,7 +83,7 @@ def on_lanes(lanes: Sequence[set[int]], bases: Sequence[tuple[int, ...]]) -> str
     whose = f"Side {open_most[0] + 1}’s flag lies" if len(open_most) == 1 else f"The flags of {_sides(open_most)} lie"
     return (
         f"{whose} {'more' if len(lanes) == 2 else 'most'} open: {'it' if len(open_most) == 1 else 'each'} can be shot "
-        f"from {counted(max(outside), 'cell')} outside its own base, against {joined(others)}."
+        f"from {counted(max(outside), 'cell')} outside its own base, against {ENGLISH.listed(others)}."
     )
 
 
@@ -97,9 +100,10 @@ def on_key_cells(nearest: Cells, gates: Cells) -> Iterator[str]:
 
 
 def _sides(sides: Sequence[int]) -> str:
-    return f"side{'s' * (len(sides) > 1)} {joined([str(side + 1) for side in sides])}"
+    return f"side{'s' * (len(sides) > 1)} {ENGLISH.listed(str(side + 1) for side in sides)}"
 
 
-def _by_side(numbers: Sequence[int], word: str = "for") -> str:
-    alike = {number: [side for side, each in enumerate(numbers) if each == number] for number in sorted(numbers)}
-    return joined([f"{number} {word} {_sides(sides)}" for number, sides in alike.items()])
+def _alike(cards: Sequence[int]) -> Iterator[tuple[str, list[int]]]:
+    """Each number of cards, with the sides that have it."""
+    for number in sorted(set(cards)):
+        yield counted(number, "card"), [side for side, each in enumerate(cards) if each == number]

@@ -1,18 +1,15 @@
 """Cells, routes and chances as a designer reads them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 
 from ballast.sim.games.partial_turn.grid import FACINGS, STEPS, STRIDE, name_of
 from ballast.sim.games.partial_turn.survey.driving import MOVE
 from ballast.sim.games.partial_turn.survey.routes import Leg, Route
+from ballast.sim.wording.terms import ENGLISH
 
 _COMPASS = ("north", "east", "south", "west")
 _MOST_NAMED = 12
-
-
-def joined(words: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def in_order(cells: Iterable[int]) -> tuple[str, ...]:
@@ -23,7 +20,7 @@ def cells_named(cells: Iterable[int], last: str = "and") -> str:
     names = in_order(cells)
     if len(names) > _MOST_NAMED:
         names = (*names[: _MOST_NAMED - 2], f"{len(names) - _MOST_NAMED + 2} more cells")
-    return joined(names, last)
+    return ENGLISH.listed(names, last)
 
 
 def placing(pose: int) -> str:
@@ -35,7 +32,7 @@ def in_steps(route: Route) -> str:
     poses = [route.start, *(leg.pose for leg in route.legs)]
     plays = [_leg(before, leg) for before, leg in zip(poses, route.legs, strict=False)]
     plays.append(f"fire from {name_of(route.end // FACINGS)}")
-    return f"places a unit on {placing(route.start)}, then plays {joined(plays)}"
+    return f"places a unit on {placing(route.start)}, then plays {ENGLISH.listed(plays)}"
 
 
 def _leg(before: int, leg: Leg) -> str:
