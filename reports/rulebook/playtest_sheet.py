@@ -41,7 +41,7 @@ def playtest_sheet(origin: Origin, rules: Rules, language: str) -> PlaytestSheet
     )
     closing = say(
         "Afterwards type the table into a spreadsheet, with these headings. The command ballast playtests reads it.",
-        "Потом перепечатайте таблицу в электронную с теми же заголовками: её читает команда ballast playtests.",
+        "Потом перенесите записи в электронную таблицу с теми же заголовками: её читает команда ballast playtests.",
     )
     return PlaytestSheet(
         say("{game}: playtest sheet", "{game}: журнал партий", game=book.title if book else game.title),

@@ -106,7 +106,7 @@ def test_no_key_or_notation_is_shown(game):
     [
         ("naval", {}, "different|missile|blast|scout|tow|strait|stronger fleet|carrier|island|armour|explode"),
         ("naval", {"missile.range": 9, "flight.range": 2, "house.strait_width": 8}, "different|missile|scout|strait"),
-        ("partial-turn", {}, "different|hill|bring back|ground|is out|sure to|shield|u-turn"),
+        ("partial-turn", {}, "different|hill|bring back|ground|is out|beforehand|shield|u-turn"),
         ("partial-turn", {"house.hill_size": 9, "sides.1.units": 2}, "different|hill|side 1 has"),
     ],
 )
@@ -152,7 +152,7 @@ def test_the_naval_games_numbers():
         "Raider (R) | 2 | 0 | 10 | 3 | 2 missiles, 1 scouting flight",
         "Battleship (B) | 2 | 2 | 27 | 1 | joins squadrons",
         "at most 3 ships",
-        "With equal power, the side that was asked wins",
+        "With equal power, the side that was asked wins the fight",
         "A torpedo runs at most 1 cell along",
         "A torpedo runs | 1 cell | 4 cells",
         "A missile flies at most 7 cells",
@@ -187,7 +187,7 @@ def test_partial_turns_numbers():
         "Water | 4 |",
         "Each of sides 1 and 2 has 3 tanks. Side 3 has 1 tank.",
         "Each side is then dealt 4 cards. The side that starts gets 2 cards instead.",
-        "Side 3 is sure to get one Move 2 card",
+        "Side 3 gets one Move 2 card from the deck before it is shuffled. Each side is then dealt",
         "and 2 plays 2 to 5 cards in a turn. Side 3 plays 2 cards in a turn.",
         "and 2 draws 1 card at the end of its turn, but stops when it holds 7 or more. Side 3 draws no cards",
         "straight ahead, at most 6 cells",

@@ -63,7 +63,7 @@ def test_there_are_as_many_of_each_card_as_the_rules_have():
 
 
 def test_a_card_has_its_value_in_two_corners_and_each_suit_its_own_picture():
-    assert card_texts(tanks())[1].startswith("2 2 Move 2 2 steps forward or back.")
+    assert card_texts(tanks())[1].startswith("2 2 Move 2 2 cells forwards or backwards.")
     drawn = {
         drawing_in(page, box)
         for page in headed(tanks(), "Cards")
@@ -143,9 +143,16 @@ def test_there_are_as_many_of_each_piece_as_the_rules_have(side, cruisers):
     assert Counter(piece_texts(ships(), side)) == {
         "Форт": 1, "Мина": 6, "Линкор 27 эскадра, броня": 2, "Крейсер 18 эскадра": cruisers, "Эсминец 12 эскадра": 6,
         "Сторожевик 8 эскадра": 6, "Торпедный катер 5 скорость 2 торпеды ☐": 4, "Тральщик 4 тралит": 5,
-        "Подлодка 3 торпеды ☐☐": 3, "Атомная подлодка 3 ракеты ☐": 1, "Минный заградитель 3 буксир": 1,
-        "Авианосец 6 вылеты ☐☐☐": 1, "Брандер 1 взрыв": 1,
+        "Подлодка 3 торпеды ☐☐": 3, "Атомная подлодка 3 ракеты ☐": 1, "Минный заградитель 3 буксирует": 1,
+        "Авианосец 6 вылеты ☐☐☐": 1, "Брандер 1 взрывается": 1,
     }  # fmt: skip
+
+
+def test_a_piece_has_no_skill_of_which_the_rules_sheet_says_nothing():
+    sets = [f"pieces.{kind}.count=0" for kind in STANDARD_PIECES if kind not in ("fort", "battleship")]
+    sets += ["squadron.summing=none", *(f"pieces.battleship.{each}=true" for each in ("sweeps", "tows", "armour"))]
+    pages = printed("naval", "board.width=3", "board.height=2", "board.home_rows=1", *sets)
+    assert piece_texts(pages, 1) == ["Fort", "Battleship 27", "Battleship 27"]
 
 
 def test_the_enemy_sees_whose_a_piece_is_and_nothing_else():
@@ -159,11 +166,11 @@ def test_the_enemy_sees_whose_a_piece_is_and_nothing_else():
 
 
 def test_a_ship_with_every_skill_still_fits_its_piece():
-    fields = "count=1 power=1000000 speed=3 torpedoes=99 missiles=5 flights=5 squadron=true sweeps=true tows=true"
+    fields = "count=2 power=1000000 speed=3 torpedoes=99 missiles=5 flights=5 squadron=true sweeps=true tows=true"
     sets = [f"pieces.ace.{each}" for each in f"{fields} armour=true explodes=true".split()]
-    sets += [f"pieces.{kind}.count=0" for kind in STANDARD_PIECES if kind != "fort"]
-    pages = printed("naval", "board.width=3", "board.height=2", "board.home_rows=1", *sets, language="ru")
-    assert piece_texts(pages, 1)[-1].endswith("броня, взрыв торпеды __/99 ракеты ☐☐☐☐☐ вылеты ☐☐☐☐☐")
+    sets += [f"pieces.{kind}.count=0" for kind in STANDARD_PIECES if kind not in ("fort", "mine")]
+    pages = printed("naval", "board.width=9", "board.height=2", "board.home_rows=1", *sets, language="ru")
+    assert piece_texts(pages, 1)[-1].endswith("броня, взрывается торпеды __/99 ракеты ☐☐☐☐☐ вылеты ☐☐☐☐☐")
 
 
 @pytest.mark.parametrize("pages", [tanks, russian_tanks, ships])

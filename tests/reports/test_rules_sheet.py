@@ -60,8 +60,8 @@ def test_a_noun_agrees_with_its_number():
         ("naval", {"pieces.Чёрная_жемчужина": {"count": 2, "torpedoes": 5}}, "Чёрная жемчужина | 2 | 1 | 1 | 5 торпед"),
         ("naval", {"pieces.cruiser.armour": True}, "не вредит кораблю с бронёй, мине и форту"),
         ("partial-turn", {"hand.opening": 1}, "получает 1 карту"),
-        ("partial-turn", {"deck.size": 41}, "колода из 41 карты и 4 танка"),
-        ("partial-turn", {"sides.1.opening_card": "left2"}, "будет карта «Налево 2»"),
+        ("partial-turn", {"deck.size": 41}, "4 танка и колода из 41 карты"),
+        ("partial-turn", {"sides.1.opening_card": "left2"}, "получает из неё карту «Налево 2»"),
     ],
 )
 def test_russian_nouns_have_their_cases(game, rules, words):
@@ -96,6 +96,28 @@ def test_only_paper_tells_how_things_are_done_by_hand(game):
         assert words not in on_screen
     assert "different this time" not in on_paper
     assert "Draw lots" not in sheet(game, {"first": 2}, "en")
+
+
+@pytest.mark.parametrize("tie", ["attacker_wins", "defender_wins"])
+def test_winning_a_tie_is_not_told_as_winning_the_game(tie):
+    assert re.search(r"With equal power, [^.]* wins the fight\.", sheet("naval", {"combat.tie": tie}, "en"))
+
+
+def test_an_opening_card_is_taken_before_the_shuffle_and_the_deal():
+    told = sheet("partial-turn", {"sides.2.opening_card": "fire"}, "en")
+    assert told.index("one Fire card") < told.index("shuffle the deck") < told.index("counts as one of these")
+
+
+def test_a_wall_is_explained_where_only_a_fallen_flag_makes_one():
+    assert "Wall | 0 | cannot enter" in sheet("partial-turn", {"map": "1...2\n.....\n.....\n..3.."}, "en")
+    assert "Wall" not in sheet("partial-turn", {"map": "1...2\n....."}, "en")
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "words"), [("naval", "quiet_turns", "stronger fleet"), ("partial-turn", "passes", "most tanks")]
+)
+def test_the_aim_has_every_way_to_win(game, key, words):
+    assert words in rules_sheet(*rules_for(game, {"house": {key: 1}}), "en").sections[0].paragraphs[0]
 
 
 def test_the_verdict_is_given_as_a_sum_that_needs_no_average():

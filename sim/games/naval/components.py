@@ -7,7 +7,8 @@ from ballast.sim.components.parts import Components, Field, Fleet, Ground, Stand
 from ballast.sim.components.shapes import BLACK, GREY, PALE, WHITE, arc, corners, emblem, line, placed
 from ballast.sim.games.naval import names
 from ballast.sim.games.naval.display import board
-from ballast.sim.games.naval.rules import NavalRules, Ship
+from ballast.sim.games.naval.rulebook.facts import skills
+from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.wording.voice import Voice
 
 _CELL = 25  # millimetres
@@ -60,7 +61,7 @@ def _fleet(rules: NavalRules, side: int, say: Voice) -> Fleet:
             copies=count,
             number=say.number(ships[kind].power) if kind in ships else "",
             picture=_PICTURES.get(kind, ()),
-            notes=tuple(_notes(ships[kind], say)) if kind in ships else (),
+            notes=tuple(_notes(rules, kind, say)) if kind in ships else (),
         )
         for kind, count in rules.fleet(side).items()
         if count
@@ -68,17 +69,11 @@ def _fleet(rules: NavalRules, side: int, say: Voice) -> Fleet:
     return Fleet(say("Side {n}’s fleet", "Флот стороны {n}", n=side + 1), _BADGES[side], stands)
 
 
-def _notes(ship: Ship, say: Voice) -> Iterator[str]:
-    skills = {
-        say("speed {n}", "скорость {n}", n=ship.speed): ship.speed > 1,
-        say("squadron", "эскадра"): ship.squadron,
-        say("sweeps", "тралит"): ship.sweeps,
-        say("tows", "буксир"): ship.tows,
-        say("armour", "броня"): ship.armour,
-        say("explodes", "взрыв"): ship.explodes,
-    }
-    if any(skills.values()):
-        yield ", ".join(skill for skill in skills if skills[skill])
+def _notes(rules: NavalRules, kind: str, say: Voice) -> Iterator[str]:
+    ship = rules.ships()[kind]
+    speed = [say("speed {n}", "скорость {n}", n=ship.speed)] * (ship.speed > 1)
+    if able := speed + [names.skill_name(skill, say.language, brief=True) for skill in skills(rules, kind)]:
+        yield ", ".join(able)
     weapons = {
         say("torpedoes", "торпеды"): ship.torpedoes,
         say("missiles", "ракеты"): ship.missiles,

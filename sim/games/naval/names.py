@@ -7,6 +7,13 @@ _PIECES = {
     "guard": "Сторожевик", "torpedo_boat": "Торпедный катер", "minesweeper": "Тральщик", "submarine": "Подлодка",
     "nuclear_submarine": "Атомная подлодка", "minelayer": "Минный заградитель", "carrier": "Авианосец",
 }  # fmt: skip
+_SKILLS = {  # in full, and in a word that fits a piece
+    "squadron": (("joins squadrons", "входит в эскадру"), ("squadron", "эскадра")),
+    "sweeps": (("sweeps mines", "тралит мины"), ("sweeps", "тралит")),
+    "tows": (("tows mines", "буксирует мины"), ("tows", "буксирует")),
+    "armour": (("armoured", "броня"), ("armoured", "броня")),
+    "explodes": (("explodes", "взрывается"), ("explodes", "взрывается")),
+}
 _WATERS = {
     ".": ("Open sea", "Открытое море"),
     "1": ("Side 1’s home rows", "Тыл стороны 1"),
@@ -25,6 +32,10 @@ def piece_name(kind: str, language: str) -> str:
     own = kind.replace("_", " ")
     own = own[:1].upper() + own[1:]
     return Voice(language)(own, _PIECES.get(kind, own))
+
+
+def skill_name(skill: str, language: str, brief: bool = False) -> str:
+    return Voice(language)(*_SKILLS[skill][brief])
 
 
 def terrain_name(sign: str, language: str) -> str:

@@ -6,7 +6,7 @@ from itertools import combinations
 from ballast.sim.components.parts import COUNTER_CELL, Components, Counter, Deck, Field, Ground, PictureCard, Track
 from ballast.sim.components.shapes import emblem, placed
 from ballast.sim.games.partial_turn import grid, names, pictures
-from ballast.sim.games.partial_turn.cards import CARD_NAMES
+from ballast.sim.games.partial_turn.rulebook.facts import deck
 from ballast.sim.games.partial_turn.rules import PartialTurnRules
 from ballast.sim.wording.voice import Voice
 
@@ -15,10 +15,9 @@ _SHIELD_MARKER = 12  # millimetres; it lies on a tank and leaves the gun in sigh
 
 def components(rules: PartialTurnRules, language: str) -> Components:
     say = Voice(language)
-    deck = {card: copies for card, copies in zip(CARD_NAMES, rules.copies(), strict=True) if copies}
     return Components(
         names.title(language),
-        decks=(Deck("", tuple(_card(card, copies, rules, say) for card, copies in deck.items())),),
+        decks=(Deck("", tuple(_card(card, copies, rules, say) for card, copies in deck(rules).items() if copies)),),
         field=_map(rules, say),
         counters=tuple(_counters(rules, say)),
         tracks=tuple(_tracks(rules, say)),
@@ -39,10 +38,10 @@ def _card(card: str, copies: int, rules: PartialTurnRules, say: Voice) -> Pictur
 
 
 def _reminder(suit: str, points: int, rules: PartialTurnRules, say: Voice) -> str:
-    steps = say("{n:step/steps} forward or back.", "{n:шаг/шага/шагов} вперёд или назад.", n=points)
+    steps = say("{n:cell/cells} forwards or backwards.", "{n:клетка/клетки/клеток} вперёд или назад.", n=points)
     turns = say("{n:quarter turn/quarter turns}", "{n:поворот/поворота/поворотов} на 90°", n=points)
     shot = say("One tank fires straight ahead.", "Один танк стреляет вперёд.")
-    back = say("\nOr bring back a lost tank.", "\nИли верните подбитый танк.")
+    back = say("\nOr bring back a destroyed tank.", "\nИли верните уничтоженный танк.")
     texts = {
         "move": steps,
         "left": turns + say(" to the left.", " налево."),
@@ -54,7 +53,7 @@ def _reminder(suit: str, points: int, rules: PartialTurnRules, say: Voice) -> st
             "Положите щит на свой танк.\nОн отразит один выстрел.",
         ),
     }
-    return texts[suit] + say("\nYour tanks may share them.", "\nДелятся между танками.") * (points > 1)
+    return texts[suit] + say("\nYour tanks may share them.", "\nМожно делить между танками.") * (points > 1)
 
 
 def _map(rules: PartialTurnRules, say: Voice) -> Field:
@@ -89,7 +88,7 @@ def _counters(rules: PartialTurnRules, say: Voice) -> Iterator[Counter]:
         name = say("Walls, to cover the flag of a side that is out", "Стены: закройте флаг выбывшей стороны")
         yield Counter(name=name, copies=len(units) - 2, picture=pictures.WALL)
     if rules.house.hill:
-        name = say("For the side that holds the hill", "Жетон стороны, которая держит высоту")
+        name = say("The hill’s counter, for its holder", "Жетон высоты, для её владельца")
         yield Counter(name=name, copies=1, picture=pictures.BARE_HILL)
 
 

@@ -7,7 +7,7 @@ from ballast.sim.wording.voice import Voice
 
 
 def asking(rules: NavalRules, say: Voice) -> Section:
-    where = say("next to it: above, below, left or right", "рядом с ним: спереди, сзади, слева или справа")
+    where = say("next to it: in front, behind, left or right", "рядом с ним: спереди, сзади, слева или справа")
     if rules.combat.direction == "forward":
         where = say(
             "straight in front of it, on the way to the enemy’s back row",
@@ -32,7 +32,7 @@ def asking(rules: NavalRules, say: Voice) -> Section:
     return section(
         say("Asking", "Запрос и бой"),
         sentences(ask, point),
-        say("If the piece is the fort, you win.", "Если это форт, вы победили."),
+        say("If the piece is the fort, you win the game.", "Если это форт, вы выиграли партию."),
         when(has_mines(rules), _mine(rules, say)),
         when(any_ship(rules, "explodes"), explosion),
         _fight(rules, say),
@@ -56,10 +56,10 @@ def _mine(rules: NavalRules, say: Voice) -> str:
 def _fight(rules: NavalRules, say: Voice) -> str:
     ship = say("any other ship", "любой другой корабль") if any_ship(rules, "explodes") else say("a ship", "корабль")
     ties = {
-        "both": say("both sides lose the fight", "бой проигрывают оба"),
+        "both": say("both lose the fight and sink", "оба проигрывают бой и тонут"),
         "none": say("nothing sinks", "никто не тонет"),
-        "attacker_wins": say("the side that asked wins", "бой выигрывает атакующий"),
-        "defender_wins": say("the side that was asked wins", "бой выигрывает защищающийся"),
+        "attacker_wins": say("the side that asked wins the fight", "бой выигрывает атакующий"),
+        "defender_wins": say("the side that was asked wins the fight", "бой выигрывает защищающийся"),
     }
     return say(
         "If it is {ship}, there is a fight. Both ships are shown, and the one with less power sinks. "
@@ -77,15 +77,15 @@ def squadrons(rules: NavalRules, say: Voice) -> Section:
         return section(title)
     alike = say("of the same kind", "быть того же типа")
     if squadron.summing == "mixed":
-        alike = say("of any kind that joins squadrons", "тоже быть из таких (тип неважен)")
+        alike = say("of any kind that joins squadrons", "тоже уметь входить в эскадру (тип неважен)")
     beside = say("the first ship, with which the fight began", "первым кораблём — тем, который вступил в бой")
     if squadron.reach == "chain":
-        beside = say("any ship that is already in the squadron", "любым кораблём, который уже вошёл в эскадру")
+        beside = say("any ship of the squadron", "любым кораблём этой эскадры")
     joining = say(
         "If your ship in a fight is one that joins squadrons, you may add others to it, and their powers add up. "
-        "Each must be {alike}, and lie edge to edge with {beside}. A squadron has at most {n:ship/ships}.",
-        "Если ваш корабль в бою — из тех, что входят в эскадру, к нему можно присоединить другие, и их силы сложатся. "
-        "Каждый должен {alike} и стоять рядом (не по диагонали) с {beside}. "
+        "Each must be {alike}, and already lie edge to edge with {beside}. A squadron has at most {n:ship/ships}.",
+        "Если ваш корабль в бою умеет входить в эскадру, к нему можно присоединить другие, и их силы сложатся. "
+        "Каждый из них должен {alike} и уже стоять рядом (не по диагонали) с {beside}. "
         "В эскадре может быть не больше {n:корабля/кораблей/кораблей}.",
         alike=alike,
         beside=beside,

@@ -28,6 +28,10 @@ def rulebook(rules: NavalRules, language: str) -> Rulebook:
 
 def _aim(rules: NavalRules, say: Voice) -> Section:
     hold = say("Or hold the strait for long enough.", "Или достаточно долго удерживайте пролив.")
+    verdict = say(
+        "If nothing sinks for long enough, the stronger fleet wins.",
+        "Если долго нет потерь, победителя определяют по очкам.",
+    )
     return section(
         say("How to win", "Цель игры"),
         sentences(
@@ -37,6 +41,7 @@ def _aim(rules: NavalRules, say: Voice) -> Section:
                 "Или потопите все корабли противника.",
             ),
             when(rules.house.strait_turns, hold),
+            when(rules.house.quiet_turns, verdict),
         ),
         sentences(
             say(
@@ -76,7 +81,7 @@ def _set_up(rules: NavalRules, say: Voice) -> Section:
             ),
             say.by_hand(
                 "Their blank sides face the enemy. Take the screen away when both of you are ready.",
-                "Фишки стоят к противнику чистой стороной. Когда оба будут готовы, уберите ширму.",
+                "Фишки стоят к противнику пустой стороной. Когда оба будут готовы, уберите ширму.",
             ),
             who_starts(rules.first, say),
         ),
@@ -105,14 +110,15 @@ def _turn(rules: NavalRules, say: Voice) -> Section:
 def _moves(rules: NavalRules, say: Voice) -> tuple[str, str]:
     tows = has_mines(rules) and any_ship(rules, "tows")
     step = say(
-        "A step goes up, down, left or right, to an empty cell.",
+        "A step goes one cell forwards, backwards, left or right, to an empty cell.",
         "Шаг — это переход на соседнюю свободную клетку: вперёд, назад, влево или вправо.",
     )
     reach = say("A move is one step.", "За ход корабль делает один шаг.")
     if any(ship.speed > 1 for ship in afloat(rules).values()):
         reach = say(
-            "A ship may take as many steps as its speed, or fewer, and may turn on the way.",
-            "Корабль может сделать столько шагов, какова его скорость, или меньше, и по пути может поворачивать.",
+            "A ship may take as many steps as its speed, or fewer. It may turn on the way, but not end where it began.",
+            "Скорость корабля — это наибольшее число его шагов за ход. По пути можно поворачивать, но нельзя "
+            "закончить на исходной клетке.",
         )
     still = say("The fort never moves.", "Форт не двигается.")
     if has_mines(rules) and not tows:

@@ -36,7 +36,7 @@ def hold(rules: NavalRules, say: Voice) -> Section:
         "Если вы потеряли пролив, счёт начинается заново.",
         n=rules.house.strait_turns,
     )
-    tally = say.by_hand("Keep the count on your track.", "Ведите его на своём счётчике.")
+    tally = say.by_hand("Keep the count on your track.", "Отмечайте эти ходы на своём счётчике.")
     return section(title, holder, sentences(win, tally))
 
 
@@ -59,7 +59,8 @@ def verdict(rules: NavalRules, say: Voice) -> Section:
         "To find a fleet’s strength, add up the power of its ships that are afloat, and add {n} more for each of them. "
         "If the fleets are equal, the winner is the side in whose turn a piece was last removed or, if none has been, "
         "the side that did not start.",
-        "Каждый ваш уцелевший корабль приносит столько очков, какова его сила, и ещё {n}. При равенстве побеждает тот, "
+        "Очки считают так: сложите силу своих уцелевших кораблей и прибавьте по {n} за каждый. "
+        "При равенстве побеждает тот, "
         "в чей ход фишку сняли в последний раз, а если ещё не снимали — тот, кто ходил вторым.",
         n=int(packed.strength[FIRST_SHIP] - packed.power[FIRST_SHIP]),
     )
@@ -82,7 +83,8 @@ def others(rules: NavalRules, say: Voice) -> Section:
         "Если обе стороны теряют последние корабли одновременно, это ничья.",
     )
     forts = say(
-        "So it is if one blast destroys both forts. If it destroys one, that decides the game, whatever else sinks.",
+        "It is also a draw if one blast destroys both forts. "
+        "If it destroys one, that decides the game, whatever else sinks.",
         "Ничья будет и тогда, когда один взрыв уничтожает оба форта. "
         "Если он уничтожил один форт, потери кораблей уже не важны.",
     )

@@ -34,6 +34,19 @@ def has_armour(rules: NavalRules) -> bool:
     return any_ship(rules, "armour") and any_ship(rules, "torpedoes")
 
 
+def skills(rules: NavalRules, kind: str) -> list[str]:
+    """Those of a ship's for which the sheet has a rule."""
+    ship, mines = rules.ships()[kind], has_mines(rules)
+    told = {
+        "squadron": bool(joiners(rules)),
+        "sweeps": mines,
+        "tows": mines,
+        "armour": has_armour(rules),
+        "explodes": True,
+    }
+    return [skill for skill in told if told[skill] and getattr(ship, skill)]
+
+
 def strait(rules: NavalRules, say: Voice) -> str:
     columns, rows = zip(*rules.strait(), strict=True)
     first, last = cell_name(min(columns), min(rows)), cell_name(max(columns), max(rows))

@@ -1,8 +1,8 @@
 """What the naval game is played with."""
 
 from ballast.sim.games.naval.display import signs
-from ballast.sim.games.naval.names import piece_name
-from ballast.sim.games.naval.rulebook.facts import afloat, has_armour, has_mines, joiners
+from ballast.sim.games.naval.names import piece_name, skill_name
+from ballast.sim.games.naval.rulebook.facts import afloat, has_mines, skills
 from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.wording.parts import Section, section, sentences, when, with_tracks
 from ballast.sim.wording.voice import Voice
@@ -22,8 +22,8 @@ def box(rules: NavalRules, say: Voice) -> Section:
         second=second,
     )
     extras = say.by_hand(
-        "You also need a pencil, and a screen such as a large book.",
-        "Ещё понадобятся карандаш и ширма, например большая книга.",
+        "You also need a pencil, an eraser, and a screen such as a large book.",
+        "Ещё понадобятся карандаш, ластик и ширма, например большая книга.",
     )
     tracks = when(rules.house.strait_turns or rules.house.quiet_turns, with_tracks(say))
     return section(
@@ -49,15 +49,10 @@ def fleets(rules: NavalRules, say: Voice) -> Section:
 
 
 def _abilities(rules: NavalRules, kind: str, say: Voice) -> str:
-    ship, mines = rules.ships()[kind], has_mines(rules)
-    able = (
-        when(kind in joiners(rules), say("joins squadrons", "входит в эскадру")),
+    ship = rules.ships()[kind]
+    stock = (
         when(ship.torpedoes, say("{n:torpedo/torpedoes}", "{n:торпеда/торпеды/торпед}", n=ship.torpedoes)),
         when(ship.missiles, say("{n:missile/missiles}", "{n:ракета/ракеты/ракет}", n=ship.missiles)),
         when(ship.flights, say("{n:scouting flight/scouting flights}", "{n:вылет/вылета/вылетов}", n=ship.flights)),
-        when(ship.sweeps and mines, say("sweeps mines", "тралит мины")),
-        when(ship.tows and mines, say("tows mines", "буксирует мины")),
-        when(ship.armour and has_armour(rules), say("armoured", "броня")),
-        when(ship.explodes, say("explodes", "взрывается")),
     )
-    return ", ".join(filter(None, able))
+    return ", ".join([*(skill_name(skill, say.language) for skill in skills(rules, kind)), *filter(None, stock)])

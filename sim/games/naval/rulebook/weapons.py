@@ -9,19 +9,30 @@ from ballast.sim.wording.voice import Voice
 def weapons(rules: NavalRules, say: Voice) -> Section:
     tellers = {"torpedoes": _torpedo, "missiles": _missile, "flights": _flight}
     told = [tell(rules, say) for stock, tell in tellers.items() if any_ship(rules, stock)]
+    title = say("Other attacks", "Другие атаки")
+    if not told:
+        return section(title)
+    shots = {
+        "torpedoes": say("a torpedo", "торпеду"),
+        "missiles": say("a missile", "ракету"),
+        "flights": say("a scouting flight", "вылет"),
+    }
     stock = sentences(
         say(
-            "Instead of asking, a ship may use what the table gives it. That must last it for the whole game.",
-            "Вместо запроса корабль может атаковать тем, что указано для него в таблице. Этот запас дан на всю партию.",
+            "Instead of asking, a ship may attack with {shot}, if it has one left. "
+            "The table of the fleets says how many it has for the whole game.",
+            "Вместо запроса корабль может потратить на атаку {shot} из своего запаса. "
+            "Запас указан в таблице и даётся на всю партию.",
+            shot=say.listed((shot for stock, shot in shots.items() if any_ship(rules, stock)), say("or", "или")),
         ),
         say.by_hand(
             "Point to your ship and its target, and say what you use, but do not show the ship. Tick the shot off "
-            "in pencil, on the face of the piece that only you can see.",
+            "in pencil, on the face of the piece that only you can see. Rub the ticks out after the game.",
             "Укажите на свой корабль и на цель и объявите, что применяете, но корабль не показывайте. Потраченное "
-            "отмечайте карандашом на той стороне фишки, которую видите только вы.",
+            "отмечайте карандашом на той стороне фишки, которую видите только вы. После партии отметки сотрите.",
         ),
     )
-    return section(say("Other attacks", "Другие атаки"), when(told, stock), *told)
+    return section(title, stock, *told)
 
 
 def _torpedo(rules: NavalRules, say: Voice) -> str:
@@ -58,9 +69,10 @@ def _torpedo(rules: NavalRules, say: Voice) -> str:
 
 def _missile(rules: NavalRules, say: Voice) -> str:
     flies = say(
-        "A missile flies at most {n:cell/cells} along a row or a column, over anything, to a cell that you choose.",
+        "A missile flies at most {n:cell/cells} along a row or a column, over anything, to a cell that you choose, "
+        "even an empty one.",
         "Ракета летит поверх любых фишек по горизонтали или вертикали не дальше чем на {n:клетку/клетки/клеток}, "
-        "в любую клетку по вашему выбору.",
+        "в любую клетку по вашему выбору, даже в пустую.",
         n=rules.missile.range,
     )
     blast = say("Its blast covers that cell alone.", "Взрыв накрывает только эту клетку.")

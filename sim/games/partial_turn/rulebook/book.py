@@ -54,19 +54,18 @@ def _set_up(rules: PartialTurnRules, say: Voice) -> Section:
 
 
 def _deal(rules: PartialTurnRules, say: Voice) -> str:
-    sure = [
+    given = [
         say(
-            "Side {side} is sure to get one {card} card among them.",
-            "У стороны {side} одной из них обязательно будет карта «{card}».",
+            "Side {side} gets one {card} card from the deck before it is shuffled.",
+            "До того как колоду перетасуют, сторона {side} получает из неё карту «{card}».",
             side=side,
             card=names.card_name(own.opening_card, say.language),
         )
         for side, own in enumerate(rules.terms(), 1)
         if own.opening_card
     ]
-    set_aside = say.by_hand(
-        "Take any such card out of the deck before you shuffle.",
-        "Такие карты выньте из колоды до того, как её тасовать.",
+    counted_in = say(
+        "A card that was given beforehand counts as one of these.", "Карта, выданная заранее, входит в это число."
     )
     instead = say(
         "The side that starts gets {n:card/cards} instead.",
@@ -74,6 +73,7 @@ def _deal(rules: PartialTurnRules, say: Voice) -> str:
         n=rules.hand.first_player or 0,
     )
     return sentences(
+        *given,
         say.by_hand(
             "When all the tanks are down, shuffle the deck.", "Когда все танки расставлены, перетасуйте колоду."
         ),
@@ -81,8 +81,7 @@ def _deal(rules: PartialTurnRules, say: Voice) -> str:
             rules, say, lambda own: say("is then dealt {n:card/cards}", "получает {n:карту/карты/карт}", n=own.opening)
         ),
         when(rules.hand.first_player, instead),
-        *sure,
-        when(sure, set_aside),
+        when(given, counted_in),
         say(
             "Keep your cards secret, but not how many you hold.", "Свои карты не показывайте, но их число не скрывайте."
         ),

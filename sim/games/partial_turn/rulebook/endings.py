@@ -17,10 +17,15 @@ def noted(rules: PartialTurnRules, say: Voice) -> tuple[Ending, ...]:
 
 def aim(rules: PartialTurnRules, say: Voice) -> Section:
     title = say("How to win", "Цель игры")
-    also = say(
-        "You can also win by holding the hill for long enough.", "Победить можно и удерживая высоту достаточно долго."
+    hold = say(
+        "You can also win by holding the hill for long enough.",
+        "Победит и тот, кто достаточно долго владеет высотой.",
     )
-    also = when(rules.house.hill, also)
+    spent = say(
+        "If the game lasts until the deck has run out for the last time, the side with the most tanks wins.",
+        "Если колода кончилась в последний раз, а победителя нет, выигрывает тот, у кого больше танков.",
+    )
+    also = sentences(when(rules.house.hill, hold), when(rules.house.passes, spent))
     if rules.side_count() == 2:
         flag = say("Shoot the enemy’s flag.", "Попадите во флаг противника.")
         either = say(
@@ -51,8 +56,9 @@ def hold(rules: PartialTurnRules, say: Voice) -> Section:
     if not rules.house.hill:
         return section(title)
     taking = say(
-        "The hill is {cells}. The side that starts last holds it at first. You take it by ending your turn with a tank "
-        "on it, while no enemy tank is on it. You keep it, even if you drive away, until another side takes it.",
+        "The hill is {cells}. The side whose first turn comes last holds it at first. You take it by ending your turn "
+        "with a tank on it, while no enemy tank is on it. You keep it, even if you drive away, until another side "
+        "takes it.",
         "Высота — это {cells}. В начале игры ею владеет тот, кто ходит последним. Чтобы захватить высоту, закончите "
         "ход так, чтобы на ней стоял ваш танк и не было чужих. Даже если вы уедете, она останется вашей, пока её не "
         "захватит другой.",
@@ -77,12 +83,13 @@ def verdict(rules: PartialTurnRules, say: Voice) -> Section:
     title = say("When the deck runs out", "Когда кончается колода")
     if not rules.house.passes:
         return section(title)
+    times = say("{n:time/times}", "{n:раз/раза/раз}", n=rules.house.passes)
     end = say(
-        "When the discards have been shuffled into a new deck {n:time/times}, the game ends with that turn. "
+        "When the discards have been shuffled into a new deck {times}, the game ends with that turn. "
         "The side with the most tanks on the board wins.",
-        "Когда сброс перетасован в новую колоду {n:раз/раза/раз}, текущий ход доигрывают, и партия заканчивается. "
+        "Когда сброс перетасован в новую колоду {times}, текущий ход доигрывают, и партия заканчивается. "
         "Побеждает тот, у кого на поле больше танков.",
-        n=rules.house.passes,
+        times=say("once", "один раз") if rules.house.passes == 1 else times,
     )
     ties = say(
         "A tie goes to {hill}the most ground gained, then to the first to have gained that much, "

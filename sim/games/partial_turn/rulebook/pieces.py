@@ -12,10 +12,10 @@ from ballast.sim.wording.voice import Voice
 
 def box(rules: PartialTurnRules, say: Voice) -> Section:
     contents = say.by_hand(
-        "The game is for {sides:player/players}. It has a map, a deck of {cards:card/cards} and {tanks:tank/tanks}. "
-        "A tank’s counter shows which way it faces.",
-        "Игра рассчитана на {sides:игрока/игроков/игроков}. В набор входят игровое поле, колода из "
-        "{cards:карты/карт/карт} и {tanks:танк/танка/танков}. По фишке танка видно, куда он направлен.",
+        "The game is for {sides:player/players}. It has a map, {tanks:tank/tanks} and a deck of {cards:card/cards}. "
+        "A tank’s gun shows which way it faces.",
+        "Игра рассчитана на {sides:игрока/игроков/игроков}. В набор входят игровое поле, "
+        "{tanks:танк/танка/танков} и колода из {cards:карты/карт/карт}. Куда направлен танк, показывает его пушка.",
         sides=rules.side_count(),
         cards=sum(rules.copies()),
         tanks=sum(own.units for own in rules.terms()),
@@ -33,18 +33,19 @@ def ground(rules: PartialTurnRules, say: Voice) -> Section:
     enters, barred = say("can drive on it", "проезжают"), say("cannot enter", "не проезжают")
     crosses = say("fly over it", "пролетают")
     forest = say(
-        "hit a tank in it, but go no further; a tank in it can shoot out",
-        "поражают танк в лесу, но дальше не летят; из леса стрелять можно",
+        "stop in it, even if it is empty, and hit any tank there; a tank in it can shoot out",
+        "застревают даже в пустом лесу, но танк в нём поражают; из леса стрелять можно",
     )
     effects = {
         ".": (enters, crosses),
         "^": (enters, forest),
         "~": (barred, crosses),
-        "#": (barred, say("stop", "не пролетают")),
+        "#": (barred, say("stop at it", "не пролетают")),
     }
     counts = Counter("".join(terrain.rows))
+    met = {*counts, *"#" * (rules.side_count() > 2)}  # a fallen flag becomes a wall
     rows = tuple(
-        (terrain_name(sign, say.language), str(counts[sign]), *effects[sign]) for sign in effects if counts[sign]
+        (terrain_name(sign, say.language), str(counts[sign]), *effects[sign]) for sign in effects if sign in met
     )
     note = sentences(
         say(
@@ -64,7 +65,7 @@ def ground(rules: PartialTurnRules, say: Voice) -> Section:
         ),
         say("No tank can drive onto a flag.", "На клетку с флагом заезжать нельзя."),
     )
-    header = say("Ground", "Местность"), say("Cells", "Клеток"), say("Tanks", "Танки"), say("Shots", "Снаряды")
+    header = say("Terrain", "Местность"), say("Cells", "Клеток"), say("Tanks", "Танки"), say("Shots", "Снаряды")
     return Section(say("The map", "Игровое поле"), (note,), header, rows)
 
 

@@ -64,8 +64,10 @@ def _draws(own: Terms, say: Voice) -> str:
 def cards(rules: PartialTurnRules, say: Voice) -> Section:
     effects = {
         "move": say(
-            "each point drives a tank one cell forwards or backwards, onto an empty cell.",
-            "за каждое очко танк проезжает одну клетку вперёд или назад, если она свободна.",
+            "each point drives a tank one cell forwards or backwards, without turning, onto an empty cell that it can "
+            "enter.",
+            "за каждое очко танк, не поворачиваясь, проезжает одну клетку вперёд или назад, если она свободна и "
+            "проходима.",
         ),
         "left": say(
             "each point turns a tank a quarter turn to its left.",
@@ -104,9 +106,10 @@ def shooting(rules: PartialTurnRules, say: Voice) -> Section:
     if rules.shot.range:
         reach = say("at most {n:cell/cells}", "не дальше чем на {n:клетку/клетки/клеток}", n=rules.shot.range)
     shot = say(
-        "A tank shoots straight ahead, {reach}. It destroys the first tank or flag in its way. "
-        "You cannot shoot at your own, or through them.",
-        "Танк стреляет прямо перед собой {reach} и уничтожает первый танк или флаг на пути снаряда. "
+        "A tank shoots straight ahead, {reach}. It destroys the first tank or flag in its way, unless terrain stops "
+        "the shot first. You cannot shoot at your own, or through them.",
+        "Танк стреляет прямо перед собой {reach} и уничтожает первый танк или флаг на пути снаряда, если тот не "
+        "застрянет раньше (см. таблицу местности). "
         "Стрелять в свои танки и флаг или сквозь них нельзя.",
         reach=reach,
     )
