@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ballast.cli.surveys import print_survey
+from ballast.cli.surveys import print_survey, warnings_of
 from ballast.cli.terminal import print_board, print_exhibit, print_table, say, warn
 from ballast.experiments.findings.say.phrases import listed
 from ballast.experiments.running.cells import rules_of
@@ -18,7 +18,6 @@ from ballast.sim.keys.card_cells import as_cell
 from ballast.sim.keys.card_list import CardList
 from ballast.sim.keys.cards import lists_of
 from ballast.sim.keys.params import Parameter, parameters, unset_values
-from ballast.sim.survey import Survey
 from ballast.strategies.catalogue import UNTRAINED, bots_of, find_roster
 from ballast.strategies.roster import Options
 
@@ -62,11 +61,11 @@ def print_rules(game: str, layers: list[Any]) -> None:
         say("\nBoard", "bold")
         print_board(board)
         say(", ".join(f"{sign} {terrain.name}" for sign, terrain in board.legend.items()))
-    survey = played.survey(rules) if played.survey else Survey((), ())
-    print_survey(survey, board)
+    if played.survey:
+        print_survey(played.survey(rules), board)
     if known := presets(study.roster):
         say(f"\nPresets for --rules: {', '.join(known)}")
-    for warning in (*rules.warnings(), *(fault.text for fault in survey.faults)):
+    for warning in warnings_of(played, rules):
         warn(warning)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from ballast.cli.surveys import warnings_of
 from ballast.cli.terminal import print_table, say, warn
 from ballast.experiments.findings.say.phrases import counted
 from ballast.experiments.kinds.tuner import RULES
@@ -29,8 +30,7 @@ from ballast.sim.wording.voice import Voice
 def print_game(game: str, layers: list[Any], paper_name: str, language: str, changed: Path | None, out: Path) -> None:
     if fold(paper_name) not in PAPERS:
         raise unknown("paper", paper_name, PAPERS)
-    if out.suffix.casefold() != ".pdf":
-        raise InputError(f"--out cannot be {out}: it takes a file whose name ends in .pdf.")
+    _check_out(out)
     paper, voice = PAPERS[fold(paper_name)], Voice(fold(language))
     if changed:
         _print_changes(game, layers, changed, paper, voice, out)
@@ -42,9 +42,18 @@ def print_game(game: str, layers: list[Any], paper_name: str, language: str, cha
     _write(components.title, parts, paper, voice, out)
 
 
+def _check_out(out: Path) -> None:
+    if out.is_dir():
+        raise InputError(f"--out cannot be {out}, which is a folder. Name a file, such as {out / 'game.pdf'}.")
+    if out.suffix.casefold() != ".pdf":
+        raise InputError(f"--out cannot be {out}: it takes a file whose name ends in .pdf.")
+    for parent in filter(is_file, out.parents):
+        raise InputError(f"--out cannot be {out}, as {parent} is a file and not a folder.")
+
+
 def _read(game: str, layers: list[Any]) -> Study:
     study = read_study({"game": game, "rules": layers}, warn=warn)
-    for warning in rules_of(study).warnings():
+    for warning in warnings_of(study.played, rules_of(study)):
         warn(warning)
     return study
 
@@ -75,6 +84,8 @@ def _print_changes(game: str, layers: list[Any], folder: Path, paper: Paper, voi
         if lines := inventory(things):
             say(f"\n{heading}", "bold")
             say("\n".join(f"  {line}" for line in lines))
+    if added.decks or added.fleets:
+        say("\nUse the same paper as before, or players will know the new ones from behind.")
     old_rules, new_rules = (rules_sheet(each.origin, rules_of(each), voice.language) for each in (before, after))
     if old_rules != new_rules:
         whole = f"--rules {quoted(typed(folder / RULES))}"

@@ -9,6 +9,7 @@ from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
+from ballast.cli.surveys import warnings_of
 from ballast.cli.terminal import say, warn
 from ballast.cli.watching import watched
 from ballast.experiments.running.cells import rules_of
@@ -46,7 +47,7 @@ def serve(
         print(address := f"{door.address}/{folder.secret}/", flush=True)
         if folder.port not in (None, door.port):
             remarks.append(f"Links from before have the port {folder.port}. Find their tables again at this address.")
-        for remark in (*remarks, *rules.warnings()):
+        for remark in (*remarks, *warnings_of(study.played, rules)):
             warn(remark)
         _introduce(study.played.title, door, folder.path)
         server = Server(Room(venue, luck), door)

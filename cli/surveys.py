@@ -2,13 +2,21 @@
 
 from collections import Counter
 from itertools import pairwise
+from typing import Any
 
 from ballast.cli.terminal import print_exhibit, print_signs, say
+from ballast.sim.game import AnyGame
+from ballast.sim.keys.params import Rules
 from ballast.sim.scene import Board
 from ballast.sim.survey import Mark, Overlay, Survey, places_on
 
 _SIGNS = {"area": "+", "route": "o", "gate": "=", "spot": "X"}
 _ARROWS = {(0, -1): "↑", (1, 0): "→", (0, 1): "↓", (-1, 0): "←"}  # by the step across and down
+
+
+def warnings_of(game: AnyGame[Any], rules: Rules) -> list[str]:
+    """The rules' own, and the faults of their map."""
+    return [*rules.warnings(), *(fault.text for fault in (game.survey(rules).faults if game.survey else ()))]
 
 
 def print_survey(survey: Survey, board: Board) -> None:

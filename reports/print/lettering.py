@@ -16,6 +16,7 @@ from ballast.sim.errors import quote
 
 PLAIN, BOLD = "DejaVuSans", "DejaVuSans-Bold"
 LEADING = 1.2
+STAND_IN = "□"
 
 _STEP = 0.25  # points, between the sizes that are tried
 _UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff"))
@@ -66,11 +67,21 @@ def width_of(words: str, font: str, size: float) -> float:
 
 def drawable(words: str, what: str = "") -> str:
     """The text as it is to be drawn. Raises Unfit if any of it would come out as a box, or wrongly."""
-    words = unicodedata.normalize("NFC", words.translate(_UNSEEN))
-    for before, sign in zip(f" {words}", words, strict=False):
-        if not sign.isspace() and (flaw := _flaw(sign, before)):
-            raise Unfit(f"has {quote(sign)} (U+{ord(sign):04X}), {flaw}", what)
+    words, flaws = patched(words)
+    if flaws:
+        raise Unfit(f"has {flaws[0]}", what)
     return words
+
+
+def patched(words: str) -> tuple[str, list[str]]:
+    """The text with a stand-in for each character that cannot be drawn, and those characters, each with the reason."""
+    words = unicodedata.normalize("NFC", words.translate(_UNSEEN))
+    signs, flaws = list(words), []
+    for place, (before, sign) in enumerate(zip(f" {words}", words, strict=False)):
+        if not sign.isspace() and (flaw := _flaw(sign, before)):
+            signs[place] = STAND_IN
+            flaws.append(f"{quote(sign)} (U+{ord(sign):04X}), {flaw}")
+    return "".join(signs), flaws
 
 
 def _flaw(sign: str, before: str) -> str:

@@ -9,18 +9,17 @@ from typing import Any
 from ballast.experiments.findings.say.phrases import capital
 from ballast.reports.print.cards import is_brief
 from ballast.reports.print.lettering import Unfit, drawable
+from ballast.reports.rulebook.any_game import cell_text, field_labels, in_words
 from ballast.sim.components.parts import COUNTER_CELL, Components, Deck, Field, Ground, TextCard
 from ballast.sim.components.shapes import GREY, WHITE, Label, Picture, arc, hatching, line, mirrored, waves
 from ballast.sim.game import AnyGame
 from ballast.sim.keys.card import COPIES, Card, card_fields
-from ballast.sim.keys.card_cells import as_cell
 from ballast.sim.keys.cards import lists_of
 from ballast.sim.keys.params import Rules
 from ballast.sim.scene import Board
 from ballast.sim.wording.voice import Voice
 
 _COST = "cost"
-_YES_OR_NO = {True: ("yes", "да"), False: ("no", "нет")}
 _LONGEST_COST = 4  # characters that go in the corner
 _PATTERNS = (
     mirrored(hatching(1 / 10)),
@@ -37,26 +36,22 @@ def components_of(game: AnyGame[Any], rules: Rules, say: Voice) -> Components:
         return declared
     lists = lists_of(rules)
     decks = (
-        Deck(_words(key) * (len(lists) > 1), tuple(_card(card, say) for card in cards if card.copies))
+        Deck(in_words(key) * (len(lists) > 1), tuple(_card(card, say) for card in cards if card.copies))
         for key, cards in lists.items()
     )
     return Components(game.title, tuple(deck for deck in decks if deck.items), _field(game.board(rules), say))
 
 
-def _words(key: str) -> str:
-    return capital(key.replace("_", " ").replace(".", " ").strip())
-
-
 def _card(card: Card, say: Voice) -> TextCard:
     """A blank is left off, and so is a nought or a no that is only the field's default. Long texts come last."""
-    values = {}
+    values, labels = {}, field_labels(card)
     for name, field in card_fields(type(card)).items():
         value = getattr(card, name)
         is_usual = value == field.default or (value is False and field.default is MISSING)
         if name != COPIES and value not in (None, "", ()) and (value or name == _COST or not is_usual):
-            values[name] = say(*_YES_OR_NO[value]) if isinstance(value, bool) else as_cell(value)
+            values[name] = cell_text(value, say)
     cost = values.pop(_COST, "") if len(values.get(_COST, "")) <= _LONGEST_COST else ""
-    fields = sorted(((_words(name), value) for name, value in values.items()), key=lambda each: not is_brief(each[1]))
+    fields = sorted(((labels[name], value) for name, value in values.items()), key=lambda each: not is_brief(each[1]))
     return TextCard(name=card.name, copies=card.copies, cost=cost, fields=tuple(fields))
 
 

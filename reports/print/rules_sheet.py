@@ -12,7 +12,7 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, Paragraph, Table
 
-from ballast.reports.print.lettering import BOLD, PLAIN, Unfit, drawable, width_of
+from ballast.reports.print.lettering import BOLD, PLAIN, Unfit, load_font, width_of
 from ballast.reports.print.pages import Page, Paper, Part, in_lots
 from ballast.reports.print.pen import Pen
 from ballast.sim.components.shapes import GREY
@@ -31,7 +31,8 @@ Column = list[tuple[Flowable, float]]  # each with the depth of its foot, in poi
 
 
 def rules_part(sheet: RulesSheet, paper: Paper, say: Voice, warn: Warn) -> Part:
-    """If it is too long, its largest tables give way, such as that of a long card list. Raises Unfit."""
+    """Its text must be drawable. If it is too long, its largest tables give way. Raises Unfit."""
+    load_font()
     sections, left_off = list(sheet.sections), []
     while not (pages := _pages(replace(sheet, sections=tuple(sections)), paper, say)):
         largest = max(sections, key=lambda each: _length(each.rows))
@@ -88,7 +89,7 @@ def _run_on(header: Sequence[str], row: Sequence[str]) -> str:
 
 def _paragraph(words: str, style: ParagraphStyle) -> Paragraph:
     """A word that is wider than the column runs on into the next line."""
-    return Paragraph(escape(drawable(words)).replace("\n", "<br/>"), style)
+    return Paragraph(escape(words).replace("\n", "<br/>"), style)
 
 
 def _table(section: Section, width: float, size: float) -> Table | None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ballast.experiments.findings.say.phrases import capital
 from ballast.sim.game import AnyGame
-from ballast.sim.keys.card import COPIES, card_fields
+from ballast.sim.keys.card import COPIES, Card, card_fields
 from ballast.sim.keys.card_cells import as_cell
 from ballast.sim.keys.cards import lists_of
 from ballast.sim.keys.params import Parameter, Rules, parameters, unset_values
@@ -70,10 +70,19 @@ def _value(each: Parameter, unset: dict[str, Any], say: Voice) -> str:
     value, nothing = unset.get(each.key) if each.value is None else each.value, say("none", "нет")
     if isinstance(value, str):
         return value.strip("\n") if "\n" in value else value.replace("_", " ") or nothing
-    return nothing if value in (None, []) else say.number(value) if type(value) is int else _cell(value, say)
+    return nothing if value in (None, []) else say.number(value) if type(value) is int else cell_text(value, say)
 
 
-def _cell(value: object, say: Voice) -> str:
+def in_words(key: str) -> str:
+    return capital(re.sub("[._]", " ", key).strip())
+
+
+def field_labels(card: Card) -> dict[str, str]:
+    """As the cards and the sheet both have them."""
+    return {name: capital(each.kind.label) or in_words(name) for name, each in card_fields(type(card)).items()}
+
+
+def cell_text(value: object, say: Voice) -> str:
     if isinstance(value, bool):
         return say("yes", "да") if value else say("no", "нет")
     return as_cell(value)
@@ -139,16 +148,13 @@ def _factions(rules: Rules, say: Voice) -> str:
 def _cards(rules: Rules, say: Voice) -> Iterator[Section]:
     for key, cards in lists_of(rules).items():
         fields = card_fields(type(cards[0]))
-        labels = {name: capital(each.kind.label or name.replace("_", " ").strip()) for name, each in fields.items()}
-        labels[COPIES] = say("Copies", "Сколько")
+        labels = field_labels(cards[0]) | {COPIES: say("Copies", "Сколько")}
         meanings = (
             f"{labels[name]}: {each.kind.meaning}"
             for name, each in fields.items()
             if each.kind.meaning and name != COPIES
         )
         rows = tuple(
-            (card.name, *(_cell(getattr(card, name), say) for name in fields)) for card in cards if card.copies
+            (card.name, *(cell_text(getattr(card, name), say) for name in fields)) for card in cards if card.copies
         )
-        yield Section(
-            capital(re.sub("[._]", " ", key)), tuple(meanings), (say("Card", "Карта"), *labels.values()), rows
-        )
+        yield Section(in_words(key), tuple(meanings), (say("Card", "Карта"), *labels.values()), rows)

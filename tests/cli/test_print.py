@@ -12,8 +12,10 @@ import pdfplumber
 import pytest
 
 from ballast.reports.print.document import as_pdf
+from ballast.reports.print.log_sheet import log_part
 from ballast.reports.print.pages import PAPERS
 from ballast.reports.print.rules_sheet import rules_part
+from ballast.reports.rulebook.playtest_sheet import Column, PlaytestSheet
 from ballast.sim.wording.parts import RulesSheet, Section
 from ballast.sim.wording.voice import Voice
 from tests.card_lists import stall
@@ -100,15 +102,45 @@ def test_what_cannot_be_printed_is_named_and_the_old_file_stays(ballast_, tmp_pa
     )
 
 
-@pytest.mark.parametrize(
-    ("about", "told"),
-    [("Play on. " * 4000, "is too long for two pages"), ("Play 水.", "has '水'")],
-    ids=["long", "script"],
-)
-def test_rules_that_cannot_be_set_are_named_and_the_cards_are_still_printed(ballast_, tmp_path, about, told):
-    game = edited(stall(tmp_path), "\nfrom typing", f'"""{about}"""\nfrom typing')
+def test_a_character_that_cannot_be_drawn_costs_the_sheets_only_itself(ballast_, tmp_path):
+    game = edited(stall(tmp_path), '"The purse is empty."}', '"The purse 👛 is empty.", "水": "It rains ☔️ שם."}')
     status, _, errors = ballast_("print", game, "--out", "a.pdf")
-    assert status == 0 and f"The rules sheet is left out, as it {told}" in errors
+    assert status == 0 and "The rules sheet has □ in 'The purse 👛 is empty.' in place of '👛' (U+1F45B)" in errors
+    assert "1 more of its texts" in errors and "The playtest sheet has □ in" in errors
+    assert "The purse □ is empty." in rules_text(pages := pages_of("a.pdf")) and "“□”" in pages[-1].extract_text()
+
+
+def test_a_card_and_the_rules_sheet_give_a_field_the_same_label(ballast_, tmp_path):
+    field = "    vp: Annotated[int, ballast.Whole(0, 9, label='victory points')] = 0\n"
+    ballast_("print", stall(tmp_path, "Name,Cost,VP\nA,1,2\n", fields=field), "--out", "a.pdf")
+    assert card_texts(pages := pages_of("a.pdf")) == ["1 A Victory points: 2"] and "Victory" in rules_text(pages)
+
+
+def test_the_playtest_sheet_has_room_for_eight_sides_with_points_and_factions():
+    usual = Column("Кто начал", 1.2), Column("Победитель", 2), Column("Концовка", 2), Column("Ходов")
+    own = [Column(f"{name} {side}", width) for name, width in (("Очки", 1.1), ("Фракция", 1.6)) for side in "12345678"]
+    columns = *usual, Column("Минут", 1.2), *own, Column("Версия", 1.2), Column("Заметки", 4)
+    part = log_part(PlaytestSheet("Stall", (), columns), PAPERS["letter"], Voice("ru"))
+    assert "Ходов" in pdfplumber.open(io.BytesIO(as_pdf("Stall", [part], Voice("ru")))).pages[0].extract_text()
+
+
+def test_a_faulty_map_is_printed_with_a_warning(ballast_):
+    status, _, errors = ballast_("print", *SMALL, "--out", "a.pdf")
+    assert status == 0 and "Warning: Side 1 cannot place 1 unit safely" in errors
+
+
+@pytest.mark.parametrize(("out", "told"), [("old.pdf", "which is a folder"), ("list/new/a.pdf", "list is a file")])
+def test_a_folder_and_a_file_are_not_taken_for_each_other(ballast_, tmp_path, out, told):
+    (tmp_path / "old.pdf").mkdir()
+    (tmp_path / "list").touch()
+    status, _, errors = ballast_("print", "naval", "--out", out)
+    assert status == 2 and told in errors
+
+
+def test_rules_that_are_too_long_are_named_and_the_cards_are_still_printed(ballast_, tmp_path):
+    game = edited(stall(tmp_path), "\nfrom typing", f'"""{"Play on. " * 4000}"""\nfrom typing')
+    status, _, errors = ballast_("print", game, "--out", "a.pdf")
+    assert status == 0 and "The rules sheet is left out, as it is too long for two pages" in errors
     assert len(card_texts(pages := pages_of("a.pdf"))) == 6 and not rules_text(pages)
 
 
@@ -190,6 +222,7 @@ def test_a_fleet_gets_only_its_new_and_altered_pieces(ballast_, tmp_path):
     pages, battleships = pages_of("a.pdf"), ["Battleship 30 squadron"] * 2
     assert piece_texts(pages, 1) == [*battleships, "Guard 8 squadron"] and piece_texts(pages, 2) == battleships
     assert len(pages) == 2 and "1 × Guard (Side 2’s fleet)" in out.partition("Put in")[0]
+    assert "Use the same paper as before" in out
 
 
 @pytest.mark.parametrize(
