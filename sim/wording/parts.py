@@ -1,11 +1,13 @@
 """What a rulebook is made of, and the wording that every game's shares."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ballast.sim.wording.terms import Term
 from ballast.sim.wording.voice import Voice
+
+R = TypeVar("R")
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,11 @@ def section(title: str, *paragraphs: str) -> Section:
 
 def filled(sections: Iterable[Section]) -> tuple[Section, ...]:
     return tuple(each for each in sections if each.paragraphs or each.rows)
+
+
+def both_ways(parts: Sequence[Callable[[R, Voice], Section]], rules: R, language: str) -> Iterator[tuple[Section, ...]]:
+    """The sections for a screen, and then those for paper."""
+    return (filled(part(rules, Voice(language, on_paper)) for part in parts) for on_paper in (False, True))
 
 
 def when(holds: object, text: str) -> str:

@@ -6,7 +6,7 @@ from ballast.sim.games.naval.rulebook.facts import afloat, any_ship, has_mines
 from ballast.sim.games.naval.rulebook.terms import terms
 from ballast.sim.games.naval.rulebook.weapons import weapons
 from ballast.sim.games.naval.rules import NavalRules
-from ballast.sim.wording.parts import Rulebook, Section, filled, section, sentences, when, who_starts
+from ballast.sim.wording.parts import Rulebook, Section, both_ways, section, sentences, when, who_starts
 from ballast.sim.wording.voice import Voice
 
 
@@ -15,15 +15,9 @@ def rulebook(rules: NavalRules, language: str) -> Rulebook:
         _aim, pieces.box, pieces.fleets, _set_up, _turn, _islands, attacks.asking, attacks.squadrons,
         weapons, endings.hold, endings.verdict, endings.others,
     )  # fmt: skip
-    screen, paper = Voice(language), Voice(language, on_paper=True)
-    return Rulebook(
-        title=names.title(language),
-        on_screen=filled(part(rules, screen) for part in parts),
-        on_paper=filled(part(rules, paper) for part in parts),
-        terms=tuple(terms(rules)),
-        endings=endings.noted(rules, paper),
-        has_draws=True,
-    )
+    screen, paper = both_ways(parts, rules, language)
+    noted = endings.noted(rules, Voice(language))
+    return Rulebook(names.title(language), screen, paper, tuple(terms(rules)), noted, has_draws=True)
 
 
 def _aim(rules: NavalRules, say: Voice) -> Section:

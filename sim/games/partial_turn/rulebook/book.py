@@ -5,7 +5,7 @@ from ballast.sim.games.partial_turn.rulebook import endings, pieces, turns
 from ballast.sim.games.partial_turn.rulebook.facts import each_side
 from ballast.sim.games.partial_turn.rulebook.terms import terms
 from ballast.sim.games.partial_turn.rules import PartialTurnRules
-from ballast.sim.wording.parts import Rulebook, Section, filled, section, sentences, when, who_starts
+from ballast.sim.wording.parts import Rulebook, Section, both_ways, section, sentences, when, who_starts
 from ballast.sim.wording.voice import Voice
 
 
@@ -14,15 +14,9 @@ def rulebook(rules: PartialTurnRules, language: str) -> Rulebook:
         endings.aim, pieces.box, _set_up, turns.turn, turns.cards, turns.shooting, pieces.ground, pieces.draw_pile,
         endings.hold, endings.verdict, endings.limit,
     )  # fmt: skip
-    screen, paper = Voice(language), Voice(language, on_paper=True)
-    return Rulebook(
-        title=names.title(language),
-        on_screen=filled(part(rules, screen) for part in parts),
-        on_paper=filled(part(rules, paper) for part in parts),
-        terms=tuple(terms(rules)),
-        endings=endings.noted(rules, paper),
-        has_draws=False,
-    )
+    screen, paper = both_ways(parts, rules, language)
+    noted = endings.noted(rules, Voice(language))
+    return Rulebook(names.title(language), screen, paper, tuple(terms(rules)), noted, has_draws=False)
 
 
 def _set_up(rules: PartialTurnRules, say: Voice) -> Section:
