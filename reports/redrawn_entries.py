@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from ballast.experiments.findings.say.phrases import capital
 from ballast.experiments.schema.figures import Metric
 from ballast.experiments.schema.redrawn import Redrawn
 from ballast.reports import formatting
@@ -14,7 +13,7 @@ def tabled(redrawn: Redrawn, metrics: Mapping[str, Metric]) -> tuple[list[Column
     times = ["Before", "After"] if redrawn.before else ["On the new map"]
     columns = [Column("Figure"), Column("Bot"), *(Column(each, "", "figure") for each in times)]
     rows = [
-        [Entry(capital(metrics[name].label)), Entry(each.bot)]
+        [Entry(formatting.column(name, metrics[name]).title), Entry(each.bot)]
         + [formatting.entry(some.get(name), metrics[name]) for some in (each.before, each.after)[-len(times) :]]
         for name in redrawn.metrics
         if name in metrics

@@ -162,14 +162,17 @@ class Panel:
 
     def stand_ins(self) -> dict[str, Callable[[str], str]]:
         """The members that need no training of their own, and so can play every candidate of a search."""
-        return {each.name: each.for_ for each in self.members if not each.is_trained}
+        return {each.name: each.for_ for each in self.members if not self._trains_apart(each)}
+
+    def _trains_apart(self, member: Member) -> bool:
+        return member.is_trained or (self.asked and member.study.entrant(member.name).needs_training)
 
     def twins_of(self, name: str) -> dict[Entry, Entry]:
         return self.twins[[each.name for each in self.members].index(name)]
 
     def train_for(self, experimenter: Experimenter, entries: Sequence[Entry]) -> None:
         """In place of `play`, once the others have played in full: the trained members play these series alone."""
-        trained = [each.name for each in self.members if each.is_trained]
+        trained = [each.name for each in self.members if self._trains_apart(each)]
         blocks = {entry: experimenter.measurer.store.blocks(entry.index) for entry in entries}
         self._ledger, self._left_out = experimenter.measurer, trained
         if not (trained and entries):

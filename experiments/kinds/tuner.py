@@ -53,7 +53,8 @@ class Course(Protocol):
     def plateau(self, point: Point) -> float | None: ...
 
 
-S, C = TypeVar("S", bound=AnySpace), TypeVar("C", bound=Course)
+S = TypeVar("S", bound=AnySpace)
+C = TypeVar("C", bound=Course)
 
 
 class Tuner(Kind, Generic[S, C]):

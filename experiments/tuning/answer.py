@@ -19,11 +19,11 @@ _STALLS = 0.5  # with more of a bot's games unfinished, that is all that there i
 def answer(best: Finalist, trials: int, panel: Sequence[str], noun: str = "rule sets", doing: str = "") -> Finding:
     """`noun` is what was tried. `doing` sums up the changes, which are otherwise listed."""
     evidence, players = Evidence(), line_up(best.candidate.own)
-    steps = [evidence.fact(phrases.capital(each.label), each.doing()) for each in best.changes]
+    steps = [evidence.fact(phrases.capital(each.label), each.doing()) for each in best.changes if not doing]
     steps[1:] = [
         step.removeprefix("changing ") if last.startswith("changing ") else step for last, step in pairwise(steps)
     ]
-    doing = evidence.fact("The changes", doing or phrases.listed(steps, _CHANGES_NAMED)) if steps else ""
+    doing = evidence.fact("The changes", doing or phrases.listed(steps, _CHANGES_NAMED)) if best.changes else ""
     disputing = evidence.fact("Bots that disagree", phrases.listed(best.disputing, last="or")) if best.disputing else ""
     evidence.fact("Played by", phrases.listed([players, *panel]))
     if best.meets:

@@ -47,8 +47,8 @@ def _draw(canvas: Canvas, left: float, cell: float, rows: Sequence[str], redrawn
     axes.autoscale(False)
     axes.hlines([row + 0.5 for row in range(height - 1)], -0.5, width - 0.5, "white", lw=0.8)
     axes.vlines([column + 0.5 for column in range(width - 1)], -0.5, height - 0.5, "white", lw=0.8)
-    for down, row in enumerate(rows):
-        for across, sign in enumerate(row):
+    for down, line in enumerate(rows):
+        for across, sign in enumerate(line):
             if sign != next(iter(grounds), None):
                 axes.text(across, down, sign, size=0.6 * cell, c=INK, ha="center", va="center_baseline")
             if cell_name(across, height - 1 - down) in locked:

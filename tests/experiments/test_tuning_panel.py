@@ -3,6 +3,8 @@
 import pytest
 
 import ballast
+from ballast.experiments.results.carrying_out import plan
+from ballast.experiments.studies.reading import read_study
 from tests.experiments.test_tuning import chosen
 from tests.studying import finding, summary_of
 
@@ -41,6 +43,12 @@ def test_a_bot_is_trained_only_for_the_answer_and_must_meet_the_targets_too():
     assert recommended(summary)["panel"]["trained:effort=0.01"]["turns"]["verdict"] == "met"
     hopeless = summary_of(aim="panel", targets={"turns": "..4.5"}, effort=0.01, **SHORTER)
     assert "trainings" not in hopeless and any("No bot was trained" in note for note in hopeless["notes"])
+
+
+def test_a_second_opinion_that_needs_training_is_kept_out_of_the_race():
+    keys = SHORTER | {"game": "dice-race", "aim": "panel", "targets": {"turns": "..20"}}
+    assert list(plan(read_study(keys | {"second_opinion": "walker"})).stand_ins) == ["walker"]
+    assert not plan(read_study(keys | {"second_opinion": "trained"})).stand_ins
 
 
 def test_aim_is_only_for_a_tuning():

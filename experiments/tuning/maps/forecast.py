@@ -93,4 +93,4 @@ def _distances(space: MapSpace, point: Point) -> Array:
     if not (survey and survey.distances):
         return np.zeros(1)
     both = np.array([(each.plays or 0, (each.steps or 0) / 3) for each in survey.distances])
-    return np.concatenate([both / 2, (both - both.mean(axis=0)) * 1.5]).ravel() / np.sqrt(len(both) / 2)
+    return np.ravel(np.concatenate([both / 2, (both - both.mean(axis=0)) * 1.5]) / np.sqrt(len(both) / 2))

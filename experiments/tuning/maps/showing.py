@@ -20,7 +20,7 @@ _LENGTH = "turns"  # shown unasked, as a map may be made fair by making it a sho
 
 def redrawn(space: MapSpace, point: Point, best: Finalist, present: Finalist | None, measurer: Measurer) -> Redrawn:
     own, after = best.candidate, space.rows_at(point)
-    was = {None: present.candidate, **present.candidate.others} if present else {}
+    was = {"": present.candidate, **present.candidate.others} if present else {}
     bots = [
         Showing(
             bot=bot or line_up(own.own),
@@ -28,7 +28,7 @@ def redrawn(space: MapSpace, point: Point, best: Finalist, present: Finalist | N
             after=_figures(version, measurer),
             standing=_standing(best.theirs[bot] if bot else best.judged),
         )
-        for bot, version in {None: own, **own.others}.items()
+        for bot, version in {"": own, **own.others}.items()
     ]
     ends = GAMES_END.metric
     all_end = not any(some[ends].value for each in bots for some in (each.before, each.after) if some)

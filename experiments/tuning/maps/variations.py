@@ -25,8 +25,8 @@ def busy_cells(space: MapSpace, store: Store, candidate: Candidate | None) -> Ar
         busy[: layers.shape[1], : layers.shape[2]] += shares.sum(axis=0)
     busy = busy[::-1] / (busy.max() or 1)
     beside = ndimage.maximum_filter(busy, footprint=ndimage.generate_binary_structure(2, 1))
-    weights: Array = _IDLE + np.maximum(busy, _BESIDE * beside).ravel()[space.free]
-    return weights / weights.sum()
+    weights = _IDLE + np.maximum(busy, _BESIDE * beside).ravel()[space.free]
+    return np.asarray(weights / weights.sum())
 
 
 def variations(
