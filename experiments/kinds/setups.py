@@ -45,6 +45,7 @@ class Setups(Kind):
         self.usual = self.cells.add(self.cell(role="baseline"))
         drawn = self.drafter.spell([(self.drafter.draw(Random(0)), range(1, FACES + 1))])
         self.settle([self.cells.check(Cell(bots=(with_option(self.bot, self.drafter.own_option, drawn), self.bot)))])
+        self._drop_seat_advice()
         read = {value for spec in (self.bot, study.second_opinion or "") for value in split_spec(spec)[1].values()}
         self._prefix = next(p for n in range(len(read) + 1) for p in ["new-" * n] if not read & self._files(p))
         self._found: tuple[Finals, Arena] | None = None
@@ -59,6 +60,11 @@ class Setups(Kind):
             if not self._takes_layouts(spec):
                 able = ", ".join(bot.name for bot in self.study.roster.bots if self._takes_layouts(bot.name))
                 raise InputError(f"{spec} cannot set up by a layout. Choose a bot that can: {able}.")
+
+    def _drop_seat_advice(self) -> None:
+        """Each side has layouts of its own here, so changing sides is what is meant."""
+        for warning in [each for each in self.cells.warnings if "--seats" in each]:
+            del self.cells.warnings[warning]
 
     def _takes_layouts(self, spec: str) -> bool:
         options = fields_of(self.study.entrant(spec).bot.options)
@@ -93,6 +99,7 @@ class Setups(Kind):
             if self._takes_layouts(bot := member.for_(self.bot)):
                 bots = with_option(bot, self.drafter.own_option, finals.file_of(finals.mix)), self._as_usual(bot)
                 self._others[member.name] = self.cells.add(Cell(bots=bots, role=SECOND))
+        self._drop_seat_advice()
         fewer = -(-self.games // (1 if self.panel.asked else _PART_FOR_OTHERS))
         experimenter.play(
             dict.fromkeys([self.usual, *self._others.values()], fewer)

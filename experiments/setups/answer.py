@@ -49,19 +49,16 @@ class _Telling:
 
     def known(self) -> Finding:
         finals, way = self.finals, _way(self.judged[Test.REPLY])
-        opening = {
-            1: "The mix stays ahead of a rival that knows the habit",
-            0: "A rival that knows the habit is not shown to beat the mix",
-            -1: "A rival that knows the habit can beat the mix",
-        }[way]
+        verb = {1: "still loses to", 0: "is not shown to beat", -1: "can beat"}[way]
         parts = [
-            f"{opening}: it scores {self._score(Test.REPLY)} against the best reply found, {self._rival(Test.REPLY)}.",
-            f"Against one that knows {finals.drafter.known} but keeps its own set-up,",
-            f"it scores {self._score(Test.KNOWN)}.",
+            f"A rival that knows the habit, and plays as {finals.bot} does, {verb} the mix.",
+            f"The mix scores {self._score(Test.REPLY)} against the best reply found, {self._rival(Test.REPLY)}.",
+            "No mix can do better than even there, as a rival could copy it." * (way < 1),
+            f"If the rival knows the habit but keeps its own set-up, the mix scores {self._score(Test.KNOWN)}.",
         ]
         if Test.STYLED in self.judged:
-            style = finals.meetings[Test.STYLED][1].bot
-            parts += [f"If the rival also changes its play to {style}’s, the mix scores {self._score(Test.STYLED)}."]
+            style, score = finals.meetings[Test.STYLED][1].bot, self._score(Test.STYLED)
+            parts += [f"If it may choose its style too, it plays as {style} does, and the mix scores {score}."]
         return self._finding(Test.REPLY, "rival", parts)
 
     def single(self) -> Finding:
@@ -79,14 +76,14 @@ class _Telling:
         drafter, way = self.finals.drafter, _way(self.judged[Test.TRAIT])
         verb = {
             1: "beats every layout tried without one",
-            0: "is not shown to be needed",
-            -1: "can be beaten without one",
+            0: "is not shown to beat everything",
+            -1: "does not beat everything",
         }
         file = self.finals.file_of(self.finals.meetings[Test.TRAIT][0])
         parts = [
             f"{phrases.capital(drafter.trait)} ({drafter.trait_means}) {verb[way]}.",
-            f"The best with one, {file}, scores {self._score(Test.TRAIT)} against the best reply found without one,",
-            f"{self._rival(Test.TRAIT)}.",
+            f"The best found with one, {file}, scores {self._score(Test.TRAIT)} against the best reply found",
+            f"without one, {self._rival(Test.TRAIT)}.",
         ]
         return self._finding(Test.TRAIT, drafter.trait, parts, problem=way > 0, good=way < 0)
 

@@ -19,6 +19,7 @@ from ballast.strategies.naval.home_grids import ISLAND_SIGN, Grid, Row, home_of,
 from ballast.strategies.roster import Briefing
 
 _SEPARATOR = re.compile(r"[,;\t]")
+_WRAPPING = re.compile(r"|```\w*|sep=.")  # a blank line, or one that a chat or a spreadsheet has added
 _SIDE = re.compile(r"side\W*(\d{1,9})\W*", re.IGNORECASE)
 _DIE = re.compile(r"(?:(?:die|dice|on|roll|faces?)[\s:]*)*((?:\d{1,9}(?:[\s,;:.\-–—]|or|and|to)*)+)", re.IGNORECASE)
 _RUN = re.compile(r"(\d+)(?:\s*(?:[-–—]|\.\.|to)\s*(\d+))?", re.IGNORECASE)
@@ -72,7 +73,7 @@ def read_mix(text: str, rules: NavalRules, side: int) -> list[tuple[Grid, int]]:
 def _parts(text: str, rules: NavalRules) -> list[_Part]:
     parts = [_Part()]
     for number, line in enumerate(text.splitlines(), 1):
-        if not line.strip() or _is_comment(line, rules):
+        if _WRAPPING.fullmatch(line.strip()) or _is_comment(line, rules):
             continue
         side, faces = _heading(number, line)
         if side is None and not faces:
@@ -129,7 +130,7 @@ def _check_faces(parts: Sequence[_Part]) -> None:
         return
     if bare := [part for part in parts if not part.faces]:
         line = bare[0].rows[0][0] if bare[0].rows else bare[0].line
-        raise InputError(f"it has several layouts, so line {line} needs a line such as “die 1-3” above it.")
+        raise InputError(f"line {line} needs a line such as “die 1-3” above it, or a # in front if it is a comment.")
     given = Counter(face for part in parts for face in part.faces)
     if wrong := [face for face in range(1, FACES + 1) if given[face] != 1]:
         fault = "more than one layout" if given[wrong[0]] else "no layout"

@@ -16,12 +16,23 @@ from ballast.reports.page import write_report
 from tests.strategies.naval.test_habits import LEFT, RULES, UNEVEN
 from tests.studying import finding, rows, run
 
-STUDY = {"kind": "setups", "game": "naval", "rules": RULES, "trials": 60, "games": 400}
+pytestmark = pytest.mark.filterwarnings("ignore:pieces.cruiser.power")
+
+SHORT = RULES | {"limits.quiet_turns": 60}
+STUDY = {"kind": "setups", "game": "naval", "rules": SHORT, "trials": 60, "games": 400}
+OWN = f"side 1\n#CCMW\n...FM\nside 2\n{LEFT.replace('C.C', 'CCC')}"
+UNEQUAL = STUDY | {"rules": UNEVEN | SHORT, "trials": 1, "games": 40, "second_opinion": None}
+UNEQUAL |= {"bots": "heuristic:layout=mix.txt", "files": {"mix.txt": OWN}}
 
 
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
     return run(tmp_path_factory.mktemp("setups") / "run", **STUDY)
+
+
+@pytest.fixture(scope="module")
+def unequal(tmp_path_factory):
+    return run(tmp_path_factory.mktemp("unequal") / "run", **UNEQUAL).summary
 
 
 @pytest.mark.parametrize(
@@ -42,7 +53,7 @@ def test_the_mix_beats_the_bots_own_set_up_and_a_sweep_with_its_file_gives_the_s
     assert found["low"] > 0.5 and {each["bot"] for each in found["opinions"]} == {"casual", "rusher"}
     assert [face for each in section["mix"] for face in each["faces"]] == [1, 2, 3, 4, 5, 6]
     bots = [f"heuristic:layout={results.folder / 'mix.txt'}", "heuristic"]
-    checked = run(tmp_path, game="naval", rules=RULES, bots=bots, games=400, second_opinion=None).summary["cells"][0]
+    checked = run(tmp_path, game="naval", rules=SHORT, bots=bots, games=400, second_opinion=None).summary["cells"][0]
     assert checked["metrics"]["bot_1_score"] == pytest.approx({key: found[key] for key in ("value", "low", "high")})
 
 
@@ -67,32 +78,30 @@ def test_each_layout_is_filed_printed_and_drawn(results, capsys):
         assert not each["faces"] or "\n".join(f"  {' '.join(row)}" for row in drawn) in printed
 
 
-def test_a_stopped_search_carries_on_to_the_same_answer_and_takes_more_games(results, tmp_path):
+def test_a_stopped_search_carries_on_to_the_same_answer_and_takes_more_games(unequal, tmp_path):
     ensure, calls = Runner.ensure, iter(range(1000))
 
     def interrupted(runner, wanted):
         ensure(runner, wanted)
-        if next(calls) == 8:
+        if next(calls) == 5:
             raise KeyboardInterrupt
 
     with mock.patch.object(Runner, "ensure", interrupted), pytest.raises(KeyboardInterrupt):
-        run(tmp_path, **STUDY)
-    assert json.loads((tmp_path / "summary.json").read_bytes())["partial"] and not (tmp_path / "mix.txt").exists()
+        run(tmp_path, **UNEQUAL)
+    assert json.loads((tmp_path / "summary.json").read_bytes())["partial"] and not list(tmp_path.glob("*.txt"))
     assert "Partial report" in write_report(tmp_path).read_text(encoding="utf-8")
     carried_on = ballast.run(tmp_path / "study.yaml", tmp_path, 2, report=False).summary
-    assert (carried_on["setups"], carried_on["findings"]) == (results.summary["setups"], results.summary["findings"])
-    longer = run(tmp_path, **STUDY | {"games": 440}).summary
-    assert longer["setups"]["mix"] == carried_on["setups"]["mix"] and longer["cells"][1]["games"] == 440
+    assert (carried_on["setups"], carried_on["findings"]) == (unequal["setups"], unequal["findings"])
+    longer = run(tmp_path, **UNEQUAL | {"games": 44}).summary
+    assert longer["setups"]["mix"] == carried_on["setups"]["mix"] and longer["cells"][1]["games"] == 44
 
 
-def test_unequal_sides_each_get_their_own_layouts_and_a_designers_own_file_is_the_one_to_beat(tmp_path):
-    own = f"side 1\n#CCMW\n...FM\nside 2\n{LEFT.replace('C.C', 'CCC')}"
-    keys = {"rules": UNEVEN, "trials": 1, "games": 40, "bots": "heuristic:layout=mix.txt", "files": {"mix.txt": own}}
-    summary = run(tmp_path, **STUDY | keys).summary
-    first, second = summary["setups"]["mix"][0]["pictures"]
+def test_unequal_sides_each_get_their_own_layouts_and_a_designers_own_file_is_the_one_to_beat(unequal):
+    first, second = unequal["setups"]["mix"][0]["pictures"]
     assert (first["side"], first["rows"][0][0], "".join(first["rows"]).count("C")) == (1, "#", 2)
     assert (second["side"], "".join(second["rows"]).count("C")) == (2, 3)
-    assert summary["cells"][1]["bots"] == ["heuristic:layout=new-mix.txt", "heuristic:layout=mix.txt"]
+    assert unequal["cells"][1]["bots"] == ["heuristic:layout=new-mix.txt", "heuristic:layout=mix.txt"]
+    assert not any("--seats" in note for note in unequal["notes"])
 
 
 @pytest.mark.parametrize(

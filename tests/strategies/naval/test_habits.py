@@ -45,7 +45,12 @@ def test_the_die_picks_one_whole_layout_as_often_as_it_has_faces():
 
 @pytest.mark.parametrize(
     "headings",
-    [("On 1–2:", "On 3–6:"), ("DIE 1, 2", "Die 3 to 6"), ("1 or 2", "3 4 5 6"), ("die 1-2;;;;\n;;;;", '"die 3-6",,,,')],
+    [
+        ("On 1–2:", "On 3–6:"),
+        ("DIE 1, 2", "Die 3 to 6"),
+        ("```text\n1 or 2", "3 4 5 6"),
+        ("die 1-2;;;;\n;;;;", '"die 3-6",,,,'),
+    ],
 )
 def test_headings_as_people_type_them_give_the_same_mix(headings):
     assert mix_in(f"{headings[0]}\n{LEFT}{headings[1]}\n{RIGHT}") == mix_in(MIX)
