@@ -6,15 +6,20 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from ballast.sim import defaults, sealing
+from ballast.sim.adjustable import Adjustable
 from ballast.sim.cards import CardSet
 from ballast.sim.compile.jit import specialise
 from ballast.sim.compile.records import Array, Layout, Record
+from ballast.sim.components.parts import Components
+from ballast.sim.drawing import Drawing
 from ballast.sim.errors import InputError, quote, unknown
 from ballast.sim.keys.params import Rules
 from ballast.sim.keys.sides import FACTIONS, factions_of, teams_of
 from ballast.sim.protocol import MAX_SIDES, NOTHING
 from ballast.sim.result import Scoring, scoring_for
 from ballast.sim.scene import Board, Exhibit, Scene
+from ballast.sim.survey import Surveyor
+from ballast.sim.wording.parts import Rulebook
 
 R = TypeVar("R", bound=Rules)
 
@@ -76,11 +81,12 @@ class AnyGame(Generic[R]):
     dormant: Callable[[R], Sequence[str]] = lambda rules: ()
     card_verbs: tuple[str, ...] = ()  # those that take or play the card that they name, if not the usual ones
     board: Callable[[R], Board] = lambda rules: Board((), {})
-    drawings: Mapping[str, Any] = field(default_factory=dict)  # by key: the maps that a tuning may redraw
-    survey: Callable[[R], Any] | None = None  # what a bundled game can tell of its map without playing
-    adjustable: Callable[[R], Any] | None = None  # what a tuning of a bundled game varies, if it is given no keys
-    components: Callable[[R, str], Any] | None = None  # what there is to cut out of a bundled game, in a language
-    rulebook: Callable[[R, str], Any] | None = None  # a bundled game's rules in words, in a language
+    drawings: Mapping[str, Drawing] = field(default_factory=dict)  # by key: the maps that a tuning may redraw
+    # These four are for the bundled games.
+    survey: Surveyor | None = None  # what can be told of its map without playing
+    adjustable: Callable[[Mapping[str, Any]], Adjustable] | None = None  # from the dotted keys that a tuning sets
+    components: Callable[[R, str], Components] | None = None  # what there is to cut out, in a language
+    rulebook: Callable[[R, str], Rulebook] | None = None  # the rules in words, in a language
     # What an action did, from the position before, the action, the position after, the viewer and the rules. It gives
     # a `narration.Account`, its text alone, or None. The viewer is numbered as for the game's `scene`.
     narrate: Callable[[Any, Any, Any, int | None, R], str | tuple[Any, ...] | None] | None = None
