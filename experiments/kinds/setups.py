@@ -26,7 +26,7 @@ from ballast.sim.keys.params import fields_of
 from ballast.strategies.catalogue import split_spec, with_option
 from ballast.strategies.drafting import FACES, DraftingRoster
 
-DEFAULT_TRIALS = 500
+DEFAULT_TRIALS = 400
 _PART_FOR_OTHERS = 2  # other bots play one game in so many
 
 

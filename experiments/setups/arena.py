@@ -18,7 +18,7 @@ Pair = tuple[str, str]  # two bots
 
 SEARCH_DEALS = 1  # the study's own series have the usual ones, so a sweep with its seed plays the same games
 _MOST_SERIES = 1_000_000
-_HEATS = (48, 144, 432)  # the games of each candidate that is still in a race
+_HEATS = (40, 120, 320)  # the games of each candidate that is still in a race
 _THINNING = 3
 
 

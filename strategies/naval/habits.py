@@ -12,8 +12,11 @@ from ballast.sim.games.naval.rules import MAX_PIECES
 from ballast.sim.games.naval.state import FIRST_SHIP, FORT, MINE, NO_KIND, has, only
 from ballast.sim.protocol import subject_of, target_of
 from ballast.sim.streams import below
+from ballast.strategies.drafting import FACES
 
-FACES = 6
+# The share of its odds that it takes from a habit. A bot that is sure of the fort gives ship after ship to reach it,
+# and then does worse than one that knows nothing.
+_TRUST = 0.85
 
 # One side's pieces, in the order in which the game numbers them. With no faces of the die, it is not in use.
 DRAWN = layout(faces=np.int8, cells=(np.uint16, (MAX_PIECES,)), kinds=(np.int8, (MAX_PIECES,)))
@@ -71,7 +74,9 @@ def recall_habit(mind: Record, enemy: Record, rules: Record) -> None:
             forts += drawn.faces * (drawn.kinds[piece] == FORT)
             mines += drawn.faces * (drawn.kinds[piece] == MINE)
         foe = mind.foes[piece]
-        foe.fort, foe.mine, foe.ship = forts / faces, mines / faces, (faces - forts - mines) / faces
+        foe.fort += _TRUST * (forts / faces - foe.fort)
+        foe.mine += _TRUST * (mines / faces - foe.mine)
+        foe.ship += _TRUST * ((faces - forts - mines) / faces - foe.ship)
 
 
 @inlined

@@ -14,7 +14,7 @@ from ballast.sim.errors import InputError, quote, within
 from ballast.sim.games.naval.grid import A1, STRIDE
 from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.games.naval.state import NO_KIND
-from ballast.strategies.naval.habits import FACES
+from ballast.strategies.drafting import FACES
 from ballast.strategies.naval.home_grids import ISLAND_SIGN, Grid, Row, home_of, read_grid, shores
 from ballast.strategies.roster import Briefing
 

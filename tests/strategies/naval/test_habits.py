@@ -12,6 +12,7 @@ from ballast.sim.keys.overlay import resolve
 from ballast.strategies.naval.drafter import NavalDrafter
 from ballast.strategies.naval.layouts import read_mix
 from tests.playing import checksum, play, win_share
+from tests.test_docs import saved_files
 
 FLEET = dict.fromkeys(list(STANDARD_PIECES)[1:], 0) | {"mine": 2, "cruiser": 2, "minesweeper": 1}
 RULES = {
@@ -153,3 +154,17 @@ def test_every_layout_that_is_drafted_reads_back_and_a_disguise_looks_the_same(r
 )
 def test_a_sealed_corner_has_a_mine_on_each_side_of_the_fort(text, sealed):
     assert NavalDrafter(resolve(NavalRules, RULES)).has_trait((mix_in(text)[0][0],)) == sealed
+
+
+def test_the_mix_in_the_docs_fits_the_fleet():
+    assert [faces for _, faces in mix_in(saved_files("set-ups.md")["two-corners.txt"], {})] == [4, 2]
+
+
+def test_knowing_of_an_open_fort_does_not_lure_the_rival_to_its_ruin():
+    bait = "CCGSDD..............\nGGTSSDD......M......\nGBTCGWD......M......\n"
+    bait += "M.GCWWDB..MM........\nF.MWWTT.............\n"
+    rival = "heuristic:layout=" + saved_files("set-ups.md")["two-corners.txt"]
+    unknown, known = (
+        win_share("naval", [rival + more, f"heuristic:layout={bait}"], 240) for more in ("", f",knows={bait}")
+    )
+    assert known > unknown - 0.05
