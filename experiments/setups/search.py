@@ -14,7 +14,7 @@ from ballast.experiments.setups.mixing import share_faces
 from ballast.sim.compile.records import Array
 from ballast.strategies.drafting import FACES
 
-_MOST_ROUNDS, _TRIALS_FOR_A_ROUND = 3, 60
+_MOST_ROUNDS, _TRIALS_FOR_A_ROUND = 4, 60
 _FOUNDERS = 0.25  # the share of the trials that are drawn afresh at the start
 _LAST_RACES = 6  # about so many find the rivals that the answer is measured against
 _NEWCOMERS = 0.2  # the share of a later race that is drawn afresh

@@ -21,7 +21,12 @@ class Home:
         return abs(cell // self.width - other // self.width) + abs(cell % self.width - other % self.width)
 
     def beside(self, cell: int) -> list[int]:
-        return [other for other, kind in enumerate(self.empty) if kind != ISLAND and self.steps(cell, other) == 1]
+        near = [
+            other
+            for other in (cell - self.width, cell - 1, cell + 1, cell + self.width)
+            if 0 <= other < len(self.empty)
+        ]
+        return [other for other in near if self.empty[other] != ISLAND and self.steps(cell, other) == 1]
 
     def is_sealed_corner(self, grid: Grid) -> bool:
         fort = grid.index(FORT)
@@ -33,7 +38,7 @@ class Home:
         self._fortify(grid, _cells(grid, NO_KIND), random)
         for kind in random.sample(self._ships(), len(self._ships())):
             self._station(grid, kind, self.counts[kind], reach, random)
-        return tuple(grid)
+        return self._without_pockets(grid)
 
     def vary(self, grid: Grid, random: Random) -> Grid:
         changed = list(grid)
@@ -43,12 +48,14 @@ class Home:
         ]  # fmt: skip
         for change in random.choices(changes, k=random.randint(1, 3)):
             change(changed, random)
-        return tuple(changed)
+        return self._without_pockets(changed)
 
     def disguise(self, grid: Grid, random: Random) -> Grid:
         """The fort and its wall change places with other pieces, and every piece's cell is still taken."""
         fort, changed = grid.index(FORT), list(grid)
         others = [cell for cell, kind in enumerate(grid) if kind > FORT]
+        pockets = self._pockets(grid)
+        others = [cell for cell in others if pockets.isdisjoint(self.beside(cell))] or others
         site = min(others, key=lambda cell: self._exposure(grid, cell) + 3 * random.random())
         changed[fort], changed[site] = changed[site], FORT
         gates = [cell for cell in self.beside(site) if changed[cell] >= FIRST_SHIP]
@@ -56,6 +63,25 @@ class Home:
         for gate, mine in zip(gates, sorted(spare, key=lambda cell: self.steps(cell, fort)), strict=False):
             changed[gate], changed[mine] = MINE, changed[gate]
         return tuple(changed)
+
+    def _pockets(self, grid: Sequence[int]) -> set[int]:
+        """The empty cells that a ship cannot reach from the open sea."""
+        unreached = set(_cells(grid, NO_KIND))
+        shore = [cell for cell in unreached if cell + self.width >= len(grid)]
+        while shore:
+            unreached.difference_update(shore)
+            shore = list({other for cell in shore for other in self.beside(cell)} & unreached)
+        return unreached
+
+    def _without_pockets(self, grid: list[int]) -> Grid:
+        """Beside the fort, one makes a bot think that the way is open. That fools no person, so a piece fills it."""
+        fort = grid.index(FORT)
+        for gate in self.beside(fort):
+            spare = [cell for cell, kind in enumerate(grid) if kind > FORT and self.steps(cell, fort) > 1]
+            if spare and grid[gate] == NO_KIND and gate in self._pockets(grid):
+                taken = max(spare, key=lambda cell: (grid[cell] == MINE, self.steps(cell, fort)))
+                grid[gate], grid[taken] = grid[taken], NO_KIND
+        return tuple(grid)
 
     def _exposure(self, grid: Grid, cell: int) -> float:
         gates = self.beside(cell)

@@ -168,3 +168,11 @@ def test_knowing_of_an_open_fort_does_not_lure_the_rival_to_its_ruin():
         win_share("naval", [rival + more, f"heuristic:layout={bait}"], 240) for more in ("", f",knows={bait}")
     )
     assert known > unknown - 0.05
+
+
+def test_no_drafted_layout_baits_a_bot_with_a_walled_in_cell_beside_the_fort():
+    drafter, random = NavalDrafter(resolve(NavalRules, RULES)), Random(1)
+    bait = (mix_in("CMC..\nF.MW.")[0][0],)
+    for _ in range(200):
+        front, back = drafter.pictures(drafter.vary(bait, random))[None]
+        assert not (back[:2] == "F." and "." not in back[2] + front[1])
