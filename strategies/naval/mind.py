@@ -4,8 +4,8 @@ import numpy as np
 
 from ballast.sim.compile.records import layout
 from ballast.sim.games.naval.grid import CELLS
+from ballast.sim.games.naval.kinds import MAX_KINDS, MAX_PIECES
 from ballast.sim.games.naval.moves import WITHIN
-from ballast.sim.games.naval.rules import MAX_KINDS, MAX_PIECES
 from ballast.sim.games.naval.state import ROLL, WEAPONS
 from ballast.sim.protocol import MAX_BOARD
 from ballast.strategies.naval.habits import HABIT

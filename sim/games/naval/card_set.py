@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from ballast.sim.cards import CardSet, Listed, View
-from ballast.sim.games.naval.rules import NavalRules, Ship
+from ballast.sim.games.naval.kinds import Ship
+from ballast.sim.games.naval.rules import NavalRules
 
 _TEXTS_KEPT = 20_000
 

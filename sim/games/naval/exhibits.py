@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from ballast.sim.games.naval.display import WEAPON_FIELDS, signs, words
-from ballast.sim.games.naval.rules import NavalRules, Ship
+from ballast.sim.games.naval.kinds import Ship
+from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.scene import Exhibit
 
 _SINGULAR = {"torpedoes": "torpedo", "missiles": "missile", "flights": "flight"}

@@ -5,7 +5,8 @@ import numpy as np
 from ballast.sim.compile.records import Array
 from ballast.sim.game import Gift, Metric
 from ballast.sim.games.naval.display import words
-from ballast.sim.games.naval.rules import MAX_PIECES, NavalRules
+from ballast.sim.games.naval.kinds import MAX_PIECES
+from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.games.naval.state import Cause, Weapon
 
 _HANDICAPS = (1, 2, 4, 8, 16, 32)
@@ -125,9 +126,10 @@ def _kind_metrics(kinds: list[str]) -> list[Metric]:
 
 
 def dormant(rules: NavalRules) -> list[str]:
-    """Armour and explosions are a designer's additions, so an audit gives them to no ship that lacks them."""
+    """An audit gives no ship armour or explosions, which are a designer's additions, and cannot resize a map."""
     ships = rules.ships().items()
-    return [f"pieces.{name}.{field}" for name, ship in ships for field in _OPTIONAL_FIELDS if not getattr(ship, field)]
+    keys = [f"pieces.{name}.{field}" for name, ship in ships for field in _OPTIONAL_FIELDS if not getattr(ship, field)]
+    return [*keys, "board.width", "board.height"] if rules.map else keys
 
 
 def gifts(rules: NavalRules, side: int) -> list[Gift]:

@@ -5,7 +5,8 @@ from functools import cache
 import numpy as np
 
 from ballast.sim.compile.jit import inlined
-from ballast.sim.games.naval.rules import MAX_SPEED, NavalRules
+from ballast.sim.games.naval.kinds import MAX_SPEED
+from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.protocol import MAX_BOARD
 from ballast.sim.scene import cell_name
 

@@ -9,9 +9,9 @@ import numpy as np
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Array, Record
 from ballast.sim.games.naval.grid import COLUMN, DIRECTIONS, ROW, STEPS, STRIDE, is_around, steps_between
+from ballast.sim.games.naval.kinds import MAX_SPEED
 from ballast.sim.games.naval.lanes import LANES, write_sums
 from ballast.sim.games.naval.pieces import lift, narrow, put
-from ballast.sim.games.naval.rules import MAX_SPEED
 from ballast.sim.games.naval.state import MINE, Verb, has
 from ballast.sim.protocol import Heat, make_action, note_heat
 

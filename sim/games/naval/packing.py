@@ -6,7 +6,8 @@ import numpy as np
 
 from ballast.sim.compile.records import Array, Record, layout, new_record
 from ballast.sim.games.naval.grid import A1, COLUMN, DIRECTIONS, ROW, STEPS, STRIDE, home_cells
-from ballast.sim.games.naval.rules import MAX_KINDS, MAX_PIECES, MAX_SPEED, NavalRules
+from ballast.sim.games.naval.kinds import MAX_KINDS, MAX_PIECES, MAX_SPEED
+from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.games.naval.state import EDGE, EMPTY, FIRST_SHIP, ISLAND, MINE, SEA, WEAPONS
 from ballast.sim.protocol import MAX_BOARD
 

@@ -3,8 +3,8 @@
 from ballast.sim.compile.jit import kernel
 from ballast.sim.compile.records import Array, Record, copy_record
 from ballast.sim.games.naval.grid import COLUMN, ROW
+from ballast.sim.games.naval.kinds import MAX_KINDS
 from ballast.sim.games.naval.pieces import muster, put
-from ballast.sim.games.naval.rules import MAX_KINDS
 from ballast.sim.games.naval.state import FIRST_SHIP, ISLAND, LAND, NO_KIND, Verb, only
 from ballast.sim.protocol import Heat, make_action, note_heat
 

@@ -10,7 +10,7 @@ import numpy as np
 from ballast.sim.compile.jit import inlined
 from ballast.sim.compile.records import Record, layout
 from ballast.sim.games.naval.grid import CELLS
-from ballast.sim.games.naval.rules import MAX_KINDS, MAX_PIECES
+from ballast.sim.games.naval.kinds import MAX_KINDS, MAX_PIECES
 from ballast.sim.protocol import MAX_BOARD, STATUS, state_layout
 
 FORT, MINE, FIRST_SHIP = 0, 1, 2  # kinds, by their place in `pieces`

@@ -11,7 +11,8 @@ from ballast.sim.compile.records import Record
 from ballast.sim.engine.narration import listed
 from ballast.sim.games.naval.display import name_for
 from ballast.sim.games.naval.grid import NOWHERE, name_of
-from ballast.sim.games.naval.rules import NavalRules, Ship
+from ballast.sim.games.naval.kinds import Ship
+from ballast.sim.games.naval.rules import NavalRules
 
 
 class Piece(NamedTuple):

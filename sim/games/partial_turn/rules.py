@@ -11,7 +11,6 @@ from ballast.sim.games.partial_turn.cards import (
     EXTRA_SUITS,
     FIRE_CARD,
     MAX_DECK,
-    MAX_VALUE,
     OWN_SUITS,
     SHIELD_CARD,
     SUIT_NAMES,
@@ -19,10 +18,11 @@ from ballast.sim.games.partial_turn.cards import (
     mirror_image,
     share_out,
 )
+from ballast.sim.games.partial_turn.deck_keys import Deck, Values
 from ballast.sim.games.partial_turn.house_keys import House
 from ballast.sim.games.partial_turn.maps import FLAG_SIGNS, Map, read_map
 from ballast.sim.keys.params import Each, Rules, Section, parameters
-from ballast.sim.keys.values import Choice, Document, Switch, Whole, Wholes
+from ballast.sim.keys.values import Choice, Document, Switch, Whole
 from ballast.sim.protocol import MAX_BOARD
 
 T = TypeVar("T")
@@ -31,57 +31,8 @@ MAX_UNITS = 4
 MAX_CARDS = 20  # the most that a rule may name for a hand, a turn or a draw; bonuses can go beyond it
 
 
-def _suit_count(suit: str) -> Whole:
-    meaning = f"The {suit} cards, before deck.cards changes any. Unset, they share what the other types leave."
-    return Whole(0, MAX_DECK, optional=True, label=f"number of {suit} cards", meaning=meaning)
-
-
-def _extra_count(name: str, does: str) -> Whole:
-    return Whole(
-        0, MAX_DECK, label=f"number of {name} cards", meaning=f"Cards that {does}. They are part of deck.size."
-    )
-
-
-def _suit_values(suit: str) -> Wholes:
-    meaning = f"The values that the {suit} cards take, one after another and round again."
-    return Wholes(1, MAX_VALUE, MAX_DECK, label=f"values of the {suit} cards", meaning=meaning)
-
-
 def _handicap(low: int, high: int, label: str, key: str) -> Whole:
     return Whole(low, high, optional=True, label=f"side {{0}}'s {label}", meaning=f"Replaces {key} for this side.")
-
-
-_COPIES = Whole(
-    0, MAX_DECK, optional=True, label="number of {0} cards",
-    meaning="Exactly this many of one card, such as move5. The deck grows or shrinks to suit.",
-)  # fmt: skip
-
-
-class Deck(Section):
-    size: Annotated[
-        int, Whole(1, MAX_DECK, label="size of the deck", meaning="The cards that the four types share.")
-    ] = 40
-    move: Annotated[int | None, _suit_count("move")] = None
-    left: Annotated[int | None, _suit_count("left")] = None
-    right: Annotated[int | None, _suit_count("right")] = None
-    fire: Annotated[int | None, _suit_count("fire")] = None
-    uturn: Annotated[int, _extra_count("U-turn", "turn a unit half round")] = 0
-    shield: Annotated[int, _extra_count("shield", "give a unit a shield against one shot")] = 0
-    cards: Annotated[dict[str, int], Each("CARD", _COPIES, names=CARD_NAMES)] = {}  # noqa: RUF012
-
-    def counts(self) -> tuple[int | None, ...]:
-        return self.move, self.left, self.right, self.fire, self.uturn, self.shield
-
-    def counted(self) -> dict[str, int]:
-        """The keys that give a type its count. An extra type of which there are no cards goes unsaid."""
-        counts = zip(SUIT_NAMES, self.counts(), strict=True)
-        return {f"deck.{name}": n for name, n in counts if n is not None and (n or name in OWN_SUITS)}
-
-
-class Values(Section):
-    move: Annotated[tuple[int, ...], _suit_values("move")] = (1, 2, 3, 4, 5)
-    left: Annotated[tuple[int, ...], _suit_values("left")] = (2, 1, 3)
-    right: Annotated[tuple[int, ...], _suit_values("right")] = (2, 1, 3)
 
 
 class Hand(Section):
@@ -289,7 +240,7 @@ class PartialTurnRules(Rules):
     def check(self) -> None:
         terms = self.terms()
         self._check_sides(terms)
-        self._check_suit_counts()
+        self.deck.check_counts()
         copies = self.copies()
         self._check_deck_size(terms, sum(copies))
         self._check_opening_cards(terms, copies)
@@ -327,14 +278,6 @@ class PartialTurnRules(Rules):
                 raise InputError(
                     f"turn.min_cards cannot be {self.turn.min_cards}: it takes at most {key}, which is {own.max_cards}."
                 )
-
-    def _check_suit_counts(self) -> None:
-        given = self.deck.counted()
-        if None in self.deck.counts() and sum(given.values()) > self.deck.size:
-            raise InputError(
-                f"{' + '.join(given)} cannot be {sum(given.values())}: "
-                f"that is more than deck.size, which is {self.deck.size}. Raise deck.size, or count all four types."
-            )
 
     def _check_deck_size(self, terms: list[Terms], size: int) -> None:
         keys = ["deck.size"] if None in self.deck.counts() else list(self.deck.counted())

@@ -3,7 +3,8 @@
 from hypothesis import strategies as st
 
 from ballast.sim.games.naval.islands import Chart
-from ballast.sim.games.naval.rules import MAX_KINDS, MAX_PIECES, STANDARD_PIECES, SUMMING, TIES
+from ballast.sim.games.naval.keys import SUMMING, TIES
+from ballast.sim.games.naval.kinds import MAX_KINDS, MAX_PIECES, STANDARD_PIECES
 
 _INVENTED = ("raider", "монитор", "Q-ship", "舰")
 _STANDARD_SHIPS = [name for name in STANDARD_PIECES if name not in ("fort", "mine")]

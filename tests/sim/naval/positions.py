@@ -1,7 +1,7 @@
 """Small naval positions, set up through the table as a user would."""
 
 import ballast
-from ballast.sim.games.naval.rules import STANDARD_PIECES
+from ballast.sim.games.naval.kinds import STANDARD_PIECES
 from ballast.sim.scene import cell_name
 
 

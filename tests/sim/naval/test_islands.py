@@ -5,8 +5,9 @@ import pytest
 import ballast
 from ballast.sim.errors import InputError
 from ballast.sim.games.naval.game import GAME
-from ballast.sim.games.naval.rules import STANDARD_PIECES, NavalRules
-from ballast.sim.keys.overlay import from_tree, resolve
+from ballast.sim.games.naval.kinds import STANDARD_PIECES
+from ballast.sim.games.naval.rules import NavalRules
+from ballast.sim.keys.overlay import build, from_tree, read_layer, resolve
 from ballast.sim.keys.params import to_tree
 from tests.sim.naval.positions import cells, empty_table, islands, kinds, lost, offered, play, position
 
@@ -63,6 +64,16 @@ def test_the_map_gives_the_board_its_size():
     assert from_tree(NavalRules, to_tree(rules)) == rules == small("... .#. ... ...", {"board.width": 3})
 
 
+def test_rules_with_every_key_written_out_take_a_map_of_another_size():
+    written, other = read_layer(NavalRules, to_tree(small("... .#. ... ..."))), ".... .#.. ...."
+    rules = build(NavalRules, written, read_layer(NavalRules, {"map": other.replace(" ", "\n")}))
+    assert rules == small(other) and (rules.board.width, rules.board.height) == (4, 3)
+
+
+def test_an_audit_suggests_another_size_of_board_only_without_a_map():
+    assert {"board.width", "board.height"} == set(GAME.dormant(small("... .#. ..."))) - set(GAME.dormant(NavalRules()))
+
+
 def test_a_map_is_given_by_its_text_its_file_or_its_name(tmp_path):
     bundled = resolve(NavalRules, {"map": "Archipelago"})
     (file := tmp_path / "sea.txt").write_bytes(("\n" + bundled.map).replace("\n", " \r\n  ").encode("utf-8-sig"))
@@ -75,8 +86,6 @@ def test_a_map_is_given_by_its_text_its_file_or_its_name(tmp_path):
 @pytest.mark.parametrize(
     ("drawing", "keys", "message"),
     [
-        ("... .#. ...", {"board.width": 5}, "board.width cannot be 5: the map has 3 columns"),
-        ("... .#. ...", {"board.height": 4}, "board.height cannot be 4: the map has 3 rows"),
         ("... .#. ...", {"board.home_rows": 2}, "with a map of 3 rows it takes at most 1"),
         ("... .~. ...", {}, "row 2 from the top has the unknown sign '~' in column 2"),
         (".. ... ...", {}, "row 1 from the top has 2 cells, but row 2 has 3"),
@@ -98,6 +107,8 @@ def test_a_map_that_cannot_be_played_is_refused_with_the_cause(drawing, keys, me
 @pytest.mark.parametrize(
     ("drawing", "keys", "message"),
     [
+        ("... .#. ...", {"board.width": 5}, "board.width (5) is not used: the map has 3 columns."),
+        ("... .#. ...", {"board.height": 4}, "board.height (4) is not used: the map has 3 rows."),
         (".#. .#. .#.", {}, "part the sea into 2 channels"),
         ("... .#. ...", {"house.strait_turns": 9}, "leave the strait without b2."),
         ("... ... #.. ...", {"combat.direction": "forward"}, "a fort behind an island can never be asked: a1."),

@@ -1,7 +1,8 @@
 import pytest
 
 import ballast
-from ballast.sim.games.naval.rules import STANDARD_PIECES, NavalRules
+from ballast.sim.games.naval.kinds import STANDARD_PIECES
+from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.keys.overlay import resolve
 from ballast.sim.keys.params import parameters
 
