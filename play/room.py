@@ -4,7 +4,7 @@ import secrets
 import threading
 import unicodedata
 from collections.abc import Sequence
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from http import HTTPStatus
 from typing import Any
 
@@ -13,8 +13,7 @@ from ballast.play.refusal import Refusal
 from ballast.play.table import Table
 from ballast.play.venue import Venue
 from ballast.sim.errors import InputError, quote
-from ballast.sim.keys.overlay import from_tree
-from ballast.sim.keys.params import Rules
+from ballast.sim.keys.stored import stands_for
 from ballast.sim.streams import derive
 from ballast.sim.table_record import Sitter, TableRecord
 
@@ -133,7 +132,7 @@ class Room:
             "began": record.began,
             "seats": [vars(sitter) for sitter in record.seats],
             "is_over": record.is_over,
-            "has_other_rules": not _stand_for(record.rules, self.venue.rules),
+            "has_other_rules": not stands_for(record.rules, self.venue.rules),
             "links": [{"sides": sides, "path": f"/seat/{secret}/"} for secret, sides in booking.links.items()],
         }
 
@@ -147,10 +146,3 @@ class Room:
 
 def _is_unprintable(name: str) -> bool:
     return any(unicodedata.category(character) in _UNPRINTED for character in name)
-
-
-def _stand_for(stored: dict[str, Any], rules: Rules) -> bool:
-    """A record from an earlier release lacks the keys that have been added since, and means their defaults."""
-    with suppress(ValueError):  # the game no longer takes these rules
-        return from_tree(type(rules), stored) == rules
-    return False
