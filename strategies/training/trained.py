@@ -12,8 +12,8 @@ import numpy as np
 from pydantic import Field, TypeAdapter
 
 from ballast.sim.errors import InputError
-from ballast.sim.keys.overlay import from_tree
 from ballast.sim.keys.params import Rules
+from ballast.sim.keys.stored import stands_for
 from ballast.strategies.training.network.net import FIXED_ROWS, MOST_ROWS, SLOTS, WIDTH, Net
 from ballast.strategies.training.options import LEVELS
 
@@ -86,10 +86,7 @@ class Trained:
         return (read_trained, (self.text,)) if self.stages else (partial(Trained, **vars(self)), ())
 
     def is_for(self, rules: Rules) -> bool:
-        try:
-            return bool(from_tree(type(rules), self.rules) == rules)
-        except InputError:  # the game's keys have changed since
-            return False
+        return stands_for(self.rules, rules)
 
     @cached_property
     def text(self) -> str:
