@@ -8,7 +8,7 @@ import numpy as np
 
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Array, Record, layout
-from ballast.sim.games.naval.rules import MAX_PIECES
+from ballast.sim.games.naval.kinds import MAX_PIECES
 from ballast.sim.games.naval.state import FIRST_SHIP, FORT, MINE, NO_KIND, has, only
 from ballast.sim.protocol import subject_of, target_of
 from ballast.sim.streams import below

@@ -7,7 +7,8 @@ import numpy as np
 
 from ballast.sim.adjustable import Adjustable
 from ballast.sim.errors import InputError
-from ballast.sim.games.naval.rules import MAX_PIECES, NavalRules
+from ballast.sim.games.naval.kinds import MAX_PIECES
+from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.keys.overlay import build, lay
 
 HOME_ROWS, STRAIT = "board.home_rows", "house.strait_turns"

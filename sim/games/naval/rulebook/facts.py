@@ -1,6 +1,7 @@
 """Which of the naval game's rules come into play."""
 
-from ballast.sim.games.naval.rules import NavalRules, Ship
+from ballast.sim.games.naval.kinds import Ship
+from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.scene import cell_name
 from ballast.sim.wording.parts import when
 from ballast.sim.wording.voice import Voice
