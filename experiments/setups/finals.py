@@ -14,12 +14,12 @@ from ballast.strategies.drafting import FACES, Drafter, faces_in_words
 MIX = "mix.txt"
 # The other files that bots of the finals may read, with their titles.
 TITLES = {
-    "reply.txt": "The best reply to the mix",
-    "reply-in-style.txt": "The best reply to the mix in another style",
     "single.txt": "The best single layout",
-    "reply-to-single.txt": "The best reply to the best single layout",
     "well-known.txt": "The best layout with {trait}",
+    "reply.txt": "The best reply to the mix",
+    "reply-to-single.txt": "The best reply to the best single layout",
     "reply-to-well-known.txt": "The best reply without {trait}",
+    "reply-in-style.txt": "The best reply to the mix in another style",
 }
 
 
@@ -67,8 +67,8 @@ class Finals:
         """A layout that has two parts to play keeps the file of the first."""
         own = {test: meeting[0] for test, meeting in self.meetings.items()}
         theirs = {test: meeting[1].mix for test, meeting in self.meetings.items()}
-        parts = [theirs.get(Test.REPLY), theirs.get(Test.STYLED)]
-        parts += [each.get(test) for test in (Test.SINGLE, Test.TRAIT) for each in (own, theirs)]
+        parts = [own.get(Test.SINGLE), own.get(Test.TRAIT)]
+        parts += map(theirs.get, (Test.REPLY, Test.SINGLE, Test.TRAIT, Test.STYLED))
         names = {self.mix: MIX}
         for mix, name in zip(parts, TITLES, strict=True):
             names |= {mix: name} if mix and mix not in names else {}
