@@ -89,7 +89,7 @@ _OPTIONS = {
     "margin": _one("--margin", "M", "The smallest difference in the headline that matters."),
     "targets": _many("--target", "METRIC=LOW..HIGH", "What balanced means, such as first_player_score=48%..52%."),
     "strict": _switch("--strict", "Exit with status 3 unless every target is met."),
-    "trials": _one("--trials", "N", "The most variants to try (default 200), maps (600) or, roughly, layouts (500)."),
+    "trials": _one("--trials", "N", "The most variants to try (default 200), maps (600) or, roughly, layouts (400)."),
     "aim": _one("--aim", "own|panel", "panel makes every bot of the panel meet the targets, not only the study's own."),
     "pace": _one("--pace", "SECONDS", "A person's time for a turn, to give lengths in minutes."),
     "seed": _one("--seed", "N", "The same seed gives the same results (default 1)."),
