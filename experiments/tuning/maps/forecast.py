@@ -1,7 +1,7 @@
 """What each bot's figures are likely to be on a map, from all the maps tried: a Gaussian process for each figure.
 
-Two maps are taken to play alike if they differ in few cells, and if the survey gives their sides like distances. So
-every trial tells of its relations, and the luck of a short trial is partly taken out. It only chooses what to play.
+Two maps are taken to play alike if they differ in few busy cells, and if the survey gives their sides like distances.
+So every trial tells of its relations, and the luck of a short trial is partly taken out. It only chooses what to play.
 """
 
 from collections import defaultdict
@@ -21,16 +21,16 @@ from ballast.sim.compile.records import Array
 
 ROOM = 0.3  # of a target's margin, by which a figure should clear its ends
 _ALIKE_WITHIN = 4  # edits
-_OWN_SHARE = 0.05  # of a figure's variance, that no other map tells of
+_OWN_SHARE = 0.02  # of a figure's variance, that no other map tells of
 _LEAST_SPREAD = 0.25
 _UNKNOWN = 3.0, 0.5  # a figure that could not be measured, and its error
 
 
 class Forecast:
-    def __init__(self, space: MapSpace, tried: Mapping[Point, Candidate], points: Sequence[Point]) -> None:
-        """Of these points, tried or not."""
+    def __init__(self, space: MapSpace, tried: Mapping[Point, Candidate], points: Sequence[Point], busy: Array) -> None:
+        """Of these points, tried or not. `busy` weighs each cell by the play that it sees."""
         every = list(dict.fromkeys([*tried, *points]))
-        likeness, asked = _likeness(space, every), [every.index(point) for point in points]
+        likeness, asked = _likeness(space, every, busy), [every.index(point) for point in points]
         seen: dict[tuple[str, Target], dict[int, Reading]] = defaultdict(dict)
         for at, candidate in enumerate(tried.values()):
             theirs = {bot: candidate.readings_of(other) for bot, other in candidate.others.items()}
@@ -75,11 +75,12 @@ def _aimed_at(reading: Reading) -> tuple[float, float]:
     return _squeezed(reading, low + room), _squeezed(reading, high - room)
 
 
-def _likeness(space: MapSpace, points: Sequence[Point]) -> Array:
+def _likeness(space: MapSpace, points: Sequence[Point], busy: Array) -> Array:
     edits = {edit: at for at, edit in enumerate({edit: None for point in points for edit in point})}
     marks = np.zeros((len(points), len(edits) + 1))
+    typical = np.average(busy[space.free], weights=busy[space.free])
     for row, point in zip(marks, points, strict=True):
-        row[[edits[edit] for edit in point]] = 1
+        row[[edits[edit] for edit in point]] = busy[list(space.cells_of(point))] / typical
     distances = np.array([_distances(space, point) for point in points])
     drawn = np.exp(-cdist(marks, marks, "cityblock") / _ALIKE_WITHIN)
     surveyed = np.exp(-cdist(distances, distances) / 2)

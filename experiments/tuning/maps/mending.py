@@ -19,6 +19,7 @@ from ballast.experiments.tuning.maps.space import MapSpace
 from ballast.experiments.tuning.maps.variations import busy_cells, variations
 from ballast.experiments.tuning.racing import Race
 from ballast.experiments.tuning.space import Point
+from ballast.sim.compile.records import Array
 
 TRIALS = 600  # by default
 # Each look's games, the half-widths by which a map may then fail to clear its targets, and how many get it in a round.
@@ -26,7 +27,7 @@ LOOKS = ((128, 1.1, 12), (512, 0.6, 4), (1536, 0.3, 1), (4608, 0.3, 1), (13_824,
 _FEWEST_BLOCKS = 16
 _SURE = 0.01  # the chance that an interval misses, for a map to count as found
 _ALL_BUT_SURE = -0.75  # half-widths outside its targets
-_POOL, _DRAWS, _UNGUIDED = 72, 600, 3  # playable maps to choose a round's from, tries at those, and blind choices
+_POOL, _DRAWS, _UNGUIDED = 72, 600, 5  # playable maps to choose a round's from, tries at those, and blind choices
 _PARENTS, _FINALISTS = 8, 2
 _ROUNDS_TO_FULL_SIZE, _LAST_ROUNDS = 8, 3
 _CELL_COST = 0.3  # in the logarithm of a map's chance
@@ -110,13 +111,21 @@ class Mending:
         is_blurred = had < 2 or any(half_width(each) > each.margin / 2.5 for each in doubtful)
         return not had or (could_meet and is_blurred)
 
+    def _forecast(self, points: Sequence[Point]) -> Forecast:
+        most_played = sorted(self._looks, key=self._looks.__getitem__)[-_PARENTS:]
+        return Forecast(self.space, self.race.tried, points, self._busy(most_played))
+
+    def _busy(self, points: Sequence[Point]) -> Array:
+        tried = (self.race.tried[each] for each in points if each in self.race.tried)
+        return busy_cells(self.space, self.race.experimenter.measurer.store, tried)
+
     def _likeliest(self, points: Sequence[Point], count: int) -> list[Point]:
-        chance = Forecast(self.space, self.race.tried, points).log_chance if points else {}
+        chance = self._forecast(points).log_chance if points else {}
         return sorted(points, key=lambda each: _CELL_COST * self.space.change(each) - chance[each])[:count]
 
     def _nearest(self, count: int) -> list[Point]:
         tried = list(self.race.tried)
-        return sorted(tried, key=Forecast(self.space, self.race.tried, tried).miss.__getitem__)[:count] if tried else []
+        return sorted(tried, key=self._forecast(tried).miss.__getitem__)[:count] if tried else []
 
     def _proposed(self) -> list[Point]:
         """First what was found with one edit left out, then the likeliest of a pool, and a few of it at random."""
@@ -130,12 +139,11 @@ class Mending:
         return list(points)[: min(count, self.trials - len(self.race))]
 
     def _pool(self, random: np.random.Generator) -> list[Point]:
-        store, most = self.race.experimenter.measurer.store, self._most()
         starts = [self.starts[at] for at in random.permutation(len(self.starts))[: _POOL // 3]]
         best = [*self._found[:1], *self._nearest(_PARENTS), starts[0]]
-        parents = {each: busy_cells(self.space, store, self.race.tried.get(each)) for each in best}
+        parents = {each: self._busy([each]) for each in best}
         sketches = [sketch(self.space, random) for _ in range(_POOL // 3 * self.space.is_new)]
-        varied = itertools.islice(variations(self.space, parents, most, random), _DRAWS)
+        varied = itertools.islice(variations(self.space, parents, self._most(), random), _DRAWS)
         drawn = dict.fromkeys([*starts, *sketches, *varied])
         pool = list(itertools.islice(filter(self._is_new, drawn), _POOL))
         return [pool[at] for at in random.permutation(len(pool))]
