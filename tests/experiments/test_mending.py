@@ -7,6 +7,7 @@ import pytest
 import ballast
 from ballast.cli.playing import print_verdict
 from ballast.experiments.results.carrying_out import plan
+from ballast.experiments.running.cells import rules_of
 from ballast.experiments.running.runner import Runner
 from ballast.experiments.studies.reading import read_study
 from ballast.experiments.tuning.maps.locks import cell_names, locked_cells
@@ -122,6 +123,12 @@ def test_a_new_map_for_three_has_three_flags_and_a_target_for_each():
         (f"side_{n}_score", 0.283, 0.383) for n in (1, 2, 3)
     ]
     assert all(sorted(filter(str.isdigit, kind.space.text_at(each))) == ["1", "2", "3"] for each in kind.starts)
+
+
+@pytest.mark.parametrize("units", [1, 2, 3, 4])
+def test_the_bundled_map_for_three_has_no_fault(units):
+    study = read_study({"game": "partial-turn", "rules": {"map": "three-camps", "units": units}})
+    assert rules_of(study).side_count() == 3 and not study.played.survey(rules_of(study), brief=True).faults
 
 
 def test_the_naval_games_open_sea_can_be_given_islands():
