@@ -41,7 +41,6 @@ TOPICS: dict[str, type[topics.Topic]] = {
     "luck": topics.Luck, "ruling": Rulings, "runaway": topics.Runaway, "factions": tables.Factions,
     "difficulty": tables.Difficulty, "exploit": Rival, "cards": Cards,
 }  # fmt: skip
-DECISIVE = "decisive"  # the preset of a game's house rules against waiting
 BASE_WEIGHT = 4  # the rules' own series gets more games, as much is measured against it
 
 
@@ -168,10 +167,10 @@ class Audit(Kind):
 
     def _house_rules(self) -> steps.Step | None:
         """No number mends a game in which waiting wins, but the game may come with rules that do."""
-        if DECISIVE not in presets(self.study.roster) or self.study.rules:
+        if steps.DECISIVE not in presets(self.study.roster) or self.study.rules:
             return None
         why = "Try the house rules that give a side a reason to come out."
-        return steps.Step(why, ("audit", self.study.game_path, "--rules", DECISIVE))
+        return steps.Step(why, ("audit", self.study.game_path, "--rules", steps.DECISIVE))
 
     def _other_step(self, order: Order, folder: str) -> steps.Step | None:
         open_ones = [each for each in order.first if each.status == "uncertain" and not is_problem(each)]

@@ -19,6 +19,7 @@ from ballast.sim.keys.params import to_tree
 from ballast.strategies.catalogue import name_in
 
 NEXT_RULES = "next-rules.yaml"
+DECISIVE = "decisive"  # the preset of a game's house rules against waiting
 _LONGEST_RERUN = 100  # times the games already played
 _MOST_SETS = 4
 

@@ -35,6 +35,7 @@ class Judgement:
     needed: int | None = None  # the further games for each series that would settle it
     views: Sequence[View] = ()
     standing: Standing | None = None  # of a target, on those games alone
+    unproven: bool = False  # a target that it meets is not shown to be met by another bot that must meet it too
     bracket: tuple[int, int] | None = None  # of a break-even point: the nearest values that lie clearly to each side
     related: Sequence["Judgement"] = ()  # told in the same finding
     nudges: Sequence[tuple[Nudge, bool]] | None = None  # where they were sought: keys that move it, and if clearly
@@ -47,11 +48,11 @@ class Judgement:
     @property
     def status(self) -> Status:
         """What the bots disagree on is neither established nor ruled out."""
-        return "uncertain" if self.holds is False and self.own != "measured" else self.own
+        return "uncertain" if self.unproven or (self.holds is False and self.own != "measured") else self.own
 
     @property
     def verdict(self) -> Standing | None:
-        return "undecided" if self.standing and self.holds is False else self.standing
+        return "undecided" if self.unproven or (self.standing and self.holds is False) else self.standing
 
     @property
     def slight(self) -> bool:

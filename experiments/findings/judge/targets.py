@@ -57,5 +57,9 @@ def _games_needed(reading: Reading, alpha: float) -> int | None:
     if not estimate.known or (reading.measure.score and estimate.unfinished > MANY_UNFINISHED):
         return None
     (low, high), room = estimate.interval(alpha), min(abs(estimate.value - end) for end in bounds(reading.target))
-    needed = estimate.games * (((high - low) / 2 / room) ** 2 - 1) if room else math.inf
+    lasting = estimate.of_trainings and estimate.of_trainings / float(estimate.variance()[0])  # no games shrink it
+    too_wide = ((high - low) / 2 / room) ** 2 if room else math.inf
+    if not lasting * too_wide < 1:
+        return None
+    needed = estimate.games * (too_wide - 1) / (1 - lasting * too_wide)
     return math.ceil(max(needed, estimate.games / 4)) if needed < 1e8 else None

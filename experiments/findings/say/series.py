@@ -188,7 +188,8 @@ def target(judged: Judgement, effect: Reading, evidence: Evidence) -> Wording:
             f"Target undecided: {where}{label} could not be measured, and should be {aim}.", scale, caveat=False
         )
     figure = scale.own(judged)
-    point = f"Target {judged.standing}: {where}{label} is {figure}, and should be {aim}."
+    word = "not shown for every bot" if judged.unproven else judged.standing
+    point = f"Target {word}: {where}{label} is {figure}, and should be {aim}."
     narrow = judged.standing == "undecided" and standing(effect) != "undecided" and judged.holds is not False
     more = [f"It looks {standing(effect)}, but so narrowly that among all the checks it could be luck." * narrow]
     if effect.present and effect.present.estimate.known:
