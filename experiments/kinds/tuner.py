@@ -9,7 +9,7 @@ from typing import Generic, Literal, Protocol, TypeVar
 from ballast.experiments.findings.judge.judgement import Judgement
 from ballast.experiments.findings.measure.effects import Reading
 from ballast.experiments.findings.measure.probes import BAN, Probes
-from ballast.experiments.kinds import steps
+from ballast.experiments.kinds import steps, unconvinced
 from ballast.experiments.kinds.base import Conclusion, Kind
 from ballast.experiments.running.cells import MAIN, Entry
 from ballast.experiments.running.rows import Schema
@@ -233,8 +233,13 @@ class Tuner(Kind, Generic[S, C]):
         is_searched_for = not best.confirmed or self.stand_ins.keys() & best.unconvinced
         if is_searched_for and self.search.could_go_on:
             return steps.Step("Search for longer.", steps.again(folder, "--trials", str(min(10_000, 3 * self.trials))))
-        arguments = "audit", self.study.game_path, "--rules", f"{folder}/{RULES}"
-        return steps.Step("Look for faults in those rules.", arguments)
+        rules = self.study.game_path, "--rules", f"{folder}/{RULES}"
+        audit = steps.Step("Look for faults in those rules.", ("audit", *rules))
+        return (
+            unconvinced.house_rules(self.study, best, folder)
+            or unconvinced.more_trainings(self.study, best, rules)
+            or audit
+        )
 
     def _written(self, measurer: Measurer) -> Tuning:
         entries = [entry for each in self.race.tried.values() for one in each.versions for entry in one.entries]

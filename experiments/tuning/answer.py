@@ -1,5 +1,6 @@
 """What a tuning says of its recommended rules: in its verdict, and at the head of its rules file."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -9,7 +10,7 @@ from ballast.experiments.findings.say import phrases
 from ballast.experiments.findings.say.evidence import Evidence
 from ballast.experiments.findings.say.findings import remark
 from ballast.experiments.schema.findings import Finding, Opinion
-from ballast.experiments.tuning.finals import Finalist
+from ballast.experiments.tuning.finals import Finalist, needs_trainings
 from ballast.sim.keys.labels import the
 
 _CHANGES_NAMED, _BOTS_NAMED = 12, 8
@@ -62,18 +63,19 @@ def _who_misses(best: Finalist, evidence: Evidence) -> str:
 def _for_some(best: Finalist, doing: str, evidence: Evidence) -> str:
     """Where every bot should meet the targets, and the study's own do."""
     convinced = [line_up(best.candidate.own), *(bot for bot in best.theirs if bot not in best.unconvinced)]
-    meet = f"{doing} meets" if doing else "the present rules already meet"
-    parts = [f"{phrases.capital(meet)} every target with {phrases.listed(convinced, _BOTS_NAMED)}, on fresh games."]
+    met = f"the targets are met by {doing}" if doing else "the present rules already meet the targets"
+    parts = [f"On fresh games by {phrases.listed(convinced, _BOTS_NAMED)}, {met}."]
     for bot in best.unconvinced:
         unmet = [each for each in best.theirs[bot] if each.standing != "met"]
         missed = phrases.listed([the(each.effect.measure.label) for each in unmet if each.standing == "missed"])
         if (share := max(each.effect.estimate.unfinished for each in unmet)) > _STALLS:
-            left = evidence.fact(f"Unfinished with {bot}", f"{share:.0%}")
+            left = evidence.fact(f"Unfinished with {bot}", f"{math.floor(100 * share)}%")
             parts.append(f"That is not shown for {bot}, which left {left} of its games unfinished.")
         elif missed:
             parts.append(f"But {bot} misses the target for {evidence.fact(f'Missed by {bot}', missed)}.")
         else:
-            parts.append(f"That is not shown for {bot}, whose games leave it open.")
+            why = "trainings differ too much to tell" if any(map(needs_trainings, unmet)) else "games leave it open"
+            parts.append(f"That is not shown for {bot}, whose {why}.")
     return " ".join(parts)
 
 

@@ -105,7 +105,7 @@ class Candidate:
             return own[name] if name in own.index else own["turns"] * math.nan
 
         return [
-            reading(each, measures[each.metric], self.own, estimate(each.metric).kept(), own.quantiles.get(each.metric))
+            reading(each, measures[each.metric], self.own, _kept(estimate(each.metric)), own.quantiles.get(each.metric))
             for each in targets
         ]
 
@@ -143,6 +143,11 @@ class Candidate:
 
     def loss(self, gaps: Gaps | None = None) -> float:
         return sum(math.log1p(miss) for miss in self.misses(gaps))
+
+
+def _kept(estimate: Estimate) -> Estimate:
+    """In little memory. Trainings stay apart, as their spread is the part that more games would not shrink."""
+    return replace(estimate, influence=estimate.influence.copy()) if estimate.trainings > 1 else estimate.kept()
 
 
 def _miss(reading: Reading) -> float:

@@ -9,6 +9,7 @@ from ballast.experiments.findings.judge.targets import judge_target, standing
 from ballast.experiments.findings.measure.effects import Opinion, Reading
 from ballast.experiments.findings.measure.targets import bounds
 from ballast.experiments.schema import summary
+from ballast.experiments.statistics.estimates import MANY_UNFINISHED
 from ballast.experiments.studies.changes import Difference
 from ballast.experiments.studies.study import DEFAULT_GAMES
 from ballast.experiments.tuning.candidates import Candidate
@@ -46,7 +47,12 @@ class Finalist:
             bot: [judge_target(each, alpha / 2 / claims) for each in self.candidate.readings_of(other)]
             for bot, other in self.candidate.others.items()
         }
-        self.judged = [replace(own, views=[self._view(own, each) for each in own.views]) for own in self.judged]
+        self.judged = [self._held_to_all(own) for own in self.judged]
+
+    def _held_to_all(self, own: Judgement) -> Judgement:
+        theirs = (each for some in self.theirs.values() for each in some if each.effect.measure is own.effect.measure)
+        unproven = own.standing == "met" and any(each.standing != "met" for each in theirs)
+        return replace(own, views=[self._view(own, each) for each in own.views], unproven=unproven)
 
     def _view(self, own: Judgement, view: View) -> View:
         """A bot that must meet the targets is held to the same proof as the study's own."""
@@ -63,7 +69,7 @@ class Finalist:
 
     @property
     def meets(self) -> bool:
-        return all(each.verdict == "met" for each in self.judged) and not self.unconvinced
+        return all(each.verdict == "met" for each in self.judged)
 
     @property
     def unconvinced(self) -> list[str]:
@@ -92,6 +98,13 @@ class Finalist:
             second={each.measure.name: _written(each) for each in self.others[0].readings} if self.others else None,
             panel={bot: _by_metric(some) for bot, some in self.theirs.items()},
         )
+
+
+def needs_trainings(judged: Judgement) -> bool:
+    """Whether a target is left open by how unlike a bot's trainings are, which no number of games would mend."""
+    estimate = judged.effect.estimate
+    is_stuck = judged.standing == "undecided" and not judged.needed and estimate.unfinished <= MANY_UNFINISHED
+    return is_stuck and estimate.of_trainings > 0
 
 
 def _by_metric(judged: Sequence[Judgement]) -> dict[str, summary.Reading]:

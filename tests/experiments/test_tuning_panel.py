@@ -1,12 +1,19 @@
 """In the dice race `walker` only steps, so its games take exactly 2 × goal − 1 turns, far more than the others'."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
 import ballast
+from ballast.experiments.kinds.unconvinced import house_rules
 from ballast.experiments.results.carrying_out import plan
+from ballast.experiments.statistics.estimates import Shape, ratios
 from ballast.experiments.studies.reading import read_study
+from ballast.experiments.tuning.candidates import _kept
+from ballast.sim.seating import training_of
 from tests.experiments.test_tuning import chosen
-from tests.studying import finding, summary_of
+from tests.studying import finding, played, summary_of
 
 SHORTER = {"kind": "tune", "rules": {"goal": 20}, "vary": {"goal": "6..31"}, "games": 1000}
 
@@ -43,6 +50,55 @@ def test_a_bot_is_trained_only_for_the_answer_and_must_meet_the_targets_too():
     assert recommended(summary)["panel"]["trained:effort=0.01"]["turns"]["verdict"] == "met"
     hopeless = summary_of(aim="panel", targets={"turns": "..4.5"}, effort=0.01, **SHORTER)
     assert "trainings" not in hopeless and any("No bot was trained" in note for note in hopeless["notes"])
+
+
+@pytest.fixture(scope="module")
+def trained_for():
+    return played(aim="panel", targets={"turns": "..20"}, effort=0.01, pace=5, **SHORTER)
+
+
+def with_trained_turns(trained_for, by_training, noise, unfinished=0.0):
+    """The conclusion, had the three trainings' games lasted so long. Luck adds the noise, or takes it off."""
+    kind, measurer = trained_for
+    best, groups = kind.best(), np.arange(60)
+    whose = training_of(groups, 3)
+    turns = np.array(by_training, float)[whose]
+    for each in range(3):
+        turns[whose == each] += noise * (-1.0) ** np.arange(np.count_nonzero(whose == each))
+    above = np.repeat(10 * turns[:, None], 3, axis=1)
+    estimate = ratios(above, np.full_like(above, 10), Shape.COUNT, np.full(60, 10), 600, unfinished)
+    readings = best.candidate.others["trained:effort=0.01"].readings
+    readings[0] = replace(readings[0], estimate=_kept(replace(estimate, trainings=3)), exact=None)
+    best.judge(best.candidate.others, None, 0.025)
+    return kind.conclude(measurer, "runs/x")
+
+
+def test_more_games_are_offered_only_where_they_would_settle_the_trained_bots_figure(trained_for):
+    unlike = with_trained_turns(trained_for, [15, 18, 21], noise=1)
+    assert "whose trainings differ too much to tell" in unlike.findings[0].text
+    assert " ".join(unlike.step.arguments) == (
+        "sweep dice-race --rules runs/x/rules.yaml --bot trained:effort=0.01,trainings=6 --pace 5 --target turns=..20"
+    )
+    alike = with_trained_turns(trained_for, [19, 19, 19], noise=8)
+    assert "whose games leave it open" in alike.findings[0].text and "--games" in alike.step.arguments
+
+
+def test_a_target_is_not_called_met_while_a_bot_that_must_meet_it_leaves_it_open(trained_for):
+    target = with_trained_turns(trained_for, [15, 18, 21], noise=1).findings[1]
+    assert (target.verdict, target.good) == ("undecided", False) and target.text.startswith(
+        "Target not shown for every"
+    )
+    assert with_trained_turns(trained_for, [15, 15, 15], noise=1).findings[1].text.startswith("Target met")
+
+
+def test_a_bot_that_stalls_calls_for_house_rules_that_are_neither_in_force_nor_being_tuned(trained_for):
+    stalled = with_trained_turns(trained_for, [15, 18, 21], noise=1, unfinished=0.998)
+    assert "left 99% of its games unfinished" in stalled.findings[0].text and stalled.step.arguments[0] == "audit"
+    tanks, best = {"game": "partial-turn", "kind": "tune"}, trained_for[0].best()
+    step = house_rules(read_study(tanks | {"edit": "map=2"}), best, "runs/x")
+    assert step.arguments == ("run", "runs/x/study.yaml", "--rules", "decisive")
+    for keys in ({"rules": "decisive"}, {"vary": {"house.passes": "1,2"}}):
+        assert house_rules(read_study(tanks | keys), best, "runs/x") is None
 
 
 def test_a_second_opinion_that_needs_training_is_kept_out_of_the_race():
