@@ -13,7 +13,8 @@ _LENGTHS = ("turns", "minutes")
 def with_offered_keys(study: Study, warn: Warn) -> Study:
     """They are written into the study, so its folder resumes whatever a later release offers."""
     asks_length = any(fold(target.metric).split("_")[0] in _LENGTHS for target in study.targets)
-    if study.kind != "tune" or study.vary or study.edit or study.draw or not (asks_length and study.played.adjustable):
+    names_keys = study.vary or study.together or study.edit or study.draw
+    if study.kind != "tune" or names_keys or not (asks_length and study.played.adjustable):
         return study
     offer = study.played.adjustable(study.rules)
     if offer.why_start:

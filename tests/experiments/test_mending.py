@@ -142,7 +142,9 @@ def test_the_naval_games_open_sea_can_be_given_islands():
         (["B2"], "b2"),
         (["c1:b2"], "b2 c2 b1 c1"),
         (["a1 - a2", "c1 c2"], "a2 c2 a1 c1"),
+        (["a1 : a2 C1 water"], "a2 b2 a1 c1"),
         (["Water"], "b2"),
+        (["fields"], "a2 c2 b1"),
         (["~"], "b2"),
     ],
 )
@@ -159,6 +161,8 @@ def test_locks_as_they_are_typed(locks, cells):
         ({"edit": "units=2"}, "drawing"),
         ({"vary": {"units": "1,2"}}, "cannot be tuned in one run"),
         ({"lock": "j4"}, "no cell j4. Its cells run from a1 to h11"),
+        ({"together": ["units,hand.limit"]}, "cannot be tuned in one run"),
+        ({"lock": "a0"}, "no cell a0"),
         ({"lock": "lava"}, "field, water, forest, wall"),
         ({"lock": "a1:h11"}, "No cell of map is left"),
         ({"aim": "own"}, "whole panel"),

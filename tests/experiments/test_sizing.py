@@ -61,6 +61,16 @@ def test_keys_are_offered_only_for_a_length_and_only_where_none_are_given():
         plan(read_study(ASKED | {"targets": {"first_player_score": "45%..55%"}}))
 
 
+def test_keys_named_as_stepping_together_are_not_replaced_by_the_offer():
+    with pytest.raises(InputError, match="which is not varied"):
+        plan(read_study(ASKED | {"together": ["pieces.mine.count,pieces.guard.count"]}))
+
+
+def test_a_fleet_of_a_fort_alone_has_no_counts_to_offer():
+    bare = dict.fromkeys(adjustable({}).groups[0], 0)
+    assert list(read_study(ASKED | {"rules": bare}).vary) == ["board.home_rows", "house.strait_turns"]
+
+
 @pytest.mark.parametrize("bot", ["heuristic", "casual", "rusher"])
 def test_school_break_fits_a_break(bot):
     summary = summary_of(game="naval", rules="school-break", bots=[bot], pace=10, games=800, second_opinion=None)

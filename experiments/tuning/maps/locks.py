@@ -7,7 +7,9 @@ from ballast.sim.errors import InputError, quote
 from ballast.sim.scene import cell_name
 
 _CELL = r"([a-z]+)\s*(\d+)"
-_BLOCK = re.compile(rf"{_CELL}(?:\s*(?::|-|–|\.\.)\s*{_CELL})?")
+_TO = r"\s*(?::|-|–|\.\.)\s*"
+_BLOCK = re.compile(rf"{_CELL}(?:{_TO}{_CELL})?")
+_WORD = re.compile(rf"{_BLOCK.pattern}(?!\S)|\S+", re.IGNORECASE)  # a block may have spaces in it
 
 
 def cell_names(rows: Sequence[str]) -> list[str]:
@@ -20,11 +22,11 @@ def locked_cells(locks: Iterable[str], rows: Sequence[str], ground: Mapping[str,
     kinds = {name.casefold(): sign for sign, name in ground.items()} | {sign: sign for sign in ground}
     found: set[int] = set()
     for lock in locks:
-        if sign := kinds.get(lock) or kinds.get(lock.casefold()):
+        if sign := kinds.get(lock) or kinds.get(lock.casefold()) or kinds.get(lock.casefold().removesuffix("s")):
             found |= {cell for cell, each in enumerate("".join(rows)) if each == sign}
         elif block := _BLOCK.fullmatch(lock.casefold()):
             found |= _block(block, rows)
-        elif len(words := lock.split()) > 1:
+        elif len(words := [each[0] for each in _WORD.finditer(lock)]) > 1:
             found |= locked_cells(words, rows, ground)
         else:
             raise InputError(
@@ -36,7 +38,7 @@ def locked_cells(locks: Iterable[str], rows: Sequence[str], ground: Mapping[str,
 
 def _block(block: re.Match[str], rows: Sequence[str]) -> set[int]:
     names, width = cell_names(rows), len(rows[0])
-    corners = [block[at] + block[at + 1].lstrip("0") for at in (1, 3) if block[at]]
+    corners = [block[at] + (block[at + 1].lstrip("0") or "0") for at in (1, 3) if block[at]]
     if outside := [each for each in corners if each not in names]:
         raise InputError(f"lock: the map has no cell {outside[0]}. Its cells run from a1 to {names[width - 1]}.")
     downs, acrosses = zip(*(divmod(names.index(each), width) for each in corners), strict=True)

@@ -145,7 +145,7 @@ def _drawing_of(study: Study) -> tuple[str, Drawing]:
     game, asked = study.played, [*study.edit, *study.draw]
     if len(asked) > 1:
         raise InputError("One tuning mends one map or draws one. Give a single --edit or --draw.")
-    if study.vary or study.constraints:
+    if study.vary or study.together or study.constraints:
         raise InputError(
             "A map and other keys cannot be tuned in one run. Tune the keys first, and then mend the map with "
             "--rules and that run’s rules.yaml; or fix them with --set."

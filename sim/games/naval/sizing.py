@@ -42,7 +42,7 @@ def adjustable(given: Mapping[str, Any]) -> Adjustable:
     start = {} if playable else next((each for each in starts if _is_playable({**given, **each})), {})
     pieces = 1 + sum(count for key, count in start.items() if key != HOME_ROWS)
     why = f"The fleet and its home rows do not fit this board, so the search starts from {pieces} pieces a side"
-    return Adjustable(groups, start, f"{why} and {HOME_ROWS}={start[HOME_ROWS]}." if start else "")
+    return Adjustable(list(filter(None, groups)), start, f"{why} and {HOME_ROWS}={start[HOME_ROWS]}." if start else "")
 
 
 def _is_playable(layer: Mapping[str, Any]) -> bool:
