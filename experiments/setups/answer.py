@@ -64,7 +64,7 @@ class _Telling:
     def single(self) -> Finding:
         way, file = _way(self.judged[Test.SINGLE]), self.finals.file_of(self.finals.meetings[Test.SINGLE][0])
         opening = {
-            1: "One layout beats every other that was tried against it",
+            1: "One layout beats even the best reply that was found",
             0: "No one layout is shown to beat everything",
             -1: "No one layout that was found beats everything",
         }[way]
@@ -74,15 +74,16 @@ class _Telling:
 
     def trait(self) -> Finding:
         drafter, way = self.finals.drafter, _way(self.judged[Test.TRAIT])
-        verb = {
-            1: "beats every layout tried without one",
-            0: "is not shown to beat everything",
-            -1: "does not beat everything",
-        }
+        trait = f"{drafter.trait} ({drafter.trait_means})"
+        opening = {
+            1: f"{phrases.capital(trait)} beats even the best reply that was found without one.",
+            0: f"{phrases.capital(trait)} is not shown to beat everything.",
+            -1: f"No layout that was found with {trait} beats everything.",
+        }[way]
         file = self.finals.file_of(self.finals.meetings[Test.TRAIT][0])
         parts = [
-            f"{phrases.capital(drafter.trait)} ({drafter.trait_means}) {verb[way]}.",
-            f"The best found with one, {file}, scores {self._score(Test.TRAIT)} against the best reply found",
+            opening,
+            f"The best with one, {file}, scores {self._score(Test.TRAIT)} against the best reply found",
             f"without one, {self._rival(Test.TRAIT)}.",
         ]
         return self._finding(Test.TRAIT, drafter.trait, parts, problem=way > 0, good=way < 0)

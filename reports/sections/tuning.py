@@ -47,6 +47,12 @@ def _role(tuning: Tuning, finalist: Finalist) -> str:
     return "Before" if finalist.present else "Finalist"
 
 
+def _name(tuning: Tuning, finalist: Finalist) -> str:
+    """They are numbered from 1, whether or not the present rules come before them."""
+    role, number = _role(tuning, finalist), tuning.finalists.index(finalist) + (not tuning.finalists[0].present)
+    return f"{role} {number}" if role == "Finalist" else role
+
+
 def _changed(finalist: Finalist) -> str:
     return listed([f"{each.label}: {show(each.after)}" for each in finalist.changes], 8) or "the present rules"
 
@@ -59,8 +65,7 @@ def _before_and_after(study: StoredStudy, tuning: Tuning, aim: Aim) -> Chart:
         figure = each.figures.get(name)
         again = [(each.panel.get(bot, {}) if best.panel else each.second or {}).get(name) for bot in bots]
         mark = formatting.MARKS[figure.verdict] if figure else ""
-        label = f"Finalist {tuning.finalists.index(each)}" if _role(tuning, each) == "Finalist" else _role(tuning, each)
-        rows.append(row("Present rules" if each.present else label, metric, figure, *again, mark=mark))
+        rows.append(row("Present rules" if each.present else _name(tuning, each), metric, figure, *again, mark=mark))
         table.append([Entry(_changed(each)), *(formatting.entry(one, metric) for one in (figure, *again))])
     before, after = (formatting.stated(each.figures.get(name), metric) for each in (finalists[0], best))
     columns = [
@@ -100,9 +105,8 @@ def _finalists(study: StoredStudy, tuning: Tuning) -> Table:
     columns += [formatting.column(aim.metric, study.metric(aim.metric)) for aim in aims]
     has_plateau = any(each.plateau is not None for each in tuning.finalists)
     rows = []
-    for number, each in enumerate(tuning.finalists):
-        role = _role(tuning, each)
-        entries = [Entry(f"Finalist {number}" if role == "Finalist" else role, _changed(each))]
+    for each in tuning.finalists:
+        entries = [Entry(_name(tuning, each), _changed(each))]
         entries += [Entry(f"{tuned_cards.in_range(each, cards):,} of {len(cards):,}")] * bool(cards)
         for aim in aims:
             figure = each.figures.get(aim.metric)
