@@ -56,7 +56,7 @@ class Mend(Tuner[MapSpace, Mending]):
         cells = [each.doing() for each in best.changes]
         named = f" ({'; '.join(cells)})" * (len(cells) <= _CELLS_NAMED)
         redrawing = f"redrawing {phrases.counted(len(cells), 'cell')}{named}" if cells and not self.space.is_new else ""
-        return answer(best, len(self.race.tried), panel, "maps", redrawing)
+        return answer(best, self.present, len(self.race.tried), panel, "maps", redrawing)
 
     def completed(self, tuning: Tuning, measurer: Measurer) -> Tuning:
         best = self.best()

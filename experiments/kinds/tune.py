@@ -54,7 +54,7 @@ class Tune(Tuner[Space, Search | Steering]):
         return differences(rules_of(self.study), changed, self.space.implied)
 
     def said(self, best: Finalist, panel: Sequence[str]) -> Finding:
-        return answer(best, len(self.race.tried), panel)
+        return answer(best, self.present, len(self.race.tried), panel)
 
     def roll_call(self, told: Sequence[Judgement]) -> RollCall:
         return RollCall.of(told, self.best(), self.bans, self.dials, self.space.axes)

@@ -17,7 +17,14 @@ _CHANGES_NAMED, _BOTS_NAMED = 12, 8
 _STALLS = 0.5  # with more of a bot's games unfinished, that is all that there is to say of it
 
 
-def answer(best: Finalist, trials: int, panel: Sequence[str], noun: str = "rule sets", doing: str = "") -> Finding:
+def answer(
+    best: Finalist,
+    present: Finalist | None,
+    trials: int,
+    panel: Sequence[str],
+    noun: str = "rule sets",
+    doing: str = "",
+) -> Finding:
     """`noun` is what was tried. `doing` sums up the changes, which are otherwise listed."""
     evidence, players = Evidence(), line_up(best.candidate.own)
     steps = [evidence.fact(phrases.capital(each.label), each.doing()) for each in best.changes if not doing]
@@ -44,6 +51,7 @@ def answer(best: Finalist, trials: int, panel: Sequence[str], noun: str = "rule 
         text = f"{whom}, none of the {tried} {noun} tried {'meets' if missed else 'is shown to meet'} every "
         text += f"target. The nearest comes of {doing}." if doing else "target. The nearest is the present rules."
         text += _who_misses(best, evidence) if best.theirs else ""
+    text += _why_change(present, evidence) if present and best.changes else ""
     opinions = [Opinion(bot=bot, agrees=_agrees(best, bot)) for bot in panel]
     holds = {each.holds for each in best.judged if each.views}
     return Finding(
@@ -58,6 +66,14 @@ def _who_misses(best: Finalist, evidence: Evidence) -> str:
     everyone = {line_up(best.candidate.own): best.judged} | best.theirs
     bots = [bot for bot, some in everyone.items() if any(each.standing == "missed" for each in some)]
     return f" That misses a target with {evidence.fact('Missed by', phrases.listed(bots))}." if bots else ""
+
+
+def _why_change(present: Finalist, evidence: Evidence) -> str:
+    """The targets' findings give the present figures of the study's own bots only, and those may show no fault."""
+    bots = [bot for bot, some in present.theirs.items() if any(each.standing == "missed" for each in some)]
+    if not bots or any(each.standing == "missed" for each in present.judged):
+        return ""
+    return f" The present rules miss a target with {evidence.fact('Missed at present by', phrases.listed(bots))}."
 
 
 def _for_some(best: Finalist, doing: str, evidence: Evidence) -> str:

@@ -33,6 +33,12 @@ def test_the_answer_suits_every_bot_where_the_usual_one_suits_only_the_first():
     assert figures["casual"]["low"] < figures["casual"]["value"] < figures["casual"]["high"] < 20
 
 
+def test_the_verdict_names_the_bot_that_a_change_is_for_if_the_first_needs_none():
+    summary = summary_of(aim="panel", targets={"turns": "..20"}, **SHORTER | {"rules": {"goal": 11}})
+    assert summary["tuning"]["finalists"][0]["figures"]["turns"]["value"] < 20
+    assert finding(summary, "tuning")["text"].endswith("The present rules miss a target with walker.")
+
+
 def test_the_panel_plays_only_what_the_first_bot_has_not_ruled_out_and_the_nearest_allows_for_it():
     summary = summary_of(aim="panel", targets={"turns": "..4.5"}, **SHORTER)
     walked = [
@@ -54,7 +60,9 @@ def test_a_bot_is_trained_only_for_the_answer_and_must_meet_the_targets_too():
 
 @pytest.fixture(scope="module")
 def trained_for():
-    return played(aim="panel", targets={"turns": "..20"}, effort=0.01, pace=5, **SHORTER)
+    kind, measurer = played(aim="panel", targets={"turns": "..20"}, effort=0.01, pace=5, **SHORTER)
+    assert kind.best().theirs["trained:effort=0.01"][0].effect.estimate.trainings == 3
+    return kind, measurer
 
 
 def with_trained_turns(trained_for, by_training, noise, unfinished=0.0):
