@@ -1,6 +1,5 @@
 """What a tuning says of its recommended rules: in its verdict, and at the head of its rules file."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -85,7 +84,7 @@ def _for_some(best: Finalist, doing: str, evidence: Evidence) -> str:
         unmet = [each for each in best.theirs[bot] if each.standing != "met"]
         missed = phrases.listed([the(each.effect.measure.label) for each in unmet if each.standing == "missed"])
         if (share := max(each.effect.estimate.unfinished for each in unmet)) > _STALLS:
-            left = evidence.fact(f"Unfinished with {bot}", f"{math.floor(100 * share)}%")
+            left = evidence.fact(f"Unfinished with {bot}", f"{share if share == 1 else min(share, 0.99):.0%}")
             parts.append(f"That is not shown for {bot}, which left {left} of its games unfinished.")
         elif missed:
             parts.append(f"But {bot} misses the target for {evidence.fact(f'Missed by {bot}', missed)}.")

@@ -102,6 +102,8 @@ def test_a_target_is_not_called_met_while_a_bot_that_must_meet_it_leaves_it_open
 def test_a_bot_that_stalls_calls_for_house_rules_that_are_neither_in_force_nor_being_tuned(trained_for):
     stalled = with_trained_turns(trained_for, [15, 18, 21], noise=1, unfinished=0.998)
     assert "left 99% of its games unfinished" in stalled.findings[0].text and stalled.step.arguments[0] == "audit"
+    mostly = with_trained_turns(trained_for, [15, 18, 21], noise=1, unfinished=0.879)
+    assert "left 88% of its games unfinished" in mostly.findings[0].text
     tanks, best = {"game": "partial-turn", "kind": "tune"}, trained_for[0].best()
     step = house_rules(read_study(tanks | {"edit": "map=2"}), best, "runs/x")
     assert step.arguments == ("run", "runs/x/study.yaml", "--rules", "decisive")
