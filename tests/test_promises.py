@@ -118,6 +118,13 @@ def test_stored_records_replay(name, tmp_path):
     assert [frame["action"] for frame in playback["frames"][1:]] == record["actions"]
 
 
+def test_a_stored_mended_map_is_the_one_in_its_rules():
+    folder = STORED / "format-2/mended-map"
+    from_map, from_rules = ({"map": str(folder / "map.txt")}, folder / "rules.yaml")
+    maps = [read_study({"game": "partial-turn", "rules": each}).rules["map"] for each in (from_map, from_rules)]
+    assert maps[0] == maps[1] != read_study(folder / "study.yaml").rules["map"]
+
+
 def test_stored_rules_and_games_still_play():
     assert read_study({"game": "partial-turn", "rules": STORED / "format-1/tune/rules.yaml"}).rules["deck.size"] == 20
     assert find_replay(ballast.load(STORED / "format-1/sweep"), 0, print).result["turns"] == 20
