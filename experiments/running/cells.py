@@ -185,6 +185,11 @@ class Cells:
         ]
 
 
+def found_by_content(entry: Entry, numbers: dict[str, int]) -> Entry:
+    """With the number that a store has for its content, or else the next one, which is added to `numbers`."""
+    return replace(entry, index=numbers.setdefault(entry.key, max(numbers.values(), default=-1) + 1))
+
+
 def _digest(content: Any) -> str:
     return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]
 

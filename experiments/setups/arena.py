@@ -1,12 +1,12 @@
 """The games of the search. Which series are wanted depends on the games so far, so each is found by its content."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import numpy as np
 
-from ballast.experiments.running.cells import Cell, Cells, Entry
+from ballast.experiments.running.cells import Cell, Cells, Entry, found_by_content
 from ballast.experiments.statistics.experimenter import Experimenter
 from ballast.sim.compile.records import Array
 from ballast.strategies.catalogue import with_option
@@ -91,6 +91,5 @@ class Arena:
         if (mix, rival) not in self._entries:
             bots = line_up(self.drafter, self.bot, mix, rival, lambda each: self.drafter.spell(numbered(each)))
             entry = self._cells.check(Cell(bots=bots, deals=SEARCH_DEALS, role="trial"))
-            number = self._numbers.setdefault(entry.key, max(self._numbers.values(), default=-1) + 1)
-            self._entries[mix, rival] = replace(entry, index=number)
+            self._entries[mix, rival] = found_by_content(entry, self._numbers)
         return self._entries[mix, rival]

@@ -61,10 +61,10 @@ class Candidate:
         theirs = {name: Placed(each.probe, [twins[entry] for entry in each.entries]) for name, each in probes.items()}
         return Candidate(twins[self.own], theirs)
 
-    def bring_in(self, cells: Cells, panel: StandIns) -> None:
-        """Add its series for those of these bots that have none yet."""
-        for bot in (each for each in panel if each not in self.others):
-            cast = {entry: replace(entry.cell, bots=tuple(map(panel[bot], entry.cell.bots))) for entry in self.personal}
+    def bring_in(self, cells: Cells, bot: str, stand_in: Callable[[str], str]) -> None:
+        """Add its series for this bot, if it has none yet."""
+        if bot not in self.others:
+            cast = {entry: replace(entry.cell, bots=tuple(map(stand_in, entry.cell.bots))) for entry in self.personal}
             self.others[bot] = self.played_by({entry: cells.add(cell) for entry, cell in cast.items()})
 
     @property

@@ -91,7 +91,7 @@ class Race(Generic[S]):
         for bot, stand_in in self.panel.items():
             going = [each for each in left if all(outside(one) <= slack * half_width(one) for one in left[each])]
             for each in going:
-                each.bring_in(self.cells, {bot: stand_in})
+                each.bring_in(self.cells, bot, stand_in)
             self._play([each.others[bot] for each in going], blocks)
             left = {each: each.readings_of(each.others[bot]) for each in going}
 

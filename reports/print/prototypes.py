@@ -32,8 +32,7 @@ _PATTERNS = (
 
 def components_of(game: AnyGame[Any], rules: Rules, say: Voice) -> Components:
     if game.components:
-        declared: Components = game.components(rules, say.language)
-        return declared
+        return game.components(rules, say.language)
     lists = lists_of(rules)
     decks = (
         Deck(in_words(key) * (len(lists) > 1), tuple(_card(card, say) for card in cards if card.copies))

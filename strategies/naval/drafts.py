@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from ballast.sim.games.naval.state import FIRST_SHIP, FORT, MINE, NO_KIND
-from ballast.strategies.naval.home_grids import ISLAND, Grid
+from ballast.sim.games.naval.state import FIRST_SHIP, FORT, LAND, MINE, NO_KIND
+from ballast.strategies.naval.home_grids import Grid
 
 _IN_A_CORNER, _AT_THE_BACK = 0.5, 0.85  # the chances for a fort, the second including the first
 _WALLED = 0.8  # the chance that mines close the cells beside the fort
@@ -26,7 +26,7 @@ class Home:
             for other in (cell - self.width, cell - 1, cell + 1, cell + self.width)
             if 0 <= other < len(self.empty)
         ]
-        return [other for other in near if self.empty[other] != ISLAND and self.steps(cell, other) == 1]
+        return [other for other in near if self.empty[other] != LAND and self.steps(cell, other) == 1]
 
     def is_sealed_corner(self, grid: Grid) -> bool:
         fort = grid.index(FORT)
@@ -135,7 +135,7 @@ class Home:
     def _mirror(self, grid: list[int], _: Random) -> None:
         """Left for right, unless islands are in the way."""
         turned = [kind for start in range(0, len(grid), self.width) for kind in grid[start : start + self.width][::-1]]
-        if _cells(turned, ISLAND) == _cells(grid, ISLAND):
+        if _cells(turned, LAND) == _cells(grid, LAND):
             grid[:] = turned
 
     def _trade(self, grid: list[int], random: Random) -> None:

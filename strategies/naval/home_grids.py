@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from ballast.sim.errors import InputError, quote
 from ballast.sim.games.naval.display import signs, words
+from ballast.sim.games.naval.islands import ISLAND_SIGN
 from ballast.sim.games.naval.rules import NavalRules
-from ballast.sim.games.naval.state import NO_KIND
+from ballast.sim.games.naval.state import LAND, NO_KIND
 from ballast.sim.keys.values import fold
 
-EMPTY_SIGN, ISLAND_SIGN = ".", "#"
-ISLAND = NO_KIND - 1
+EMPTY_SIGN = "."
 
-Grid = tuple[int, ...]  # a kind, NO_KIND or ISLAND for each home cell, from the back left corner row by row
+Grid = tuple[int, ...]  # a kind, NO_KIND or LAND for each home cell, from the back left corner row by row
 Row = tuple[int, list[str]]  # a line's number and its signs
 
 
@@ -25,17 +25,17 @@ def home_of(rules: NavalRules, side: int) -> list[tuple[int, int]]:
 
 def empty_grid(rules: NavalRules, side: int) -> Grid:
     islands = rules.chart().islands
-    return tuple(ISLAND if cell in islands else NO_KIND for cell in home_of(rules, side))
+    return tuple(LAND if cell in islands else NO_KIND for cell in home_of(rules, side))
 
 
 def shores(rules: NavalRules) -> list[list[bool]]:
     """For each home row of either side, which of its cells are islands."""
-    return [[kind == ISLAND for kind in row] for side in range(2) for row in _rows(empty_grid(rules, side), rules)]
+    return [[kind == LAND for kind in row] for side in range(2) for row in _rows(empty_grid(rules, side), rules)]
 
 
 def spell_grid(grid: Grid, rules: NavalRules) -> list[str]:
     letters = signs(rules.pieces)
-    sign = dict(enumerate(letters[name] for name in rules.pieces)) | {NO_KIND: EMPTY_SIGN, ISLAND: ISLAND_SIGN}
+    sign = dict(enumerate(letters[name] for name in rules.pieces)) | {NO_KIND: EMPTY_SIGN, LAND: ISLAND_SIGN}
     return ["".join(sign[kind] for kind in row) for row in _rows(grid, rules)]
 
 
@@ -48,15 +48,15 @@ def read_grid(rows: Sequence[Row], rules: NavalRules, side: int) -> Grid:
     width = rules.board.width
     _check_shape(rows, width, rules.board.home_rows)
     kinds = {fold(letters[name]): kind for kind, name in enumerate(names)}
-    kinds |= {fold(name): kind for kind, name in enumerate(names)} | {EMPTY_SIGN: NO_KIND, ISLAND_SIGN: ISLAND}
+    kinds |= {fold(name): kind for kind, name in enumerate(names)} | {EMPTY_SIGN: NO_KIND, ISLAND_SIGN: LAND}
     for row, (number, cells) in enumerate(rows):
         for column, sign in enumerate(cells):
             kind, cell = kinds.get(fold(sign or EMPTY_SIGN)), (len(rows) - 1 - row) * width + column
             if kind is None:
                 legend = ", ".join(f"{letters[name]} {words(name)}" for name in rules.in_play())
                 raise InputError(f"line {number} has the unknown sign {quote(sign)}. Use {legend}, or . for no piece.")
-            if kind != NO_KIND and (kind == ISLAND) != (grid[cell] == ISLAND):
-                ground = "an island" if grid[cell] == ISLAND else "no island"
+            if kind != NO_KIND and (kind == LAND) != (grid[cell] == LAND):
+                ground = "an island" if grid[cell] == LAND else "no island"
                 raise InputError(
                     f"line {number} has {sign} in column {column + 1}, where side {side + 1} has {ground}."
                 )

@@ -12,10 +12,11 @@ from itertools import dropwhile
 from ballast.sim.compile.records import Record
 from ballast.sim.errors import InputError, quote, within
 from ballast.sim.games.naval.grid import A1, STRIDE
+from ballast.sim.games.naval.islands import ISLAND_SIGN
 from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.games.naval.state import NO_KIND
 from ballast.strategies.drafting import FACES
-from ballast.strategies.naval.home_grids import ISLAND_SIGN, Grid, Row, home_of, read_grid, shores
+from ballast.strategies.naval.home_grids import Grid, Row, home_of, read_grid, shores
 from ballast.strategies.roster import Briefing
 
 _SEPARATOR = re.compile(r"[,;\t]")

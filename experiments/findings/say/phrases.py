@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from ballast.experiments.statistics.measures import COUNT, SHARE
+from ballast.sim.wording.parts import sentences as sentences
 
 SHOWN_UNFINISHED = 0.001
 _MOST_PLACES = 4
@@ -109,10 +110,6 @@ def counted(number: int, noun: str) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def sentences(*parts: str) -> str:
-    return " ".join(filter(None, parts))
 
 
 def table_mean(has_partners: bool) -> str:

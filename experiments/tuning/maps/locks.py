@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from ballast.sim.errors import InputError, quote
-from ballast.sim.scene import cell_name
+from ballast.sim.survey import places_on
 
 _CELL = r"([a-z]+)\s*(\d+)"
 _TO = r"\s*(?::|-|–|\.\.)\s*"
@@ -14,7 +14,7 @@ _WORD = re.compile(rf"{_BLOCK.pattern}(?!\S)|\S+", re.IGNORECASE)  # a block may
 
 def cell_names(rows: Sequence[str]) -> list[str]:
     """In the order of reading."""
-    return [cell_name(column, row) for row in reversed(range(len(rows))) for column in range(len(rows[0]))]
+    return list(places_on(rows))
 
 
 def locked_cells(locks: Iterable[str], rows: Sequence[str], ground: Mapping[str, str]) -> set[int]:

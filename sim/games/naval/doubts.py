@@ -30,14 +30,12 @@ def _odd_kinds(rules: "NavalRules") -> Iterator[str]:
 
 
 def _idle_weapons(rules: "NavalRules") -> Iterator[str]:
-    in_play = rules.in_play()
-    afloat = [ship for name, ship in rules.ships().items() if name in in_play]
-    if rules.missile != Missile() and not any(ship.missiles for ship in afloat):
+    if rules.missile != Missile() and not rules.any_ship("missiles"):
         key = _arming_key(rules, "nuclear_submarine", "missiles")
         yield f"The missile rules are changed, but no ship has missiles. Set {key}."
-    if rules.flight != Flight() and not any(ship.flights for ship in afloat):
+    if rules.flight != Flight() and not rules.any_ship("flights"):
         yield f"flight.range is changed, but no ship has flights. Set {_arming_key(rules, 'carrier', 'flights')}."
-    if any(ship.armour for ship in afloat) and not any(ship.torpedoes for ship in afloat):
+    if rules.any_ship("armour") and not rules.any_ship("torpedoes"):
         yield f"Armour stops only torpedoes, and no ship has any. Set {_arming_key(rules, 'submarine', 'torpedoes')}."
 
 

@@ -44,17 +44,13 @@ def metrics(rules: NavalRules) -> list[Metric]:
     return [*_cause_metrics(rules), *_fight_metrics(rules), *_weapon_metrics(rules), *_kind_metrics(kinds)]
 
 
-def _any_ship(rules: NavalRules, field: str) -> bool:
-    return any(getattr(rules.pieces[name], field, False) for name in rules.in_play())
-
-
 def _cause_metrics(rules: NavalRules) -> list[Metric]:
     possible = {
         Cause.FIGHT: True,
-        Cause.TORPEDO: _any_ship(rules, "torpedoes"),
+        Cause.TORPEDO: rules.any_ship("torpedoes"),
         Cause.MINE: "mine" in rules.in_play(),
-        Cause.MISSILE: _any_ship(rules, "missiles"),
-        Cause.EXPLOSION: _any_ship(rules, "explodes"),
+        Cause.MISSILE: rules.any_ship("missiles"),
+        Cause.EXPLOSION: rules.any_ship("explodes"),
     }
     every_cause = tuple(_SUNK_BY.values())
     return [
@@ -86,7 +82,7 @@ def _fight_metrics(rules: NavalRules) -> list[Metric]:
             share=True,
         ),
     ]
-    if rules.squadron.summing != "none" and rules.squadron.max_size > 1 and _any_ship(rules, "squadron"):
+    if rules.squadron.summing != "none" and rules.squadron.max_size > 1 and rules.any_ship("squadron"):
         formed = "Groups of two or more ships that fight, in a game."
         size = "The mean size of the groups of two or more ships that fight."
         found.append(Metric("squadrons.count", "squadrons formed in a game", formed, ("squadrons",)))
@@ -96,13 +92,13 @@ def _fight_metrics(rules: NavalRules) -> list[Metric]:
 
 def _weapon_metrics(rules: NavalRules) -> list[Metric]:
     mines = "mine" in rules.in_play()
-    armour = _any_ship(rules, "armour") and _any_ship(rules, "torpedoes")
+    armour = rules.any_ship("armour") and rules.any_ship("torpedoes")
     uses = [
-        ("torpedoes", "torpedoes fired", _USED[Weapon.TORPEDO], _any_ship(rules, "torpedoes")),
-        ("missiles", "missiles launched", _USED[Weapon.MISSILE], _any_ship(rules, "missiles")),
-        ("flights", "scouting flights", _USED[Weapon.FLIGHT], _any_ship(rules, "flights")),
-        ("sweeps", "mines swept", "mines_swept", mines and _any_ship(rules, "sweeps")),
-        ("tows", "moves of mines under tow", "tows", mines and _any_ship(rules, "tows")),
+        ("torpedoes", "torpedoes fired", _USED[Weapon.TORPEDO], rules.any_ship("torpedoes")),
+        ("missiles", "missiles launched", _USED[Weapon.MISSILE], rules.any_ship("missiles")),
+        ("flights", "scouting flights", _USED[Weapon.FLIGHT], rules.any_ship("flights")),
+        ("sweeps", "mines swept", "mines_swept", mines and rules.any_ship("sweeps")),
+        ("tows", "moves of mines under tow", "tows", mines and rules.any_ship("tows")),
         ("armour", "torpedoes withstood by armour", "torpedoes_withstood", armour),
     ]
     return [

@@ -69,6 +69,14 @@ class NavalRules(Rules):
         first, second = self.fleet(0), self.fleet(1)
         return [name for name in self.pieces if first[name] or second[name]]
 
+    def afloat(self) -> dict[str, Ship]:
+        """The kinds of ship that are in play."""
+        in_play = self.in_play()
+        return {name: ship for name, ship in self.ships().items() if name in in_play}
+
+    def any_ship(self, ability: str) -> bool:
+        return any(getattr(ship, ability) for ship in self.afloat().values())
+
     def has_equal_fleets(self) -> bool:
         return self.fleet(0) == self.fleet(1)
 

@@ -15,6 +15,7 @@ GRID_CELLS = STRIDE * STRIDE
 NOWHERE = 0  # a corner of the border: where a unit is when it is not on the board
 
 FACING_NAMES = ("n", "e", "s", "w")  # clockwise, so a right turn adds one
+COMPASS = ("north", "east", "south", "west")  # the same in full
 FACINGS = len(FACING_NAMES)
 STEPS = np.array([STRIDE, 1, -STRIDE, -1])  # by facing
 

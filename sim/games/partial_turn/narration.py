@@ -4,12 +4,11 @@ from ballast.sim.compile.records import Record, as_plain
 from ballast.sim.engine.narration import Account, listed
 from ballast.sim.games.partial_turn.cards import CARD_NAMES, FIRE_CARD, POINTS_OF, SUIT_NAMES, SUIT_OF, UTURN_CARD, Suit
 from ballast.sim.games.partial_turn.display import counted
-from ballast.sim.games.partial_turn.grid import STEPS, name_of
+from ballast.sim.games.partial_turn.grid import COMPASS, STEPS, name_of
 from ballast.sim.games.partial_turn.rules import MAX_UNITS, PartialTurnRules
 from ballast.sim.games.partial_turn.state import NO_UNIT, Reason, Verb
 from ballast.sim.protocol import NOBODY, split_action
 
-_COMPASS = ("north", "east", "south", "west")  # by facing
 _VERDICTS = (
     "with the most units", "with the most turns on the hill", "with the most ground", "as the first to gain its ground",
     "as the last to start",
@@ -29,9 +28,9 @@ def narrate(before: Record, action: int, after: Record, viewer: int | None, rule
         return Account(text + _hill(was, now, rules) + _ground(was, now) + _verdict(now))
     if verb == Verb.PLACE:
         dealt = " The hands are dealt." * (not now["sides"]["to_place"].any())
-        return Account(f"{who} places a unit on {name_of(subject)}, facing {_COMPASS[target]}.{dealt}")
+        return Account(f"{who} places a unit on {name_of(subject)}, facing {COMPASS[target]}.{dealt}")
     if verb == Verb.REINFORCE:
-        return Account(f"{who} brings a unit back on {name_of(subject)}, facing {_COMPASS[target]}.")
+        return Account(f"{who} brings a unit back on {name_of(subject)}, facing {COMPASS[target]}.")
     if verb == Verb.FIRE:
         return _shot(before, subject, after, viewer, rules)
     if verb == Verb.SHIELD:
@@ -39,7 +38,7 @@ def narrate(before: Record, action: int, after: Record, viewer: int | None, rule
     unit = now["units"][was["occupant"][subject]]
     if verb == Verb.TURN:
         way = "half round" if was["turn"]["card"] == UTURN_CARD else SUIT_NAMES[SUIT_OF[was["turn"]["card"]]]
-        return Account(f"{who}’s unit on {name_of(subject)} turns {way} to face {_COMPASS[unit['facing']]}.")
+        return Account(f"{who}’s unit on {name_of(subject)} turns {way} to face {COMPASS[unit['facing']]}.")
     way = "advances" if verb == Verb.FORWARD else "reverses"
     return Account(f"{who}’s unit {way} from {name_of(subject)} to {name_of(unit['cell'])}.")
 

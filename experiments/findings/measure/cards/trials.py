@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ballast.experiments.findings.measure.probes import Probe, Probes
-from ballast.experiments.running.cells import Cell, Cells, Entry
+from ballast.experiments.running.cells import Cell, Cells, Entry, found_by_content
 from ballast.experiments.statistics.estimates import Estimate
 from ballast.experiments.statistics.experimenter import CARDS, Experimenter
 from ballast.experiments.statistics.samples import Sample
@@ -39,7 +39,7 @@ class Trials:
 
     def _numbered(self, cell: Cell) -> Entry:
         entry = self._cells.check(cell)
-        return replace(entry, index=self._numbers.setdefault(entry.key, max(self._numbers.values(), default=-1) + 1))
+        return found_by_content(entry, self._numbers)
 
     def census(self, cell: Cell, games: int, names: Sequence[str], betters: Mapping[str, frozenset[str]]) -> Usage:
         usage = Usage.of(self._side.runner, self._cells.check(cell), games, names, betters)

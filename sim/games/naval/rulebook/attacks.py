@@ -1,6 +1,6 @@
 """Asking, which is the naval game's usual attack, and the fight that may follow."""
 
-from ballast.sim.games.naval.rulebook.facts import any_ship, has_mines, joiners
+from ballast.sim.games.naval.rulebook.facts import has_mines, joiners
 from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.wording.parts import Section, section, sentences, when
 from ballast.sim.wording.voice import Voice
@@ -34,7 +34,7 @@ def asking(rules: NavalRules, say: Voice) -> Section:
         sentences(ask, point),
         say("If the piece is the fort, you win the game.", "Если это форт, вы выиграли партию."),
         when(has_mines(rules), _mine(rules, say)),
-        when(any_ship(rules, "explodes"), explosion),
+        when(rules.any_ship("explodes"), explosion),
         _fight(rules, say),
     )
 
@@ -49,12 +49,12 @@ def _mine(rules: NavalRules, say: Voice) -> str:
     )
     return sentences(
         say("If it is a mine, the mine and your ship both sink.", "Если это мина, она гибнет вместе с вашим кораблём."),
-        when(any_ship(rules, "sweeps"), sentences(sweep, unshown)),
+        when(rules.any_ship("sweeps"), sentences(sweep, unshown)),
     )
 
 
 def _fight(rules: NavalRules, say: Voice) -> str:
-    ship = say("any other ship", "любой другой корабль") if any_ship(rules, "explodes") else say("a ship", "корабль")
+    ship = say("any other ship", "любой другой корабль") if rules.any_ship("explodes") else say("a ship", "корабль")
     ties = {
         "both": say("both lose the fight and sink", "оба проигрывают бой и тонут"),
         "none": say("nothing sinks", "никто не тонет"),

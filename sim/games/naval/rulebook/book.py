@@ -2,7 +2,7 @@
 
 from ballast.sim.games.naval import names
 from ballast.sim.games.naval.rulebook import attacks, endings, pieces
-from ballast.sim.games.naval.rulebook.facts import afloat, any_ship, has_mines
+from ballast.sim.games.naval.rulebook.facts import has_mines
 from ballast.sim.games.naval.rulebook.terms import terms
 from ballast.sim.games.naval.rulebook.weapons import weapons
 from ballast.sim.games.naval.rules import NavalRules
@@ -102,13 +102,13 @@ def _turn(rules: NavalRules, say: Voice) -> Section:
 
 
 def _moves(rules: NavalRules, say: Voice) -> tuple[str, str]:
-    tows = has_mines(rules) and any_ship(rules, "tows")
+    tows = has_mines(rules) and rules.any_ship("tows")
     step = say(
         "A step goes one cell forwards, backwards, left or right, to an empty cell.",
         "Шаг — это переход на соседнюю свободную клетку: вперёд, назад, влево или вправо.",
     )
     reach = say("A move is one step.", "За ход корабль делает один шаг.")
-    if any(ship.speed > 1 for ship in afloat(rules).values()):
+    if any(ship.speed > 1 for ship in rules.afloat().values()):
         reach = say(
             "A ship may take as many steps as its speed, or fewer. It may turn on the way, but not end where it began.",
             "Скорость корабля — это наибольшее число его шагов за ход. По пути можно поворачивать, но нельзя "
@@ -135,13 +135,11 @@ def _islands(rules: NavalRules, say: Voice) -> Section:
             "Острова занимают {n:клетку/клетки/клеток}. На остров нельзя ни поставить фишку, ни зайти.",
             n=cells,
         ),
+        when(rules.any_ship("torpedoes"), say("A torpedo cannot pass an island.", "Торпеда через остров не проходит.")),
         when(
-            any_ship(rules, "torpedoes"), say("A torpedo cannot pass an island.", "Торпеда через остров не проходит.")
-        ),
-        when(
-            any_ship(rules, "missiles"),
+            rules.any_ship("missiles"),
             say("An island stops neither a missile nor its blast.", "Ракете и её взрыву остров не мешает."),
         ),
-        when(any_ship(rules, "flights"), say("A scout flies over islands.", "Разведчик пролетает над островами.")),
+        when(rules.any_ship("flights"), say("A scout flies over islands.", "Разведчик пролетает над островами.")),
     )
     return section(say("Islands", "Острова"), when(cells, told))

@@ -1,7 +1,7 @@
 """How a naval game ends, other than at the fort."""
 
 from ballast.sim.games.naval.packing import pack
-from ballast.sim.games.naval.rulebook.facts import any_ship, may_stall, strait
+from ballast.sim.games.naval.rulebook.facts import may_stall, strait
 from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.games.naval.state import FIRST_SHIP
 from ballast.sim.wording.parts import Ending, Section, giving_up, section, sentences, when
@@ -88,7 +88,7 @@ def others(rules: NavalRules, say: Voice) -> Section:
         "Ничья будет и тогда, когда один взрыв уничтожает оба форта. "
         "Если он уничтожил один форт, потери кораблей уже не важны.",
     )
-    blows_up_forts = any_ship(rules, "missiles") and rules.missile.destroys_fort
+    blows_up_forts = rules.any_ship("missiles") and rules.missile.destroys_fort
     return section(
         say("Other endings", "Другие исходы"), sentences(stuck, when(blows_up_forts, forts)), _limits(rules, say)
     )

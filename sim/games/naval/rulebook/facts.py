@@ -1,19 +1,9 @@
 """Which of the naval game's rules come into play."""
 
-from ballast.sim.games.naval.kinds import Ship
 from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.scene import cell_name
 from ballast.sim.wording.parts import when
 from ballast.sim.wording.voice import Voice
-
-
-def afloat(rules: NavalRules) -> dict[str, Ship]:
-    in_play = rules.in_play()
-    return {name: ship for name, ship in rules.ships().items() if name in in_play}
-
-
-def any_ship(rules: NavalRules, ability: str) -> bool:
-    return any(getattr(ship, ability) for ship in afloat(rules).values())
 
 
 def has_mines(rules: NavalRules) -> bool:
@@ -32,7 +22,7 @@ def joiners(rules: NavalRules) -> set[str]:
 
 
 def has_armour(rules: NavalRules) -> bool:
-    return any_ship(rules, "armour") and any_ship(rules, "torpedoes")
+    return rules.any_ship("armour") and rules.any_ship("torpedoes")
 
 
 def skills(rules: NavalRules, kind: str) -> list[str]:

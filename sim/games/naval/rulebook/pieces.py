@@ -2,7 +2,7 @@
 
 from ballast.sim.games.naval.display import signs
 from ballast.sim.games.naval.names import piece_name, skill_name
-from ballast.sim.games.naval.rulebook.facts import afloat, has_mines, skills
+from ballast.sim.games.naval.rulebook.facts import has_mines, skills
 from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.wording.parts import Section, section, sentences, when, with_tracks
 from ballast.sim.wording.voice import Voice
@@ -35,7 +35,7 @@ def fleets(rules: NavalRules, say: Voice) -> Section:
     counts = {say("Side {n}", "Стор. {n}", n=side + 1): rules.fleet(side) for side in range(2)}
     if rules.has_equal_fleets():
         counts = {say("How many", "Сколько"): rules.fleet(0)}
-    letters, ships, rows = signs(rules.pieces), afloat(rules), []
+    letters, ships, rows = signs(rules.pieces), rules.afloat(), []
     for kind in rules.in_play():
         name = piece_name(kind, say.language) + when(not say.on_paper, f" ({letters[kind]})")
         ship = ships.get(kind)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ballast.sim.games.naval.names import piece_name
-from ballast.sim.games.naval.rulebook.facts import afloat, any_ship, has_mines, joiners, may_stall, strait
+from ballast.sim.games.naval.rulebook.facts import has_mines, joiners, may_stall, strait
 from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.wording.terms import ENGLISH, Term, by_side, many, starter, yes_or_no
 
@@ -31,7 +31,7 @@ def terms(rules: NavalRules) -> Iterator[Term]:
 
 
 def _fleet_terms(rules: NavalRules) -> Iterator[Term]:
-    fleets, in_play = (rules.fleet(0), rules.fleet(1)), afloat(rules)
+    fleets, in_play = (rules.fleet(0), rules.fleet(1)), rules.afloat()
     for name in rules.pieces:
         kind = piece_name(name, "en")
         counts = [fleet[name] or "none" for fleet in fleets]
@@ -45,7 +45,7 @@ def _fleet_terms(rules: NavalRules) -> Iterator[Term]:
             for skill, has_it in skills.items():
                 matters = has_mines(rules) if "mines" in skill else bool(joiners(rules)) or not has_it
                 yield Term(f"{kind}: {skill}", yes_or_no(has_it), bears and matters, missing="no")
-            is_tried = bears and any_ship(rules, "torpedoes")
+            is_tried = bears and rules.any_ship("torpedoes")
             yield Term(f"{kind}: armoured", yes_or_no(ship.armour), is_tried, missing="no")
             yield Term(f"{kind}: explodes", yes_or_no(ship.explodes), bears, missing="no")
 
@@ -66,14 +66,14 @@ def _fight_terms(rules: NavalRules) -> Iterator[Term]:
 
 
 def _weapon_terms(rules: NavalRules) -> Iterator[Term]:
-    torpedoes, missiles = any_ship(rules, "torpedoes"), any_ship(rules, "missiles")
+    torpedoes, missiles = rules.any_ship("torpedoes"), rules.any_ship("missiles")
     yield Term("A torpedo runs", many(rules.torpedo.range, "cell"), torpedoes)
     yield Term("A torpedo sinks a mine", yes_or_no(rules.torpedo.sinks_mines), torpedoes and has_mines(rules))
     yield Term("A missile flies", many(rules.missile.range, "cell"), missiles)
     across = 2 * rules.missile.radius + 1
     yield Term("A blast covers", f"{across} by {across} cells" if across > 1 else "1 cell", missiles)
     yield Term("A blast destroys a fort", yes_or_no(rules.missile.destroys_fort), missiles)
-    yield Term("A scout flies", many(rules.flight.range, "step"), any_ship(rules, "flights"))
+    yield Term("A scout flies", many(rules.flight.range, "step"), rules.any_ship("flights"))
 
 
 def _ending_terms(rules: NavalRules) -> Iterator[Term]:

@@ -1,6 +1,6 @@
 """The naval game's attacks from afar: torpedoes, missiles and scouting flights."""
 
-from ballast.sim.games.naval.rulebook.facts import any_ship, has_armour, has_mines
+from ballast.sim.games.naval.rulebook.facts import has_armour, has_mines
 from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.wording.parts import Section, section, sentences, when
 from ballast.sim.wording.voice import Voice
@@ -8,7 +8,7 @@ from ballast.sim.wording.voice import Voice
 
 def weapons(rules: NavalRules, say: Voice) -> Section:
     tellers = {"torpedoes": _torpedo, "missiles": _missile, "flights": _flight}
-    told = [tell(rules, say) for stock, tell in tellers.items() if any_ship(rules, stock)]
+    told = [tell(rules, say) for stock, tell in tellers.items() if rules.any_ship(stock)]
     title = say("Other attacks", "Другие атаки")
     if not told:
         return section(title)
@@ -23,7 +23,7 @@ def weapons(rules: NavalRules, say: Voice) -> Section:
             "The table of the fleets says how many it has for the whole game.",
             "Вместо запроса корабль может потратить на атаку {shot} из своего запаса. "
             "Запас указан в таблице и даётся на всю партию.",
-            shot=say.listed((shot for stock, shot in shots.items() if any_ship(rules, stock)), say("or", "или")),
+            shot=say.listed((shot for stock, shot in shots.items() if rules.any_ship(stock)), say("or", "или")),
         ),
         say.by_hand(
             "Point to your ship and its target, and say what you use, but do not show the ship. Tick the shot off "

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from ballast.sim.games.partial_turn.grid import FACINGS, STEPS, STRIDE, name_of
+from ballast.sim.games.partial_turn.grid import COMPASS, FACINGS, STEPS, STRIDE, name_of
 from ballast.sim.games.partial_turn.survey.driving import MOVE
 from ballast.sim.games.partial_turn.survey.routes import Leg, Route
 from ballast.sim.wording.terms import ENGLISH
 
-_COMPASS = ("north", "east", "south", "west")
 _MOST_NAMED = 12
 
 
@@ -24,7 +23,7 @@ def cells_named(cells: Iterable[int], last: str = "and") -> str:
 
 
 def placing(pose: int) -> str:
-    return f"{name_of(pose // FACINGS)} facing {_COMPASS[pose % FACINGS]}"
+    return f"{name_of(pose // FACINGS)} facing {COMPASS[pose % FACINGS]}"
 
 
 def in_steps(route: Route) -> str:
@@ -38,7 +37,7 @@ def in_steps(route: Route) -> str:
 def _leg(before: int, leg: Leg) -> str:
     cell, facing = divmod(leg.pose, FACINGS)
     if leg.card.suit != MOVE:
-        return f"{leg.card.name} to face {_COMPASS[facing]}"
+        return f"{leg.card.name} to face {COMPASS[facing]}"
     is_forward = (cell - before // FACINGS) * STEPS[facing] > 0
     return f"{leg.card.name} to {'drive' if is_forward else 'back up'} to {name_of(cell)}"
 
