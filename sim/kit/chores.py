@@ -6,10 +6,12 @@ from random import Random
 from typing import Any, ClassVar
 
 from ballast.sim.errors import InputError, quote, unknown
+from ballast.sim.keys.params import Rules
 from ballast.sim.keys.sides import FACTIONS, teams_of
 from ballast.sim.kit.items import name_of, names_of
 from ballast.sim.kit.parts import Dice
 from ballast.sim.kit.plan import Plan
+from ballast.sim.kit.shuffling import deck_of, shuffle
 from ballast.sim.plain import _Playing
 
 
@@ -25,10 +27,8 @@ class Chores(_Playing):
 
     def shuffled(self, cards: Iterable[Any], random: Random) -> list[Any]:
         """A deck with as many of each card as its `copies`."""
-        deck = []
-        for card in cards:
-            deck += [card] * getattr(card, "copies", 1)
-        random.shuffle(deck)
+        deck = deck_of(cards)
+        shuffle(deck, random)
         return deck
 
     def draw(
@@ -41,25 +41,34 @@ class Chores(_Playing):
         random: Random | None = None,
     ) -> None:
         """Move cards from the top of a pile, or as many as there are. Once it is empty, `reshuffle` refills it."""
-        _check_piles("draw", source, target)
+        if type(source) is not list or type(target) is not list:
+            _check_piles("draw", source, target)
         if self._plan.has_many_backs:
-            self._plan.check_draw(vars(self), source, target)
+            self._plan.check_draw(self.__dict__, source, target)
         if reshuffle is not None:
-            _check_piles("draw", reshuffle)
+            if type(reshuffle) is not list:
+                _check_piles("draw", reshuffle)
             if random is None:
                 raise InputError("draw() needs random=random to reshuffle with.")
         for _ in range(count):
-            if not source and reshuffle and random:
+            if not source:
+                if not (reshuffle and random):
+                    return
                 source += reshuffle
                 reshuffle.clear()
-                random.shuffle(source)
-            if not source:
-                return
+                shuffle(source, random)
             target.append(source.pop())
 
     def offers(self, verb: str, cards: Iterable[Any]) -> list[str]:
         """An action for each kind among these cards, such as `buy Old Mill`, in the order of their names."""
-        return [f"{verb} {name}" for name in sorted(set(names_of(list(cards))))]
+        names = names_of(cards if type(cards) is list else list(cards))
+        names.sort()
+        actions, last = [], None
+        for name in names:
+            if name != last or not actions:
+                actions.append(f"{verb} {name}")
+                last = name
+        return actions
 
     def named(self, pile: Sequence[Any], action: str) -> Any:
         """The card of this pile that an action names after its verb."""
@@ -94,7 +103,7 @@ class Chores(_Playing):
 
     def end_turn(self) -> None:
         """Count the turn and pass it to the next side. Where sides choose at once, count one for each that chose."""
-        state = vars(self)  # set directly, as this is done at every turn
+        state = self.__dict__  # set directly, as this is done at every turn
         if self._plan.is_at_once:
             state["turns"] += len(getattr(self, "choosers", None) or self.sides)
         else:
@@ -104,18 +113,33 @@ class Chores(_Playing):
         self, reason: str, points: Mapping[int, float], ties: Mapping[int, float] | None = None
     ) -> None:
         """The most points win, and then the most of `ties`. Partners add theirs up. If all are level, it is a draw."""
-        for given in (points, ties or points):
-            if not isinstance(given, Mapping) or set(given) != set(self.sides):
+        sides, ties = set(self.sides), ties or points
+        for given in (points, ties):
+            if not (type(given) is dict or isinstance(given, Mapping)) or set(given) != sides:
                 raise InputError(f"finish_by_points() takes a dict with a number for each side, not {quote(given)}.")
-        teams = [[side + 1 for side in team] for team in teams_of(self.rules)]
+        teams = _teams(self.rules)
         if len(teams) == 1:
             raise InputError("finish_by_points() needs rivals. With one team, say whether it won with finish().")
-        totals = [[sum(each[side] for side in team) for each in (points, ties or points)] for team in teams]
-        best = max(totals)
-        winners = [side for team, total in zip(teams, totals, strict=True) if total == best for side in team]
+        best, winners = None, []
+        for team in teams:
+            total: float = 0
+            tie: float = 0
+            for side in team:
+                total, tie = total + points[side], tie + ties[side]
+            if best is None or (total, tie) > best:
+                best, winners = (total, tie), [*team]
+            elif (total, tie) == best:
+                winners += team
         self.finish(None if len(winners) == len(self.sides) else winners, reason, points)
         caller = sys._getframe(1)  # a fault in the result is laid at the author's line
         self._final = self._final[0], caller.f_code.co_filename, caller.f_lineno
+
+
+def _teams(rules: Rules) -> Sequence[Sequence[int]]:
+    """Of sides numbered from 1."""
+    if type(rules).teams is Rules.teams:  # which needs no sorting
+        return Rules.teams(rules)
+    return [[side + 1 for side in team] for team in teams_of(rules)]
 
 
 def _check_piles(helper: str, *piles: Any) -> None:
@@ -127,7 +151,8 @@ def _check_piles(helper: str, *piles: Any) -> None:
 
 def _place(pile: Sequence[Any], action: str) -> int:
     """An action may say more, as `play Old Mill on 2` does. Then it is the first name in it, at its longest."""
-    _check_piles("take() or named", pile)
+    if type(pile) is not list:
+        _check_piles("take() or named", pile)
     names, rest = names_of(pile), action.partition(" ")[2]
     if rest in names:
         return names.index(rest)

@@ -1,11 +1,14 @@
 """What lies in a pile or a fact: its name, whether copies of a position may share it, and its form in a view."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Any
 
 from ballast.sim.errors import InputError, quote
 
-_SIMPLE = frozenset({int, float, str, bool, type(None)})
+SIMPLE = frozenset({int, float, str, bool, type(None)})
+
+_NAME = attrgetter("name")
 
 
 def name_of(card: Any) -> str:
@@ -14,10 +17,22 @@ def name_of(card: Any) -> str:
 
 
 def names_of(cards: Sequence[Any]) -> list[str]:
-    try:
-        return [card.name for card in cards]
-    except AttributeError:
-        return [name_of(card) for card in cards]
+    if cards and type(cards[0]) not in SIMPLE:
+        try:
+            return [card.name for card in cards]
+        except AttributeError:
+            pass
+    return [str(getattr(card, "name", card)) for card in cards]
+
+
+def by_name(cards: list[Any]) -> list[Any]:
+    """In the order of their names, and otherwise as they lie."""
+    if cards and type(getattr(cards[0], "name", None)) is str:
+        try:
+            return sorted(cards, key=_NAME)
+        except (AttributeError, TypeError):  # some are not named in text
+            pass
+    return sorted(cards, key=name_of)
 
 
 def is_fixed(kind: Any) -> bool:
@@ -36,7 +51,7 @@ def check_fixed(name: str, items: Iterable[Any]) -> None:
 
 def copied(name: str, value: Any) -> Any:
     kind = type(value)
-    if kind in _SIMPLE:
+    if kind in SIMPLE:
         return value
     if kind in (list, tuple, set):
         return kind([copied(name, each) for each in value])
@@ -51,10 +66,10 @@ def copied(name: str, value: Any) -> Any:
 
 def as_data(value: Any) -> Any:
     """A copy in numbers, text, lists and dicts, with each card as its name."""
-    if type(value) in _SIMPLE:
+    if type(value) in SIMPLE:
         return value
     if isinstance(value, dict):
-        return {key if type(key) in _SIMPLE else name_of(key): as_data(each) for key, each in value.items()}
+        return {key if type(key) in SIMPLE else name_of(key): as_data(each) for key, each in value.items()}
     if hasattr(value, "name"):
         return name_of(value)
     if isinstance(value, set | frozenset):

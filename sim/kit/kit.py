@@ -11,7 +11,6 @@ from ballast.sim.kit.chores import Chores
 from ballast.sim.kit.imagining import copy_of, imagined
 from ballast.sim.kit.picture import picture_of
 from ballast.sim.kit.plan import Plan
-from ballast.sim.plain import Position, Simultaneous
 from ballast.sim.scene import Scene, Token
 
 
@@ -34,15 +33,16 @@ class Kit(Chores, metaclass=_Planned):
     _kit_hides: ClassVar[bool] = False  # which `PlainGame` takes for its `hides`
 
     def __init__(self, rules: Any, first: int, random: Random) -> None:
-        state, sides = vars(self), range(1, rules.side_count() + 1)
-        state.update(rules=rules, first=first, sides=sides, turns=0)
-        if isinstance(self, Position):
+        plan, sides = self._plan, range(1, rules.side_count() + 1)
+        state = {**self.__dict__, "rules": rules, "first": first, "sides": sides, "turns": 0}
+        if plan.is_in_turn:
             state["player"] = first
-        elif not isinstance(self, Simultaneous):
+        elif not plan.is_at_once:
             name = type(self).__name__
             raise InputError(f"write `class {name}(ballast.Kit, ballast.Position)`, or with ballast.Simultaneous.")
-        for name, part in self._plan.parts.items():
-            state[name] = {side: part.new(rules) for side in sides} if part.each else part.new(rules)
+        for name, part in plan.parts.items():
+            state[name] = part.new_for(sides, rules) if part.each else part.new(rules)
+        object.__setattr__(self, "__dict__", state)  # Python reads attributes quicker from it than from `vars(self)`
         self.setup(random)
 
     @abstractmethod
@@ -61,8 +61,8 @@ class Kit(Chores, metaclass=_Planned):
 
     def view(self, side: int) -> dict[str, Any]:
         """The side's own parts have the same keys whichever side it is, and `rivals` starts with the next to play."""
-        plan, state, count = self._plan, vars(self), len(self.sides)
-        factions = vars(self.rules).get(FACTIONS)
+        plan, state, count = self._plan, self.__dict__, len(self.sides)
+        factions = self.rules.__dict__.get(FACTIONS)
         view: dict[str, Any] = {} if "round" in state else {"round": self.round}
         view["seat"] = (side - self.first) % count + 1
         if factions:

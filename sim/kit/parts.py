@@ -5,7 +5,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from ballast.sim.errors import InputError, quote
-from ballast.sim.kit.items import as_data, check_fixed, copied, names_of
+from ballast.sim.kit.items import SIMPLE, as_data, check_fixed, copied, names_of
 
 ALL, OWNER, NOBODY, TOP = "all", "owner", "nobody", "top"
 OWN = "own"  # the back of cards that never leave their side
@@ -31,10 +31,16 @@ class Part:
     def new(self, rules: Any) -> Any:
         return []
 
+    def new_for(self, sides: range, rules: Any) -> dict[int, Any]:
+        return {side: [] for side in sides}
+
     def copy(self, name: str, value: Any) -> Any:
         if type(value) is not list:
             raise InputError(f"`self.{name}` holds {quote(value)}, but a {type(self).__name__} is a list.")
         return value[:]
+
+    def copy_each(self, name: str, values: dict[int, Any]) -> dict[int, Any]:
+        return {side: each[:] if type(each) is list else self.copy(name, each) for side, each in values.items()}
 
     def show(self, by_owner: bool) -> Show | None:
         """What gives its form in a view, or None if it has no place there."""
@@ -127,8 +133,17 @@ class Fact(Part):
     def new(self, rules: Any) -> Any:
         return copied("start", self.start(rules) if callable(self.start) else self.start)
 
+    def new_for(self, sides: range, rules: Any) -> dict[int, Any]:
+        start = self.new(rules)
+        return dict.fromkeys(sides, start) if type(start) in SIMPLE else {side: self.new(rules) for side in sides}
+
     def copy(self, name: str, value: Any) -> Any:
         return copied(name, value)
+
+    def copy_each(self, name: str, values: dict[int, Any]) -> dict[int, Any]:
+        if SIMPLE.issuperset(map(type, values.values())):
+            return {**values}
+        return {side: self.copy(name, each) for side, each in values.items()}
 
     def show(self, by_owner: bool) -> Show | None:
         return as_data if self.is_seen(by_owner) else None
@@ -143,5 +158,6 @@ class Counter(Fact):
             raise InputError(f"a Counter cannot start at {quote(start)}. For what is not a number, use a Fact.")
 
     def copy(self, name: str, value: Any) -> Any:
-        check_fixed(name, [value])
+        if type(value) not in SIMPLE:
+            check_fixed(name, [value])
         return value

@@ -4,8 +4,9 @@ from collections.abc import Collection
 from typing import Any
 
 from ballast.sim.errors import InputError, nearest, quote
+from ballast.sim.kit.items import SIMPLE
 from ballast.sim.kit.parts import ALL, NOBODY, TOP, Part, Pile, Show
-from ballast.sim.plain import Simultaneous
+from ballast.sim.plain import Position, Simultaneous
 
 # What the kit and the engine keep in a position for themselves. All of it is public, or no part of the game.
 KEPT = frozenset({"rules", "first", "sides", "player", "choosers", "turns", "ending", "_final", "counts"})
@@ -23,10 +24,11 @@ class Plan:
                 raise InputError(f"`{name} = {value.__name__}` needs its brackets, as in {value.__name__}().")
             if name in self.parts and (name in KEPT or name in _IN_VIEW or name in taken):
                 raise InputError(f"a part cannot be named `{name}`, as the kit uses that name. Choose another.")
-        self.is_at_once = issubclass(game, Simultaneous)
+        self.is_in_turn, self.is_at_once = issubclass(game, Position), issubclass(game, Simultaneous)
         self.allowed = KEPT.union(self.parts)
         self.for_each = frozenset(name for name, part in self.parts.items() if part.each)
         self.freely_set = self.allowed - self.for_each
+        self.fixed_kinds: set[type] = set(SIMPLE)  # grows by each class of card that is found to be unchangeable
         self.hidden = {name: part for name, part in self.parts.items() if part.seen_by != ALL}
         self.held = tuple(name for name, part in self.parts.items() if part.each and isinstance(part, Pile))
         self.shared, self.own, self.rivals = (
@@ -56,15 +58,18 @@ class Plan:
 
     def check_draw(self, state: dict[str, Any], source: list[Any], target: list[Any]) -> None:
         """A card that passed unseen to a pile with another back would be imagined only there, which gives it away."""
-        names = {
-            id(pile): name
-            for name, part in self._piles.items()
-            for pile in (state[name].values() if part.each else [state[name]])
-        }
-        if id(source) in names and id(target) in names:
-            one, other = names[id(source)], names[id(target)]
-            if self._piles[one].seen_by != TOP and self._piles[one].back != self._piles[other].back:
+        if (other := self._hidden_pile(state, target)) and (one := self._hidden_pile(state, source)):
+            drawn = self._piles[one]
+            if drawn.seen_by != TOP and drawn.back != self._piles[other].back:
                 raise InputError(f"cards are drawn unseen from `{one}` to `{other}`, so both need the same `back`.")
+
+    def _hidden_pile(self, state: dict[str, Any], cards: list[Any]) -> str | None:
+        """The name of the one that is this very list."""
+        for name, part in self._piles.items():
+            for pile in state[name].values() if part.each else (state[name],):
+                if pile is cards:
+                    return name
+        return None
 
     def check_set(self, name: str, value: Any, sides: range) -> None:
         """Of an attribute that is not freely set."""
