@@ -8,15 +8,14 @@ into the kernel that Python calls, and optimised once, there.
 import gc
 from typing import Any
 
-from llvmlite.binding import Linkage
 from numba import types
-from numba.core import compiler, errors, ir, typing
-from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core import compiler, errors, typing
+from numba.core.compiler_machinery import register_pass
 from numba.core.registry import CPUDispatcher
-from numba.core.typed_passes import NativeLowering, NoPythonSupportedFeatureValidation
+from numba.core.typed_passes import NativeLowering
 
 from ballast.sim.compile.guards import GuardedLower
+from ballast.sim.compile.pipeline import OwnPipeline, Part
 
 
 class Kernel(CPUDispatcher):  # type: ignore[misc]
@@ -43,7 +42,7 @@ class OwnKernel(CPUDispatcher):  # type: ignore[misc]
     """One of this project's. It never recurses, prints, divides by zero or counts an index from the end."""
 
     def __init__(self, py_func: Any, targetoptions: dict[str, Any]) -> None:
-        super().__init__(py_func, targetoptions=targetoptions | {"error_model": "numpy"}, pipeline_class=_Pipeline)
+        super().__init__(py_func, targetoptions=targetoptions | {"error_model": "numpy"}, pipeline_class=OwnPipeline)
         self._parts: dict[Any, Any] = {}
 
     def compile(self, signature: Any) -> Any:
@@ -70,8 +69,8 @@ class OwnKernel(CPUDispatcher):  # type: ignore[misc]
     def _compile_part(self, args: Any) -> Any:
         flags = self.targetdescr.options.parse_as_flags(compiler.Flags(), self.targetoptions)
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
-        library = _Part(self.targetctx.codegen(), self.py_func.__qualname__)
-        part = _Pipeline(self.typingctx, self.targetctx, library, args, None, flags, {}).compile_extra(self.py_func)
+        library = Part(self.targetctx.codegen(), self.py_func.__qualname__)
+        part = OwnPipeline(self.typingctx, self.targetctx, library, args, None, flags, {}).compile_extra(self.py_func)
         self.targetctx.insert_user_function(part.fndesc, part.fndesc, [library])
         return part
 
@@ -80,63 +79,6 @@ def _widened(kind: Any) -> Any:
     if isinstance(kind, types.Literal):
         kind = kind.literal_type
     return types.int64 if isinstance(kind, types.Integer | types.IntEnumMember) and kind != types.uint64 else kind
-
-
-class _Part(JITCodeLibrary):  # type: ignore[misc]
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
-
-
-class _Whole(JITCodeLibrary):  # type: ignore[misc]
-    def _optimize_final_module(self) -> None:
-        """Once its parts are its own, LLVM may reshape them, down to the arguments that they take.
-
-        So they lose their names too. The loader knows even internal code by name, and would link a user's kernel that
-        is loaded later to the reshaped copy of its helper.
-        """
-        for function in self._final_module.functions:
-            if function.linkage == Linkage.linkonce_odr:
-                function.linkage, function.name = Linkage.internal, f"{function.name}.part"
-        super()._optimize_final_module()
-
-
-@register_pass(mutates_CFG=False, analysis_only=False)
-class _UnsignedIndexes(FunctionPass):  # type: ignore[misc]
-    """Spare every look-up the test for a negative index. With bounds checks on, such an index is an error."""
-
-    _name = "ballast_unsigned_indexes"
-
-    def __init__(self) -> None:
-        super().__init__()
-
-    def run_pass(self, state: Any) -> bool:
-        for node, signature in list(state.calltypes.items()):
-            is_look_up = isinstance(node, ir.SetItem) or getattr(node, "op", None) == "getitem"
-            if is_look_up and isinstance(signature.args[0], types.Array):
-                array, index, *value = signature.args
-                del state.calltypes[node]
-                state.calltypes[node] = signature.replace(args=(array, _unsigned(index), *value))
-        return True
-
-
-def _unsigned(index: Any) -> Any:
-    if isinstance(index, types.BaseTuple):
-        return types.BaseTuple.from_types([_unsigned(each) for each in index])
-    return types.uintp if isinstance(index, types.Integer) else index
-
-
-class _Pipeline(compiler.CompilerBase):  # type: ignore[misc]
-    def define_pipelines(self) -> list[Any]:
-        if self.state.library is None:
-            self.state.library = _Whole(self.state.targetctx.codegen(), self.state.func_id.func_qualname)
-            self.state.library.enable_object_caching()
-        passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-        passes.add_pass_after(_UnsignedIndexes, NoPythonSupportedFeatureValidation)
-        passes.finalize()
-        return [passes]
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
