@@ -2,29 +2,44 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from ballast.sim.cards import Listed
+from ballast.sim.compile.records import Array
 
 
-def outdoes(one: Listed, other: Listed) -> bool:
-    """It costs no more, has no lower number, is otherwise the same, and is not the same throughout."""
-    if one.cost_key is None or one.cost is None or other.cost is None or one.group != other.group:
-        return False
-    if one.cost > other.cost or (one.cost, one.features) == (other.cost, other.features):
-        return False
-    for name, own in one.features.items():
-        theirs = other.features.get(name)
-        if not (own >= theirs if type(own) in (int, float) and type(theirs) in (int, float) else own == theirs):
-            return False
-    return True
+def outdone_by(cards: Sequence[Listed], rivals: Sequence[Listed]) -> Array:
+    """By card and rival: whether the rival costs no more, has no lower number, is otherwise the same, and differs.
+
+    A long list has millions of such pairs, so they are compared a field at a time.
+    """
+    both, count = [*cards, *rivals], len(cards)
+    no_worse, _ = _compared([card.group for card in both], count)
+    are_same, _ = _compared([card.cost for card in both], count)
+    costs = np.array([card.cost for card in both], float)  # NaN for none, which is neither more nor less than any
+    no_worse &= (costs[:count, None] >= costs[count:]) & np.array([bool(each.cost_key) for each in rivals], bool)
+    for name in {name for rival in rivals for name in rival.features}:
+        equal, higher = _compared([card.features.get(name) for card in both], count)
+        no_worse &= equal | higher
+        are_same &= equal
+    return np.asarray(no_worse & ~are_same)
+
+
+def _compared(values: Sequence[Any], count: int) -> tuple[Array, Array]:
+    """By each of the first `count` values and each of the rest: whether that is equal, and whether a higher number."""
+    known: dict[Any, int] = {}
+    codes = np.array([known.setdefault(value, len(known)) for value in values])
+    numbers = np.array([value if type(value) in (int, float) else math.nan for value in values], float)
+    return codes[:count, None] == codes[count:], numbers[:count, None] < numbers[count:]
 
 
 def betters_among(cards: Sequence[Listed]) -> dict[str, frozenset[str]]:
     priced = [card for card in cards if card.cost_key]
-    found = {card.name: frozenset(each.name for each in priced if outdoes(each, card)) for card in priced}
-    return {name: betters for name, betters in found.items() if betters}
+    names = np.array([card.name for card in priced], object)
+    rows = zip(priced, outdone_by(priced, priced), strict=True)
+    return {card.name: frozenset(names[row].tolist()) for card, row in rows if row.any()}
 
 
 def cost_by_formula(card: Listed, others: Sequence[Listed]) -> float:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from ballast.experiments.findings.measure.cards.inquiry import CONFIRMING, PRICING, RETEST_GAMES, Inquiry
-from ballast.experiments.findings.measure.cards.paper import cost_by_formula, outdoes, unit_of
+from ballast.experiments.findings.measure.cards.paper import cost_by_formula, outdone_by, unit_of
 from ballast.experiments.findings.measure.cards.price_search import Pricing, Trial
 from ballast.experiments.findings.measure.cards.uptake import Uptake
 from ballast.experiments.running.cells import Cell
@@ -104,7 +104,7 @@ class Pricer:
             over, is_sure = excess.value / margin, excess.sure_interval(2 * ALPHA)[1] <= margin
             is_shown = excess.interval()[0] > 0
         betters = inquiry.sound_betters(card.name)
-        is_weak = uptake.is_seldom(card) or any(outdoes(inquiry.listed[name], card) for name in betters)
+        is_weak = uptake.is_seldom(card) or bool(outdone_by([card], [inquiry.listed[name] for name in betters]).any())
         if pricing.fault == "pair":  # it is rightly seldom taken without its partner
             gap, is_weak = 0.0, False
         is_weak = is_weak or uptake.is_out_of_reach(card)
