@@ -17,12 +17,15 @@ def name_of(card: Any) -> str:
 
 
 def names_of(cards: Sequence[Any]) -> list[str]:
-    if cards and type(cards[0]) not in SIMPLE:
-        try:
-            return [card.name for card in cards]
-        except AttributeError:
-            pass
-    return [str(getattr(card, "name", card)) for card in cards]
+    if cards and type(cards[0]) in SIMPLE:  # which spares an error, as that is slow
+        return [str(getattr(card, "name", card)) for card in cards]
+    names = []
+    try:
+        for card in cards:  # for a hand of cards, this is quicker than a comprehension
+            names.append(card.name)
+    except AttributeError:
+        return [name_of(card) for card in cards]
+    return names
 
 
 def by_name(cards: list[Any]) -> list[Any]:
