@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Array, Layout, Record, layout
@@ -107,9 +108,10 @@ def read_facts(view: Array, fields: Array, side: int, recalled: Array, facts: Ar
         while size > 0:
             facts[count], count = slot_for(name, 2 * shift + (number < 0), size), count + 1
             size, shift = size >> 1, shift + 1
-        for bit in range(8 * fields[index].size if number != 0 and (fields[index].size == 8 or not is_small) else 0):
-            if number >> bit & 1:
-                facts[count], count = slot_for(name, 100, bit), count + 1
+        bits = number if fields[index].size == 8 else 0 if is_small else number & ((1 << 8 * fields[index].size) - 1)
+        while bits != 0:
+            facts[count], count = slot_for(name, 100, trailing_zeros(bits)), count + 1
+            bits &= bits - 1  # which clears the lowest
     return count
 
 

@@ -7,13 +7,16 @@ needs. Sums run along rows and never across them, which lets the compiler use ve
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Array, Record, layout
+from ballast.strategies.training.network import vectors
+from ballast.strategies.training.network.vectors import load, plus, store
 
-WIDTH = 128
+WIDTH = vectors.WIDTH
 SLOTS = 1 << 17  # slot 0 stands for nothing
 WORDS = 6  # for each action
 MOST_FACTS = 1024  # of one position
@@ -24,7 +27,7 @@ UNMET, FIRST_BIAS, SECOND_BIAS, VALUE, SECOND_LAYER = range(5)
 FIXED_ROWS = SECOND_LAYER + WIDTH
 
 _UNITS = np.float32, (WIDTH,)
-LAYERS = layout(first=_UNITS, second=_UNITS, out=_UNITS, spare=_UNITS)
+LAYERS = layout(first=_UNITS, second=_UNITS, out=_UNITS, spare=_UNITS, lit=(np.uint8, (WIDTH,)))
 _ZERO, _ONE = np.float32(0), np.float32(1)
 
 
@@ -62,6 +65,15 @@ def clear_row(target: Array) -> None:
 
 
 @inlined
+def add_slots(total: Any, table: Array, rows: Array, slots: Array) -> Any:
+    """A vector plus the rows of those slots that have one."""
+    for index in range(len(slots)):
+        if rows[slots[index]] != UNMET:
+            total = plus(total, load(table[rows[slots[index]]]), _ONE)
+    return total
+
+
+@inlined
 def dot(spare: Array, other: Array) -> float:
     """The product of two rows, which spoils the first. It is folded in halves, in the same order anywhere."""
     for unit in range(WIDTH):
@@ -80,19 +92,18 @@ def dot(spare: Array, other: Array) -> float:
 def look(table: Array, rows: Array, facts: Array, layers: Record) -> float:
     """Take in a position, and give its value to the side that sees it."""
     first, second, out = layers.first, layers.second, layers.out
-    for unit in range(WIDTH):
-        first[unit], second[unit] = table[FIRST_BIAS, unit], table[SECOND_BIAS, unit]
-    for index in range(len(facts)):
-        if rows[facts[index]] != UNMET:
-            add_row(first, table[rows[facts[index]]], 1.0)
+    store(first, add_slots(load(table[FIRST_BIAS]), table, rows, facts))
     for unit in range(WIDTH):
         first[unit] = max(first[unit], _ZERO)
-    for unit in range(WIDTH):
-        if first[unit] > 0:
-            add_row(second, table[SECOND_LAYER + unit], first[unit])
+    count, total = 0, load(table[SECOND_BIAS])
+    for unit in range(WIDTH):  # without a branch, as the processor cannot foretell which units are above zero
+        layers.lit[count], count = unit, count + (first[unit] > 0)
+    for index in range(count):
+        total = plus(total, load(table[SECOND_LAYER + layers.lit[index]]), first[layers.lit[index]])
+    store(second, total)
+    store(layers.spare, load(table[VALUE]))
     for unit in range(WIDTH):
         out[unit] = first[unit] + max(second[unit], _ZERO)
-        layers.spare[unit] = table[VALUE, unit]
     out[0] = _ONE  # which gives the value and every word a bias
     return dot(layers.spare, out)
 
@@ -103,9 +114,7 @@ def weigh(table: Array, rows: Array, words: Array, layers: Record, sharpness: fl
     best = -math.inf
     for action in range(len(words)):
         clear_row(layers.spare)
-        for place in range(WORDS):
-            if rows[words[action, place]] != UNMET:
-                add_row(layers.spare, table[rows[words[action, place]]], 1.0)
+        store(layers.spare, add_slots(load(layers.spare), table, rows, words[action]))
         chances[action] = dot(layers.spare, layers.out)
         best = max(best, chances[action])
     total = 0.0
