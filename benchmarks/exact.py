@@ -1,6 +1,9 @@
 """A trained bot's exact worth in small OpenSpiel games, by OpenSpiel's own reckoning, and OpenSpiel's own opponents."""
 
 import copy
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
@@ -67,16 +70,41 @@ def exact_gain(arena: Arena, rival: Contender, target: Contender) -> float:
     return float(first[0] + second[1]) / 2
 
 
-def against_openspiel(arena: Arena, bot: Contender, name: str, opponent: Any, games: int) -> list[float]:
-    """The bot's score in each game of a compiled example, against a bot of OpenSpiel's own version of it."""
+@dataclass
+class Clock:
+    """The processor's seconds for each of a side's moves."""
+
+    moves: list[float] = field(default_factory=list)
+
+    def timed(self, decide: Callable[..., int], *arguments: Any) -> int:
+        began = time.thread_time()
+        action = decide(*arguments)
+        self.moves.append(time.thread_time() - began)
+        return action
+
+    @property
+    def mean(self) -> float:
+        return sum(self.moves) / len(self.moves)
+
+
+def against_openspiel(
+    arena: Arena, bot: Contender, name: str, opponent: Any, games: int, clocks: tuple[Clock, Clock] | None = None
+) -> list[float]:
+    """The bot's score in each game of a compiled example, against a bot of OpenSpiel's own version of it.
+
+    They take turns to start, and each game has its own seeds. The first of the `clocks` is the bot's.
+    """
     rules, game, scores = arena.rules(), pyspiel().load_game(name), []
-    player = arena.player(bot, rules)
+    player, (our_clock, their_clock) = arena.player(bot, rules), clocks or (Clock(), Clock())
     for number in range(games):
         match, state, own = new_match(arena.played, rules, number, 0), game.new_initial_state(), number % 2
         decide, other = match.seat(player, number).decide, opponent(game, number)
         while not state.is_terminal():  # both list their actions in one order
             legal, theirs = match.legal(), state.legal_actions()
-            index = legal.index(decide()) if match.player == own else theirs.index(other(state))
+            if match.player == own:
+                index = legal.index(our_clock.timed(decide))
+            else:
+                index = theirs.index(their_clock.timed(other, state))
             match.apply(legal[index])
             state.apply_action(theirs[index])
         assert match.result()
@@ -84,9 +112,10 @@ def against_openspiel(arena: Arena, bot: Contender, name: str, opponent: Any, ga
     return scores
 
 
-def mcts(game: Any, seed: int) -> Any:
-    """Of 1,000 simulations, with one random rollout each, and solving what it can."""
-    return pyspiel().MCTSBot(game, pyspiel().RandomRolloutEvaluator(1, seed), 2.0, 1000, 100, True, seed, False).step
+def mcts(game: Any, seed: int, simulations: int = 1000) -> Any:
+    """With one random rollout for each simulation, and solving what it can."""
+    rollouts = pyspiel().RandomRolloutEvaluator(1, seed)
+    return pyspiel().MCTSBot(game, rollouts, 2.0, simulations, 100, True, seed, False).step
 
 
 def perfect(game: Any, seed: int) -> Any:
