@@ -14,7 +14,7 @@ import numpy as np
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Array, Record, layout
 from ballast.strategies.training.network import vectors
-from ballast.strategies.training.network.vectors import load, plus, store
+from ballast.strategies.training.network.vectors import inner, load, nought, plus, store
 
 WIDTH = vectors.WIDTH
 SLOTS = 1 << 17  # slot 0 stands for nothing
@@ -74,18 +74,8 @@ def add_slots(total: Any, table: Array, rows: Array, slots: Array) -> Any:
 
 
 @inlined
-def dot(spare: Array, other: Array) -> float:
-    """The product of two rows, which spoils the first. It is folded in halves, in the same order anywhere."""
-    for unit in range(WIDTH):
-        spare[unit] *= other[unit]
-    for unit in range(WIDTH // 2):
-        spare[unit] += spare[unit + WIDTH // 2]
-    for unit in range(WIDTH // 8):
-        spare[unit] += spare[unit + WIDTH // 8] + (spare[unit + WIDTH // 4] + spare[unit + 3 * WIDTH // 8])
-    total = _ZERO
-    for unit in range(WIDTH // 8):
-        total += spare[unit]
-    return float(total)
+def dot(row: Array, other: Array) -> float:
+    return float(inner(load(row), load(other)))
 
 
 @kernel
@@ -101,11 +91,10 @@ def look(table: Array, rows: Array, facts: Array, layers: Record) -> float:
     for index in range(count):
         total = plus(total, load(table[SECOND_LAYER + layers.lit[index]]), first[layers.lit[index]])
     store(second, total)
-    store(layers.spare, load(table[VALUE]))
     for unit in range(WIDTH):
         out[unit] = first[unit] + max(second[unit], _ZERO)
     out[0] = _ONE  # which gives the value and every word a bias
-    return dot(layers.spare, out)
+    return dot(table[VALUE], out)
 
 
 @kernel
@@ -113,9 +102,7 @@ def weigh(table: Array, rows: Array, words: Array, layers: Record, sharpness: fl
     """After `look`: the chance of each action. Above 1, `sharpness` favours the likelier ones."""
     best = -math.inf
     for action in range(len(words)):
-        clear_row(layers.spare)
-        store(layers.spare, add_slots(load(layers.spare), table, rows, words[action]))
-        chances[action] = dot(layers.spare, layers.out)
+        chances[action] = inner(add_slots(nought(), table, rows, words[action]), load(layers.out))
         best = max(best, chances[action])
     total = 0.0
     for action in range(len(words)):

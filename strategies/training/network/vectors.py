@@ -12,7 +12,7 @@ from numba.extending import intrinsic, models, register_model
 
 WIDTH = 128
 
-_UNITS = ir.VectorType(ir.FloatType(), WIDTH)
+_UNITS, _INDEX = ir.VectorType(ir.FloatType(), WIDTH), ir.IntType(32)
 _ALIGNMENT = 4  # a row may start at any float
 
 
@@ -58,8 +58,35 @@ def plus(_context: Any, vector: Any, other: Any, factor: Any) -> Any:
     """plus(vector, other, factor): vector + factor × other."""
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        first = builder.insert_element(_UNITS(ir.Undefined), args[2], ir.IntType(32)(0))
-        factors = builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), WIDTH)(None))
+        first = builder.insert_element(_UNITS(ir.Undefined), args[2], _INDEX(0))
+        factors = builder.shuffle_vector(first, first, ir.VectorType(_INDEX, WIDTH)(None))
         return builder.fadd(args[0], builder.fmul(factors, args[1]))
 
     return _VECTOR(_VECTOR, _VECTOR, types.float32), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def nought(_context: Any) -> Any:
+    """nought(): a vector of zeros."""
+    return _VECTOR(), lambda *_: _UNITS(None)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def inner(_context: Any, vector: Any, other: Any) -> Any:
+    """inner(vector, other): the sum of their products. It is folded in two and then in four, in one order anywhere."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        halves = builder.fadd(*_parts(builder, builder.fmul(*args), 2))
+        first, second, third, fourth = _parts(builder, halves, 4)
+        folded, total = builder.fadd(first, builder.fadd(second, builder.fadd(third, fourth))), ir.FloatType()(0)
+        for unit in range(folded.type.count):
+            total = builder.fadd(total, builder.extract_element(folded, _INDEX(unit)))
+        return total
+
+    return types.float32(_VECTOR, _VECTOR), emit
+
+
+def _parts(builder: Any, vector: Any, count: int) -> list[Any]:
+    size = vector.type.count // count
+    places = (ir.VectorType(_INDEX, size)(list(range(part * size, (part + 1) * size))) for part in range(count))
+    return [builder.shuffle_vector(vector, vector, each) for each in places]
