@@ -1,5 +1,6 @@
 """Bots in plain Python: a user's `choose` function, and `random` and `search` for a game in plain Python."""
 
+import dis
 import inspect
 import math
 import sys
@@ -43,17 +44,25 @@ def bot_from(choose: Callable[..., Any], name: str, file: str, about: str | None
                 )
             fields[key] = (Annotated[Any, _KINDS[type(parameter.default)]], parameter.default)
 
+    only_line, names = _only_return(choose), frozenset(wanted)
+
     def begin(briefing: Briefing, random: Random) -> Chooser:
-        kept = {key: getattr(briefing.options, key) for key in fields} | {"random": random, "memory": {}}
+        memory: dict[Any, Any] = {}
+        kept = {key: getattr(briefing.options, key) for key in fields}
+        kept |= {key: each for key, each in (("random", random), ("memory", memory)) if key in names}
 
         def decide(match: AnyMatch, actions: list[Any], kept: dict[str, Any] = kept) -> int:
-            if "rules" in wanted and "rules" not in kept:
+            if "rules" in names and "rules" not in kept:
                 kept["rules"] = to_tree(match.rules, spread=True)
-            legal = [match.spell(action) for action in actions]
-            given = kept | {"legal": list(legal), "side": match.player + 1}
-            given |= {"view": match.view(match.player)} if "view" in wanted else {}
+            legal, given = match.spell_all(actions), kept.copy()
+            if "legal" in names:
+                given["legal"] = list(legal)
+            if "side" in names:
+                given["side"] = match.player + 1
+            if "view" in names:
+                given["view"] = match.view(match.player)
             try:
-                action, line = _call(choose, {key: given[key] for key in wanted})
+                action, line = (choose(**given), only_line) if only_line else _call(choose, given)
                 if not isinstance(action, str) or action not in legal:
                     examples = ", ".join(legal[:_EXAMPLES]) + (", …" if len(legal) > _EXAMPLES else "")
                     cause = f"it returned {quote(action)}, which is not among its legal actions here ({examples})"
@@ -65,14 +74,27 @@ def bot_from(choose: Callable[..., Any], name: str, file: str, about: str | None
             return legal.index(action)
 
         def chances(match: AnyMatch, actions: list[Any]) -> list[float]:
-            return counted(lambda luck: decide(match, actions, deepcopy(kept) | {"random": Random(luck)}), len(actions))
+            def attempt(luck: int) -> int:
+                return decide(match, actions, deepcopy(kept) | ({"random": Random(luck)} if "random" in names else {}))
+
+            return counted(attempt, len(actions))
 
         chooser = partial(decide)  # `chances` holds `decide`, which would make a cycle if it held `chances`
-        vars(chooser).update(chances=chances, memory=kept["memory"])
+        vars(chooser).update(chances=chances, memory=memory)
         return chooser
 
     options = create_model("UserOptions", __base__=Options, **fields)
     return PlainBot(name=name, about=" ".join((about or "A bot of your own.").split()), options=options, begin=begin)
+
+
+def _only_return(choose: Callable[..., Any]) -> int | None:
+    """The line that returns the function's result, if only one can."""
+    lines = {
+        each.positions.lineno
+        for each in dis.get_instructions(choose.__code__)
+        if each.opname.startswith("RETURN_") and each.positions
+    }
+    return lines.pop() if len(lines) == 1 else None
 
 
 def _call(choose: Callable[..., Any], arguments: dict[str, Any]) -> tuple[Any, int]:
@@ -96,9 +118,20 @@ def _call(choose: Callable[..., Any], arguments: dict[str, Any]) -> tuple[Any, i
     return result, (frames.pop().f_lineno if frames else None) or choose.__code__.co_firstlineno
 
 
-RANDOM = PlainBot(
-    name="random", about=random_bot.ABOUT, begin=lambda _, random: lambda _, actions: random.randrange(len(actions))
-)
+def _begin_random(_: Briefing, random: Random) -> Chooser:
+    draw = random.getrandbits
+
+    def decide(_: AnyMatch, actions: list[Any]) -> int:
+        """As `random.randrange` draws, without its checks."""
+        count = len(actions)
+        while (index := draw(count.bit_length())) >= count:
+            pass
+        return index
+
+    return decide
+
+
+RANDOM = PlainBot(name="random", about=random_bot.ABOUT, begin=_begin_random)
 
 
 class SearchOptions(Options):

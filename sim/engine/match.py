@@ -20,7 +20,7 @@ from ballast.sim.protocol import NOBODY
 from ballast.sim.result import MOST_POINTS, Result, Scoring
 from ballast.sim.scene import Scene
 
-_NUMBERS: Any = Real | Decimal
+_NUMBERS: Any = int, float, Real, Decimal  # the first two are quick to test for
 
 Chooser = Callable[["AnyMatch", list[Any]], int]  # gives an index into the actions; a trained bot's has `chances`
 
@@ -68,6 +68,10 @@ class AnyMatch(ABC):
     @abstractmethod
     def spell(self, action: Any) -> str: ...
 
+    def spell_all(self, actions: list[Any]) -> list[str]:
+        """For reading only, as it may be the same list."""
+        return [self.spell(action) for action in actions]
+
     @abstractmethod
     def verb(self, action: Any) -> int: ...
 
@@ -80,6 +84,14 @@ class AnyMatch(ABC):
 
     @abstractmethod
     def standing(self, side: int) -> float: ...
+
+    @property
+    def has_standing(self) -> bool:
+        """Whether the game says who is ahead."""
+        return bool(getattr(self.game, "has_standing", True))
+
+    def standings(self) -> list[float]:
+        return [self.standing(side) for side in range(self.scoring.sides)]
 
     @abstractmethod
     def scene(self, viewer: int | None) -> Scene: ...
@@ -109,10 +121,11 @@ class AnyMatch(ABC):
         choose: Any = player.begin(random)
         # Such a bot hears of the banned actions too, so that it plays as it would have until it wants one of them.
         keeps_luck = player.ban and not (player.forbidden or player.blunder) and getattr(choose, "keeps_luck", False)
+        hears_all, blunder = keeps_luck or not (player.forbidden or player.ban), player.blunder
 
         def decide() -> Any:
-            actions = self.legal() if keeps_luck else self.offers(player)
-            if len(actions) == 1 or (player.blunder and random.random() < player.blunder):
+            actions = self.legal() if hears_all else self.offers(player)
+            if len(actions) == 1 or (blunder and random.random() < blunder):
                 return random.choice(actions)
             return actions[choose(self, actions, player.ban) if keeps_luck else choose(self, actions)]
 
@@ -121,7 +134,7 @@ class AnyMatch(ABC):
                 raise InputError("This bot cannot give its chances. A trained one can.")
             return list(choose.chances(self, actions))
 
-        return Seated(decide, lambda: self.offers(player), chances, player.blunder)
+        return Seated(decide, lambda: self.offers(player), chances, blunder)
 
     def offers(self, player: Player | PlainPlayer) -> list[Any]:
         """The legal actions but for those with its forbidden verbs or banned cards, unless there are no others."""

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from ballast.sim.compile.records import new_record
 from ballast.sim.engine.match import AnyMatch, checked_points
 from ballast.sim.engine.sealed import Sealed
 from ballast.sim.errors import InputError, quote
@@ -18,6 +17,9 @@ from ballast.sim.plain import PlainGame, Position, Simultaneous
 from ballast.sim.protocol import NOBODY, Outcome, tally_layout
 from ballast.sim.result import Result
 from ballast.sim.scene import Scene
+
+_MOST_DEALT = 128  # sets of rules that a match keeps, which differ in their factions
+_OUTCOMES = {outcome.name.lower(): outcome for outcome in Outcome}
 
 
 class PlainMatch(AnyMatch):
@@ -29,19 +31,29 @@ class PlainMatch(AnyMatch):
     def __init__(
         self, game: PlainGame[Any], rules: Rules, chance: int, first: int, factions: Sequence[int] = ()
     ) -> None:
-        self.game, self.rules, self.tally = game, rules, new_record(tally_layout(game.counts))
-        self.tally.first_blood = NOBODY
+        self.game, self.rules, self.tally = game, rules, np.zeros(1, tally_layout(game.counts))[0]
+        self.tally["first_blood"] = NOBODY
         self._sides = range(1, rules.side_count() + 1)
         self.scoring = game.scoring(rules)
+        self._no_counts = np.zeros((), game.counts)
+        self._dealt: dict[tuple[int, ...], Rules] = {}  # by the sides' factions
         self.restart(chance, first, factions)
 
     def restart(self, chance: int, first: int, factions: Sequence[int] = ()) -> None:
-        self.rules = with_factions(self.rules, factions) if factions else self.rules
+        if factions:
+            self.rules = self._rules_with(tuple(factions))
         self._random = self._luck_from(chance)
         position = self.game.start(self.rules, first + 1, self._random)
         self.position = (
             Sealed(position, first + 1, len(self._sides)) if isinstance(position, Simultaneous) else position
         )
+
+    def _rules_with(self, factions: tuple[int, ...]) -> Rules:
+        if (rules := self._dealt.get(factions)) is None:
+            rules = with_factions(self.rules, factions)
+            if len(self._dealt) < _MOST_DEALT:
+                self._dealt[factions] = rules
+        return rules
 
     def _luck_from(self, seed: int) -> Random:
         return Random(seed)
@@ -56,9 +68,9 @@ class PlainMatch(AnyMatch):
     def player(self) -> int:
         if self.position.ending:
             return NOBODY
-        if self.position.player not in self._sides:
-            raise ValueError(f"player is {self.position.player!r}, but the sides are 1 to {self._sides[-1]}")
-        return self.position.player - 1
+        if (player := self.position.player) not in self._sides:
+            raise ValueError(f"player is {player!r}, but the sides are 1 to {self._sides[-1]}")
+        return player - 1
 
     @property
     def turns(self) -> int:
@@ -73,17 +85,24 @@ class PlainMatch(AnyMatch):
     def apply(self, action: str) -> None:
         self.position.play(action, self._random)
         if self.position.ending:
-            self.tally.counts = np.zeros((), self.game.counts)
-            for name, count in self.position.counts.items():
-                if name not in (self.game.counts.names or ()):
-                    raise InputError(
-                        f"the game counts {quote(name)}, which GAME does not declare, as in "
-                        f"counts=ballast.layout({name}=np.int32)"
-                    )
-                self.tally.counts[name] = count
+            self._count()
+
+    def _count(self) -> None:
+        self.tally["counts"] = self._no_counts
+        counts = self.tally["counts"]
+        for name, count in self.position.counts.items():
+            if name not in (self.game.counts.names or ()):
+                raise InputError(
+                    f"the game counts {quote(name)}, which GAME does not declare, as in "
+                    f"counts=ballast.layout({name}=np.int32)"
+                )
+            counts[name] = count
 
     def spell(self, action: str) -> str:
         return action
+
+    def spell_all(self, actions: list[str]) -> list[str]:
+        return actions
 
     def verb(self, action: str) -> int:
         if (verb := action.partition(" ")[0]) not in self.game.verbs:
@@ -98,6 +117,15 @@ class PlainMatch(AnyMatch):
 
     def standing(self, side: int) -> float:
         return float(self.position.standing(side + 1))
+
+    @property
+    def has_standing(self) -> bool:
+        return getattr(self.own_position.standing, "__func__", None) is not Position.standing
+
+    def standings(self) -> list[float]:
+        if type(position := self.position) is Sealed:
+            return position.standings()
+        return [float(position.standing(side)) for side in self._sides]
 
     def scene(self, viewer: int | None) -> Scene:
         if viewer is None and self.game.hides and type(self.own_position).scene is Position.scene:
@@ -119,7 +147,7 @@ class PlainMatch(AnyMatch):
     @property
     def own_position(self) -> Position | Simultaneous:
         """As the game's author wrote it."""
-        return self.position.inner if isinstance(self.position, Sealed) else self.position
+        return self.position.inner if type(self.position) is Sealed else self.position
 
     def snapshot(self) -> Position | Simultaneous:
         return copy.deepcopy(self.own_position, {id(self.rules): self.rules})
@@ -140,7 +168,7 @@ class PlainMatch(AnyMatch):
             if not isinstance(reason, str) or reason not in self.game.reasons:
                 raise InputError(f"the game ended for the reason {quote(reason)}, which is not among its reasons")
             number, given = list(self.game.reasons).index(reason), self._points(points, outcome)
-            return Result(Outcome[outcome.upper()], self._winners(named), number, given)
+            return Result(_OUTCOMES[outcome], self._winners(named), number, given)
         except InputError as error:
             error.add_note(f'File "{file}", line {line}')
             raise

@@ -22,6 +22,7 @@ class Sealed(Position):
     def _ask(self) -> None:
         inner = self.inner
         self.turns, self.ending, self._final = inner.turns, inner.ending, inner._final
+        self._standings: list[float] = []
         if not inner.ending:
             self.asked = self._everyone if inner.choosers is None else list(inner.choosers)
             if not self.asked or len(set(self.asked) & set(self._everyone)) < len(self.asked):
@@ -45,7 +46,7 @@ class Sealed(Position):
 
     def imagine(self, side: int, random: Random) -> Self:
         twin = copy.copy(self)
-        twin.inner = self.inner.imagine(side, random)
+        twin.inner, twin._standings = self.inner.imagine(side, random), []
         twin.sealed = {
             each: action if each == side else random.choice(twin.inner.legal(each))
             for each, action in self.sealed.items()
@@ -61,6 +62,11 @@ class Sealed(Position):
 
     def standing(self, side: int) -> float:
         return self.inner.standing(side)
+
+    def standings(self) -> list[float]:
+        """Every side's, which a sealed choice does not change."""
+        self._standings = self._standings or [float(self.inner.standing(side)) for side in sorted(self._everyone)]
+        return self._standings
 
     def scene(self, viewer: int | None) -> Scene:
         return self.inner.scene(viewer)

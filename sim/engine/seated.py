@@ -2,14 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 TRIES = 400  # from which a bot's chances are counted, where it does not know them
 
 
-@dataclass(frozen=True)
-class Seated:
+class Seated(NamedTuple):
     decide: Callable[[], Any]
     offers: Callable[[], list[Any]]  # the legal actions that it is not forbidden
     own_chances: Callable[[list[Any]], Sequence[float]]  # of those, before any blunder; it changes nothing
