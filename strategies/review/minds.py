@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from ballast.sim.compile.records import new_record
+from ballast.sim.engine.calling import bytes_of, entry_point, view_of
 from ballast.sim.engine.compiled import Player
 from ballast.sim.engine.compiled_match import Match
 from ballast.sim.engine.match import AnyMatch, PlainPlayer
 from ballast.sim.protocol import SEAT
-from ballast.strategies.review.calling import bytes_of, entry_point, view_of
 
 
 class CompiledMind:

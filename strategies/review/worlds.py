@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from ballast.sim.compile.records import new_record
+from ballast.sim.engine.calling import bytes_of, entry_point, view_of
 from ballast.sim.engine.compiled_match import Match
 from ballast.sim.engine.match import AnyMatch
 from ballast.sim.engine.plain_match import PlainMatch
-from ballast.strategies.review.calling import bytes_of, entry_point, view_of
 
 
 class CompiledWorld:
