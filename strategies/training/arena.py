@@ -105,7 +105,8 @@ class Course(Protocol):
     def progress(self) -> float:
         """From 0 to 1, which ends it."""
 
-    def jobs(self, arena: Arena) -> list[Job]: ...
+    def jobs(self, arena: Arena, cores: int = 1) -> list[Job]:
+        """The cores may change how the work is cut into jobs, and never what comes of it."""
 
     def take(self, results: list[Any]) -> None: ...
 

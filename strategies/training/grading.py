@@ -76,7 +76,7 @@ class Grading:
         base = self._trained.base
         return Contender(f"{NAME}:level={level},base={nested(base) if base else 'none'}", (), self._trained)
 
-    def jobs(self, arena: Arena) -> list[Job]:
+    def jobs(self, arena: Arena, cores: int = 1) -> list[Job]:
         """First a block of each meeting, to see how long its games are. Then a meeting in each round."""
         seed = self._trained.seed
         if not self._sizes:

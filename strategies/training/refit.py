@@ -106,7 +106,7 @@ class Refit:
     def _contender(self, place: Array) -> Contender:
         return Contender(self._blank.base or "", tuple(self._dials.options(place).items()), banned=self._banned)
 
-    def jobs(self, arena: Arena) -> list[Job]:
+    def jobs(self, arena: Arena, cores: int = 1) -> list[Job]:
         random, a_game = np.random.default_rng([self._blank.seed, self._rounds]), self._pool.a_game()
         games = np.clip(EFFORT_STEPS / _MOST_TRIES / 2 / a_game, _FEWEST_GAMES, _MOST_GAMES)
         blocks, jobs = np.maximum(1, np.rint(games / self._block)).astype(int), []

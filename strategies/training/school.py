@@ -29,8 +29,14 @@ def one_by_one(jobs: Iterator[Job]) -> Iterator[Any]:
 class School:
     """A bot is looked for in `folder`, if there is one, and then in the cache. The cache may be lost at any time."""
 
-    def __init__(self, run: Run = one_by_one, tell: Tell = lambda *_: None, folder: Path | None = None) -> None:
-        self._run, self._tell, self._folder = run, tell, folder
+    def __init__(
+        self,
+        run: Run = one_by_one,
+        tell: Tell = lambda *_: None,
+        folder: Path | None = None,
+        cores: Callable[[], int] = lambda: 1,
+    ) -> None:
+        self._run, self._tell, self._folder, self._cores = run, tell, folder, cores
         self._cache = (root := cache_root()) and root / "trained"
         self.ready: dict[str, Trained] = {}
 
@@ -79,7 +85,7 @@ class School:
         return order.course(self.ready)
 
     def _round(self, going: dict[Order, Course]) -> None:
-        jobs = {order: course.jobs(order.arena) for order, course in going.items()}
+        jobs = {order: course.jobs(order.arena, max(1, self._cores())) for order, course in going.items()}
         results = list(self._run(job for some in jobs.values() for job in some))
         if len(results) < sum(map(len, jobs.values())) or any(each is None for each in results):
             raise KeyboardInterrupt

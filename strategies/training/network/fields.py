@@ -14,8 +14,8 @@ from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Array, Layout, Record, layout
 from ballast.sim.game import Game
 from ballast.sim.protocol import MAX_SIDES, subject_of, target_of, verb_of
-from ballast.strategies.training.network.facts import FRACTION
 from ballast.strategies.training.network.net import SLOTS, WORDS
+from ballast.strategies.training.network.slots import FRACTION
 
 _LARGEST_NUMBER = 4096  # anything larger is taken for a set of bits
 _SIDE, _ACTION, _RECALLED = 1, 2, 3  # names that no field has

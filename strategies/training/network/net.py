@@ -52,10 +52,12 @@ class Net:
 
 
 @inlined
-def add_row(target: Array, source: Array, factor: float) -> None:
-    scale = np.float32(factor)
+def light(units: Array, lit: Array) -> int:
+    """List the units that are above zero, and count them. It has no branch, as the processor cannot foretell them."""
+    count = 0
     for unit in range(WIDTH):
-        target[unit] += scale * source[unit]
+        lit[count], count = unit, count + (units[unit] > 0)
+    return count
 
 
 @inlined
@@ -85,10 +87,8 @@ def look(table: Array, rows: Array, facts: Array, layers: Record) -> float:
     store(first, add_slots(load(table[FIRST_BIAS]), table, rows, facts))
     for unit in range(WIDTH):
         first[unit] = max(first[unit], _ZERO)
-    count, total = 0, load(table[SECOND_BIAS])
-    for unit in range(WIDTH):  # without a branch, as the processor cannot foretell which units are above zero
-        layers.lit[count], count = unit, count + (first[unit] > 0)
-    for index in range(count):
+    total = load(table[SECOND_BIAS])
+    for index in range(light(first, layers.lit)):
         total = plus(total, load(table[SECOND_LAYER + layers.lit[index]]), first[layers.lit[index]])
     store(second, total)
     for unit in range(WIDTH):
@@ -122,13 +122,3 @@ def draw(chances: Array, count: int, luck: float) -> int:
             return action
         likeliest = action if chances[action] > chances[likeliest] else likeliest
     return likeliest  # the chances fell short of 1 by rounding
-
-
-@kernel
-def pick(
-    table: Array, rows: Array, facts: Array, words: Array, layers: Array, sharpness: float, chances: Array, luck: float
-) -> int:
-    """A whole decision, for Python to call."""
-    look(table, rows, facts, layers[0])
-    weigh(table, rows, words, layers[0], sharpness, chances)
-    return draw(chances, len(words), luck)

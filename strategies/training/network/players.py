@@ -1,29 +1,24 @@
 """A net as a bot, in compiled code for a compiled game and in Python for a plain one."""
 
-from collections.abc import Callable
 from functools import cache
-from random import Random
 from typing import Any
 
 import numpy as np
 
-from ballast.sim.cards import Ban
 from ballast.sim.compile.jit import specialise
-from ballast.sim.compile.records import Array, Layout, Record, layout
-from ballast.sim.engine.match import AnyMatch
+from ballast.sim.compile.records import Layout, Record, layout
 from ballast.sim.game import AnyGame, Game
 from ballast.sim.protocol import MAX_SIDES, tally_layout
 from ballast.sim.result import DRAWN, WHOLE
 from ballast.strategies.roster import Bot, Briefing, PlainBot
 from ballast.strategies.training.network import kernels
-from ballast.strategies.training.network.facts import RECALLED_ACTIONS, Reader, words_of
+from ballast.strategies.training.network.chooser import NetChooser, Note
+from ballast.strategies.training.network.facts import RECALLED_ACTIONS
 from ballast.strategies.training.network.fields import FIELD, fields_of_view, view_layout
-from ballast.strategies.training.network.net import LAYERS, MOST_FACTS, MOST_ROWS, SLOTS, WIDTH, WORDS, Net, pick
+from ballast.strategies.training.network.net import LAYERS, MOST_FACTS, MOST_ROWS, SLOTS, WIDTH, WORDS, Net
 from ballast.strategies.training.options import NAME
 
 _DECISION_STEPS = 2.0
-
-Note = Callable[[AnyMatch, Array, Array, int], None]  # hears of each decision: its facts, its words and the choice
 
 
 def can_look_ahead(game: AnyGame[Any]) -> bool:
@@ -35,46 +30,8 @@ def can_look_ahead(game: AnyGame[Any]) -> bool:
 def net_bot(game: AnyGame[Any], net: Net, sharpness: float, lookahead: int = 0, note: Note | None = None) -> Any:
     if isinstance(game, Game):
         return _compiled_bot(game, net, sharpness, lookahead)
-    rows, layers, recalls = net.rows(), np.zeros(1, LAYERS), game.has_hidden_facts
-    return PlainBot(
-        name=NAME, about="", begin=lambda _, random: _Chooser(net, rows, layers, sharpness, recalls, random, note)
-    )
-
-
-class _Chooser:
-    def __init__(
-        self, net: Net, rows: Array, layers: Array, sharpness: float, recalls: bool, random: Random, note: Note | None
-    ) -> None:
-        self._table, self._rows, self._layers, self._sharpness = net.table, rows, layers, sharpness
-        self._recalls, self._random, self._note = recalls, random, note
-        self._reader: Reader | None = None
-        self.keeps_luck = note is None
-
-    def __call__(self, match: AnyMatch, actions: list[str], ban: Ban | None = None) -> int:
-        seen, recalled = self._read(match)
-        facts, words = np.array(seen + recalled, np.int32), words_of(tuple(actions))
-        choice = self._pick(facts, words, np.empty(len(actions)), self._random.random())
-        if ban and ban.covers(actions[choice]):
-            allowed = [index for index, action in enumerate(actions) if not ban.covers(action)] or [choice]
-            choice = allowed[self._pick(facts, words[allowed], np.empty(len(allowed)), self._random.random())]
-        assert self._reader
-        self._reader.remember(seen, recalled, actions[choice])
-        if self._note:
-            self._note(match, facts, words, choice)
-        return choice
-
-    def chances(self, match: AnyMatch, actions: list[str]) -> list[float]:
-        (seen, recalled), chances = self._read(match), np.empty(len(actions))
-        self._pick(np.array(seen + recalled, np.int32), words_of(tuple(actions)), chances, 0.0)
-        return list(chances.tolist())
-
-    def _read(self, match: AnyMatch) -> tuple[list[int], list[int]]:
-        side = match.player
-        self._reader = self._reader or Reader(side, match.scoring.sides, self._recalls)
-        return self._reader.facts(match.view(side))
-
-    def _pick(self, facts: Array, words: Array, chances: Array, luck: float) -> int:
-        return pick(self._table, self._rows, facts, words, self._layers, self._sharpness, chances, luck)
+    same = net.table, net.rows(), sharpness, game.has_hidden_facts
+    return PlainBot(name=NAME, about="", begin=lambda _, random: NetChooser(*same, random, note))
 
 
 def _compiled_bot(game: Game[Any], net: Net, sharpness: float, lookahead: int) -> Bot:

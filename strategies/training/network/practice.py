@@ -20,7 +20,7 @@ from ballast.sim.game import Game
 from ballast.sim.inputs.user_code import Stuck
 from ballast.sim.keys.params import Rules
 from ballast.sim.keys.sides import factions_of
-from ballast.sim.seating import Seeds
+from ballast.sim.seating import Seating, Seeds
 from ballast.sim.streams import derive
 from ballast.strategies.training.arena import Arena, Contender, even_reward, rewards_of
 from ballast.strategies.training.network import gathering
@@ -28,6 +28,9 @@ from ballast.strategies.training.network.facts import RECALLED_ACTIONS
 from ballast.strategies.training.network.learning import DECISION, Experience
 from ballast.strategies.training.network.net import MOST_FACTS, WORDS, Net
 from ballast.strategies.training.network.players import bindings, net_bot
+from ballast.strategies.training.network.slots import SLOT_BYTES
+
+_WATCHED_GAMES = 8
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,21 @@ class Stakes:
 
 
 @dataclass(frozen=True)
+class Drill:
+    """Some games for a net to play."""
+
+    net: Net
+    target: Contender | None
+    stakes: Stakes
+    seed: int
+    games: int
+    sharpness: float = 1.0
+    lookahead: int = 0
+    banned: tuple[str, ...] = ()
+    part: range | None = None  # of the games, where others play the rest
+
+
+@dataclass(frozen=True)
 class Practice:
     experience: Experience
     rewards: Array  # by game and side
@@ -48,32 +66,20 @@ class Practice:
     at_once: bool  # sides were seen to choose at once
 
 
-def practise(
-    arena: Arena,
-    stop: Array,
-    net: Net,
-    target: Contender | None,
-    stakes: Stakes,
-    seed: int,
-    games: int,
-    sharpness: float = 1.0,
-    lookahead: int = 0,
-    banned: tuple[str, ...] = (),
-) -> Practice | None:
+def practise(arena: Arena, stop: Array, drill: Drill) -> Practice | None:
     """Against itself, or alone against a table of its target. Every game has a deal of its own."""
-    game, rules, log = arena.played, arena.rules(), _Log()
-    seating = arena.seating(rules)
-    fixtures = seating.fixtures(Seeds(seed), range(-(-games // seating.block_size)))
-    fixtures = fixtures[np.argsort(derive(seed, np.arange(len(fixtures))))[:games]]
-    fixtures["chance"] = derive(seed, 1, np.arange(games)) >> np.uint64(11)
-    entrant = replace(arena.entrant("random"), bot=net_bot(game, net, sharpness, lookahead, log.note), banned=banned)
+    game, rules, log = arena.played, arena.rules(), _Log(is_curious=not len(drill.net.slots))
+    net, target, stakes, seating = drill.net, drill.target, drill.stakes, arena.seating(rules)
+    fixtures = _fixtures(seating, drill.seed, drill.games)[drill.part or slice(None)]
+    bot = net_bot(game, net, drill.sharpness, drill.lookahead, log.note)
+    entrant = replace(arena.entrant("random"), bot=bot, banned=drill.banned)
     own = entrant.player(rules, range(rules.side_count()))
     players = [own, *[arena.player(target, rules) if target else own] * (seating.places - 1)]
     if isinstance(game, Game):
         played = arena.play(rules, players, fixtures, stop, taped=True)
     else:
         played = log.play(arena, rules, players, fixtures, stop)
-    if len(played.rows) < games:
+    if len(played.rows) < len(fixtures):
         return None
     if isinstance(game, Game):
         assert isinstance(own, Player)
@@ -89,13 +95,21 @@ def practise(
     return Practice(experience, rewards, scaled - toll * turns[:, None], int(played.rows["actions"].sum()), at_once)
 
 
+def _fixtures(seating: Seating, seed: int, games: int) -> Array:
+    fixtures = seating.fixtures(Seeds(seed), range(-(-games // seating.block_size)))
+    fixtures = fixtures[np.argsort(derive(seed, np.arange(len(fixtures))))[:games]]
+    fixtures["chance"] = derive(seed, 1, np.arange(games)) >> np.uint64(11)
+    return fixtures
+
+
 class _Log:
     """The decisions of plain games, noted as they are made."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_curious: bool) -> None:
+        """Only a net's first games need to find out whether sides choose at once."""
         self._rows: list[tuple[int, ...]] = []
-        self._facts, self._words = [np.zeros(0, np.int32)], [np.zeros((0, WORDS), np.int32)]
-        self._game, self.at_once = 0, False
+        self._facts, self._words = bytearray(), bytearray()
+        self._game, self._watched, self.at_once = 0, _WATCHED_GAMES * is_curious, False
 
     def play(self, arena: Arena, rules: Rules, players: list[Any], fixtures: Array, stop: Array) -> Played:
         """Only the results are kept, which saves a quarter of the time that whole rows take."""
@@ -114,19 +128,22 @@ class _Log:
         numbers = [(name, np.int32) for name in ("outcome", "winners", "turns", "actions")]
         return Played(np.array(ends, [*numbers, ("points", np.float64, (match.scoring.sides,))]), np.zeros(0))
 
-    def note(self, match: AnyMatch, facts: Array, words: Array, choice: int) -> None:
+    def note(self, match: AnyMatch, facts: bytes, words: bytes, choice: int) -> None:
         self._rows.append((len(facts), len(words), choice, self._game, match.player, match.turns))
-        self._facts.append(facts)
-        self._words.append(words)
-        self.at_once = self.at_once or (self._game < 8 and match.at_once()[0] > 1)
+        self._facts += facts
+        self._words += words
+        self.at_once = self.at_once or (self._game < self._watched and match.at_once()[0] > 1)
 
     def experience(self) -> Experience:
         decisions, columns = np.zeros(len(self._rows), DECISION), np.array(self._rows, int).reshape(-1, 6).T
         for name, column in zip(("fact_count", "count", "choice", "game", "side", "turns"), columns, strict=True):
             decisions[name] = column
+        decisions["fact_count"] //= SLOT_BYTES
+        decisions["count"] //= SLOT_BYTES * WORDS
         for start, size in (("facts", "fact_count"), ("words", "count")):
             decisions[start] = np.cumsum(decisions[size]) - decisions[size]
-        return Experience(decisions, np.concatenate(self._facts), np.concatenate(self._words))
+        facts, words = (np.frombuffer(each, np.int32) for each in (self._facts, self._words))
+        return Experience(decisions, facts, words.reshape(-1, WORDS))
 
 
 def _gathered(game: Game[Any], rules: Rules, own: Player, fixtures: Array, played: Played, places: int) -> Experience:
