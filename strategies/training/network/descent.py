@@ -9,7 +9,7 @@ from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Array, Record, layout
 from ballast.strategies.training.network import net as nets
 from ballast.strategies.training.network.net import LAYERS, UNMET, WIDTH, WORDS
-from ballast.strategies.training.network.vectors import load, plus, store
+from ballast.strategies.training.network.vectors import inner, load, nought, plus, store
 
 PACE = layout(rate=np.float64, fact_rate=np.float64, variety=np.float64, loyalty=np.float64, scale=np.float64)
 WORK = layout(turned=(np.float32, (WIDTH, WIDTH)), layers=LAYERS, back=LAYERS)
@@ -57,7 +57,7 @@ def descend(
         for row in range(1, len(table)):
             if row < nets.FIXED_ROWS or touched[row]:
                 rate = pace.fact_rate if touched[row] == _AS_FACT else pace.rate
-                _step(table[row], change[row], slopes[row], rate, change[UNMET], work.back.spare)
+                _step(table[row], change[row], slopes[row], rate)
                 touched[row] = 0
             else:
                 _note_slope(slopes[row], 0.0)
@@ -83,7 +83,7 @@ def _pull_on_actions(own: Record, chances: Array, habitual: Array, usual: Array,
 def _trace_heads(
     table: Array, rows: Array, words: Array, pulls: Array, miss: float, change: Array, touched: Array, work: Record
 ) -> None:
-    out, back = load(work.layers.out), plus(load(change[UNMET]), load(table[nets.VALUE]), miss)
+    out, back = load(work.layers.out), plus(nought(), load(table[nets.VALUE]), miss)
     _add(change[nets.VALUE], out, miss)
     for action in range(len(words)):
         for place in range(WORDS if abs(pulls[action]) > 1e-6 else 0):
@@ -125,12 +125,11 @@ def _add(row: Array, vector: Any, factor: float) -> None:
 
 
 @inlined
-def _step(weights: Array, change: Array, slope: Array, rate: float, zeros: Array, spare: Array) -> None:
+def _step(weights: Array, change: Array, slope: Array, rate: float) -> None:
     """A row's step is measured against its usual slope, so one that is seldom met moves further when it is."""
-    store(spare, load(change))
-    _note_slope(slope, nets.dot(spare, change) / WIDTH)
+    _note_slope(slope, inner(load(change), load(change)) / WIDTH)
     _add(weights, load(change), rate / (math.sqrt(slope[0]) + 1e-6))
-    store(change, load(zeros))
+    store(change, nought())
 
 
 @inlined

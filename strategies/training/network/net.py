@@ -27,7 +27,7 @@ UNMET, FIRST_BIAS, SECOND_BIAS, VALUE, SECOND_LAYER = range(5)
 FIXED_ROWS = SECOND_LAYER + WIDTH
 
 _UNITS = np.float32, (WIDTH,)
-LAYERS = layout(first=_UNITS, second=_UNITS, out=_UNITS, spare=_UNITS, lit=(np.uint8, (WIDTH,)))
+LAYERS = layout(first=_UNITS, second=_UNITS, out=_UNITS, lit=(np.uint8, (WIDTH,)))
 _ZERO, _ONE = np.float32(0), np.float32(1)
 
 
@@ -61,23 +61,12 @@ def light(units: Array, lit: Array) -> int:
 
 
 @inlined
-def clear_row(target: Array) -> None:
-    for unit in range(WIDTH):
-        target[unit] = _ZERO
-
-
-@inlined
 def add_slots(total: Any, table: Array, rows: Array, slots: Array) -> Any:
     """A vector plus the rows of those slots that have one."""
     for index in range(len(slots)):
         if rows[slots[index]] != UNMET:
             total = plus(total, load(table[rows[slots[index]]]), _ONE)
     return total
-
-
-@inlined
-def dot(row: Array, other: Array) -> float:
-    return float(inner(load(row), load(other)))
 
 
 @kernel
@@ -94,7 +83,7 @@ def look(table: Array, rows: Array, facts: Array, layers: Record) -> float:
     for unit in range(WIDTH):
         out[unit] = first[unit] + max(second[unit], _ZERO)
     out[0] = _ONE  # which gives the value and every word a bias
-    return dot(table[VALUE], out)
+    return float(inner(load(table[VALUE]), load(out)))
 
 
 @kernel
