@@ -14,13 +14,13 @@ FILES = {"kit": CARAVAN / "caravan.py", "bare": CARAVAN / "bare.py"}
 
 def kit(scratch: Path) -> Iterator[Row]:
     def study(file: Path, games: int) -> dict[str, object]:
-        return {"game": str(file), "bot": "random", "games": games}
+        return {"game": str(file), "bots": ["random"], "games": games}
 
     def games_a_second(file: Path) -> float:
         return GAMES / timed_run(study(file, GAMES), scratch)[1]
 
     with on_cores(1):
-        ours, bare = (timed_run(study(file, 200), scratch)[0].games for file in FILES.values())
+        ours, bare = (timed_run(study(file, 200), scratch)[0].games.sort("id").collect() for file in FILES.values())
         assert ours.equals(bare), "the two must play the very same games"
         rates = medians({name: partial(games_a_second, file) for name, file in FILES.items()}, REPEATS)
     detail = f"{rates['kit']:,.0f} against {rates['bare']:,.0f} games/s"
