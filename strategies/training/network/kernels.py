@@ -5,18 +5,25 @@ the actions that the net favours and that have done well, and each new position 
 an action whose result has been proved counts as that result.
 """
 
-import math
 from typing import Any
 
 import numpy as np
 
 from ballast.sim.compile.jit import generic, kernel
-from ballast.sim.compile.records import Array, Record, as_record, copy_record, layout
+from ballast.sim.compile.records import Array, Record, as_record, copy_record
 from ballast.sim.protocol import NOBODY, Outcome, winners_of
 from ballast.sim.result import DRAWN
 from ballast.sim.streams import uniform
 from ballast.strategies.training.network.fields import read_facts, read_words
+from ballast.strategies.training.network.memo import is_of, note_for, write_down
 from ballast.strategies.training.network.net import draw, look, weigh
+from ballast.strategies.training.network.tree import (
+    MOST_BRANCHES,
+    keep_to_the_best,
+    lean_to_the_best,
+    most_promising,
+    prove,
+)
 
 MIND: Any = None
 VIEW: Any = None
@@ -25,17 +32,7 @@ legal: Any = None
 apply: Any = None
 sample: Any = None
 
-MOST_BRANCHES = 8192
-# An action in the tree. `total` adds up what it gave the side that took it, and its own branches lie side by side.
-BRANCH = layout(
-    action=np.int32, chance=np.float32, total=np.float32, visits=np.int32, parent=np.int16, first=np.int16,
-    count=np.int16, side=np.int8, is_proved=np.bool_, result=np.float32,
-)  # fmt: skip
-_CURIOSITY = 1.0
-_GREED = 10.0
 _DOUBT = 0.2  # the share of its first choice that is spread at random, so that games differ and no action goes untried
-_NEAR = 0.7  # of the best action's visits, from which another is as good
-_ALMOST_LOST, _ALMOST_WON = -0.99, 0.99  # the ends of what an action may come to that is not proved
 
 
 @generic
@@ -52,10 +49,15 @@ def choose(public: Record, private: Record, rules: Record, actions: Array, seat:
 
 
 @generic
-def see(mind: Record, public: Record, private: Record, recalled: Array, facts: Array) -> int:
+def take_in(mind: Record, public: Record, private: Record) -> None:
     view = as_record(mind.sight, VIEW)
     copy_record(view.public, public)
     copy_record(view.private, private)
+
+
+@generic
+def see(mind: Record, public: Record, private: Record, recalled: Array, facts: Array) -> int:
+    take_in(mind, public, private)
     return read_facts(mind.sight, mind.fields, public.status.player, recalled, facts)
 
 
@@ -67,6 +69,17 @@ def judge(mind: Record, public: Record, private: Record, actions: Array, sharpne
     read_words(actions, mind.words)
     weigh(mind.table, mind.rows, mind.words[: len(actions)], mind.layers, sharpness, mind.chances)
     return value
+
+
+@generic
+def judged(mind: Record, public: Record, private: Record, actions: Array) -> Record:
+    """The memo's note of a position, which is judged only if it has none."""
+    take_in(mind, public, private)
+    sight = mind.sight.view(np.uint64)
+    note = note_for(mind.memo, sight)
+    if not is_of(note, sight, actions):
+        write_down(note, sight, actions, judge(mind, public, private, actions, 1.0), mind.chances)
+    return note
 
 
 @kernel
@@ -83,7 +96,7 @@ def look_ahead(mind: Record, public: Record, private: Record, rules: Record, act
     for index in range(count):
         mind.chances[index] += _DOUBT * (2 * uniform(seat.stream) / count - mind.chances[index])
     tree[0].is_proved, tree[0].visits, mind.grown = False, 0, 1
-    branch_out(mind, 0, actions, public.status.player)
+    branch_out(mind, 0, actions, mind.chances, public.status.player)
     sample(public, private, rules, seat.stream, mind.trial)
     try_endings(mind, 0, rules, seat)
     for _ in range(mind.lookahead):
@@ -94,35 +107,6 @@ def look_ahead(mind: Record, public: Record, private: Record, rules: Record, act
         keep_to_the_best(tree, mind.chances[:count])
     else:
         lean_to_the_best(tree, mind.chances[:count])
-
-
-@kernel
-def lean_to_the_best(tree: Array, chances: Array) -> None:
-    """For practice, in which the tree is too small for its visits to tell much."""
-    usual, total = mean_below(tree, 0), 0.0
-    for index in range(len(chances)):
-        branch = tree[1 + index]
-        chances[index] = math.sqrt(branch.chance) * math.exp(_GREED * worth_of(branch, usual))
-        total += chances[index]
-    for index in range(len(chances)):
-        chances[index] /= total
-
-
-@kernel
-def keep_to_the_best(tree: Array, chances: Array) -> None:
-    """Among the actions that were tried most, leaving out any that is proved to be worse than another."""
-    least, most, total = -math.inf, 0.0, 0.0
-    for index in range(len(chances)):
-        least = max(least, tree[1 + index].result if tree[1 + index].is_proved else _ALMOST_LOST)
-    for index in range(len(chances)):
-        branch = tree[1 + index]
-        chances[index] = (branch.visits + 0.01) * ((branch.result if branch.is_proved else _ALMOST_WON) >= least)
-        most = max(most, chances[index])
-    for index in range(len(chances)):
-        chances[index] *= chances[index] >= _NEAR * most
-        total += chances[index]
-    for index in range(len(chances)):
-        chances[index] /= total
 
 
 @generic
@@ -137,9 +121,10 @@ def grow(mind: Record, rules: Record, seat: Record) -> None:
         value, side = tree[at].result, tree[at].side
     elif side != NOBODY:
         actions = mind.actions[: legal(state, rules, mind.actions)]
-        value = min(1.0, max(-1.0, judge(mind, state.public, state.private[side], actions, 1.0)))
+        note = judged(mind, state.public, state.private[side], actions)
+        value = min(1.0, max(-1.0, note.value))
         if mind.grown + len(actions) <= MOST_BRANCHES:
-            branch_out(mind, at, actions, side)
+            branch_out(mind, at, actions, note.chances, side)
             try_endings(mind, at, rules, seat)
             value, side = (tree[at].result, tree[at].side) if tree[at].is_proved else (value, side)
     tree[0].visits += 1
@@ -175,50 +160,12 @@ def try_endings(mind: Record, at: int, rules: Record, seat: Record) -> None:
         prove(mind.tree, at, mind.teams)
 
 
-@kernel
-def prove(tree: Array, at: int, teams: Array) -> None:
-    """An action is proved once a reply is proved to win, or all are proved."""
-    first, best, are_all_proved = tree[at].first, -math.inf, True
-    for index in range(first, first + tree[at].count):
-        best = max(best, tree[index].result) if tree[index].is_proved else best
-        are_all_proved = are_all_proved and tree[index].is_proved
-    if are_all_proved or best > _ALMOST_WON:
-        tree[at].is_proved, tree[at].result = True, best if teams[tree[at].side] == teams[tree[first].side] else -best
-
-
 @generic
-def branch_out(mind: Record, at: int, actions: Array, side: int) -> None:
+def branch_out(mind: Record, at: int, actions: Array, chances: Array, side: int) -> None:
     mind.tree[at].first, mind.tree[at].count = mind.grown, len(actions)
     for index in range(len(actions)):
         branch = mind.tree[mind.grown + index]
         branch.action, branch.side, branch.parent = actions[index], side, at
-        branch.chance = (1 - _DOUBT) * mind.chances[index] + _DOUBT / len(actions)
+        branch.chance = (1 - _DOUBT) * chances[index] + _DOUBT / len(actions)
         branch.total = branch.visits = branch.count = branch.is_proved = 0
     mind.grown += len(actions)
-
-
-@kernel
-def most_promising(tree: Array, at: int) -> int:
-    usual, reach = mean_below(tree, at), _CURIOSITY * math.sqrt(max(1, tree[at].visits))
-    best, best_promise = tree[at].first, -math.inf
-    for index in range(tree[at].first, tree[at].first + tree[at].count):
-        branch = tree[index]
-        promise = worth_of(branch, usual) + (0.0 if branch.is_proved else reach * branch.chance / (1 + branch.visits))
-        if promise > best_promise:
-            best, best_promise = index, promise
-    return int(best)
-
-
-@kernel
-def mean_below(tree: Array, at: int) -> float:
-    total, visits = 0.0, 0
-    for index in range(tree[at].first, tree[at].first + tree[at].count):
-        if not tree[index].is_proved:
-            total, visits = total + tree[index].total, visits + tree[index].visits
-    return total / max(visits, 1)
-
-
-@kernel
-def worth_of(branch: Record, usual: float) -> float:
-    """An action that has not been tried is taken to be as good as those that have."""
-    return float(branch.result if branch.is_proved else branch.total / branch.visits if branch.visits else usual)

@@ -15,7 +15,9 @@ from ballast.strategies.training.network import kernels
 from ballast.strategies.training.network.chooser import NetChooser, Note
 from ballast.strategies.training.network.facts import RECALLED_ACTIONS
 from ballast.strategies.training.network.fields import FIELD, fields_of_view, view_layout
+from ballast.strategies.training.network.memo import memo_field
 from ballast.strategies.training.network.net import LAYERS, MOST_FACTS, MOST_ROWS, SLOTS, WIDTH, WORDS, Net
+from ballast.strategies.training.network.tree import BRANCH, MOST_BRANCHES
 from ballast.strategies.training.options import NAME
 
 _DECISION_STEPS = 2.0
@@ -24,7 +26,7 @@ _DECISION_STEPS = 2.0
 def can_look_ahead(game: AnyGame[Any]) -> bool:
     if not isinstance(game, Game) or game.has_hidden_facts or game.has_chance or game.resolve:
         return False
-    return game.scored_by == "wins" and game.max_actions < kernels.MOST_BRANCHES
+    return game.scored_by == "wins" and game.max_actions < MOST_BRANCHES
 
 
 def net_bot(game: AnyGame[Any], net: Net, sharpness: float, lookahead: int = 0, note: Note | None = None) -> Any:
@@ -68,6 +70,7 @@ def bindings(game: Game[Any]) -> dict[str, Any]:
 def mind_layout(game: Game[Any], rows: int = MOST_ROWS) -> Layout:
     """The table comes last, so a mind with fewer rows is the start of a whole one."""
     view, searches = view_layout(game), can_look_ahead(game)
+    sight_bytes = -(-view.itemsize // 8) * 8
     return layout(
         chances=(np.float64, (game.max_actions,)),
         recalled=(np.int32, (RECALLED_ACTIONS,)),  # the last that is made fresh for each game
@@ -75,7 +78,7 @@ def mind_layout(game: Game[Any], rows: int = MOST_ROWS) -> Layout:
         lookahead=np.int64,
         grown=np.int64,
         rivals=np.int64,
-        sight=(np.uint8, (-(-view.itemsize // 8) * 8,)),
+        sight=(np.uint8, (sight_bytes,)),
         teams=(np.int64, (MAX_SIDES,)),
         rewards=(np.float32, (DRAWN + 1, MAX_SIDES)),
         fields=(FIELD, (len(fields_of_view(view, 1)),)),
@@ -86,7 +89,8 @@ def mind_layout(game: Game[Any], rows: int = MOST_ROWS) -> Layout:
         trial=game.state,
         after=game.state,
         tally=tally_layout(game.counts),
-        tree=(kernels.BRANCH, (kernels.MOST_BRANCHES if searches else 1,)),
+        tree=(BRANCH, (MOST_BRANCHES if searches else 1,)),
+        memo=memo_field(sight_bytes, game.max_actions, searches),  # which holds good from game to game
         rows=(np.uint16, (SLOTS,)),
         table=(np.float32, (rows, WIDTH)),
     )
