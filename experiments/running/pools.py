@@ -21,13 +21,15 @@ WAIT_SECONDS = 60.0  # for the next run
 
 class Pool:
     def __init__(self, jobs: int, environment: dict[str, str] | None) -> None:
-        self.inherited = _inherited()
+        self._inherited, self._made_at = _inherited(), time.time()
         self._workers = ProcessPoolExecutor(jobs, initializer=_serve, initargs=(os.getpid(),), env=environment)
         self._unfinished: set[Future[Any]] = set()
+        self._has_started = False
 
     def submit(self, *call: Any) -> "Future[Any]":
         future: Future[Any] = self._workers.submit(*call)
         self._unfinished.add(future)
+        self._has_started = True
         return future
 
     def result(self, future: "Future[Any]", seconds: float) -> Any:
@@ -38,9 +40,12 @@ class Pool:
 
     @property
     def is_idle(self) -> bool:
-        return not self._unfinished
+        return self._has_started and not self._unfinished
 
-    def answers(self) -> bool:
+    def is_as_new(self) -> bool:
+        """Whether its workers still answer, and have what new ones would have."""
+        if self._inherited != _inherited() or _last_edit() >= self._made_at:
+            return False
         try:
             return self._workers.submit(bool, 1).result(1.0) is True
         except (BrokenProcessPool, TimeoutError):
@@ -62,7 +67,7 @@ def hired(jobs: int, environment: dict[str, str] | None = None) -> Iterator[Pool
     # A child of `multiprocessing` could not end while it had workers.
     may_wait = environment is None and multiprocessing.parent_process() is None
     pool = _taken(jobs) if may_wait else None
-    if pool and not (pool.inherited == _inherited() and pool.answers()):
+    if pool and not pool.is_as_new():
         pool.close()
         pool = None
     pool = pool or Pool(jobs, environment)
@@ -100,13 +105,22 @@ def _left_waiting(jobs: int, pool: Pool) -> bool:
 
 
 def _inherited() -> list[object]:
-    """What a worker that started now would take from this process. One that took anything else cannot stand in."""
+    """What a worker that started now would take from this process."""
     found: list[object] = [dict(os.environ), list(sys.path)]
     with suppress(OSError):
         found += [Path.cwd(), Path().stat().st_ino, os.fstat(1).st_ino, os.fstat(2).st_ino]  # where it works and prints
     if sys.platform == "linux":
         found.append(os.sched_getaffinity(0))
     return found
+
+
+def _last_edit() -> float:
+    """Of any library that this process has imported. A user's own files travel with each task."""
+    latest = 0.0
+    for module in list(sys.modules.values()):
+        with suppress(OSError, TypeError, KeyError):
+            latest = max(latest, os.path.getmtime(vars(module)["__file__"]))  # noqa: PTH204 (there are thousands)
+    return latest
 
 
 def _serve(parent: int) -> None:
