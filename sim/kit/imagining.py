@@ -18,9 +18,9 @@ def copy_of(position: Any, plan: Plan) -> Any:
     if not plan.allowed.issuperset(state):  # as `cached_property` would leave one
         raise plan.undeclared(min(state.keys() - plan.allowed))
     for name, part in plan.parts.items():
-        value = state[name] = part.copy_each(name, state[name]) if part.each else part.copy(name, state[name])
+        state[name] = part.copy_each(name, state[name]) if part.each else part.copy(name, state[name])
         if isinstance(part, Pile):
-            _check_cards(name, value.values() if part.each else (value,), plan.fixed_kinds)
+            _check_cards(name, state[name].values() if part.each else (state[name],), plan.fixed_kinds)
     if "counts" in state:
         state["counts"] = state["counts"].copy()
     if "choosers" in state:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ballast.sim.errors import InputError, quote
 
-SIMPLE = frozenset({int, float, str, bool, type(None)})
+SIMPLE: frozenset[type] = frozenset({int, float, str, bool, type(None)})
 
 _NAME = attrgetter("name")
 

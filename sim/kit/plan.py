@@ -28,7 +28,7 @@ class Plan:
         self.allowed = KEPT.union(self.parts)
         self.for_each = frozenset(name for name, part in self.parts.items() if part.each)
         self.freely_set = self.allowed - self.for_each
-        self.fixed_kinds: set[type] = set(SIMPLE)  # grows by each class of card that is found to be unchangeable
+        self.fixed_kinds = set(SIMPLE)  # grows by each class of card that is found to be unchangeable
         self.hidden = {name: part for name, part in self.parts.items() if part.seen_by != ALL}
         self.held = tuple(name for name, part in self.parts.items() if part.each and isinstance(part, Pile))
         self.shared, self.own, self.rivals = (
