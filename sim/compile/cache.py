@@ -13,9 +13,6 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-import numba
-import numpy as np
-
 _PACKAGE_FOLDERS = [Path(folder) for folder in sys.modules["ballast"].__path__]
 PACKAGE_FILE = _PACKAGE_FOLDERS[0] / "__init__.py"
 _FROM_IMPORT = re.compile(r"^\s*from (ballast\.[\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
@@ -34,9 +31,10 @@ def _imported_files(file: Path) -> tuple[Path, ...]:
     for module, names in _FROM_IMPORT.findall(_source(file)):
         modules += [module, *(f"{module}.{name}" for name in re.findall(r"\b[a-z]\w*", names))]
     modules += ["ballast"] * bool(_PUBLIC_IMPORT.search(_source(file)))  # a user's file may lean on any public name
-    return tuple(filter(None, map(_file_of, modules)))
+    return tuple(dict.fromkeys(filter(None, map(_file_of, modules))))
 
 
+@cache
 def _file_of(module: str) -> Path | None:
     """Found without importing it. None if this package has no such module."""
     inside = Path(*module.split(".")[1:])
@@ -44,19 +42,20 @@ def _file_of(module: str) -> Path | None:
     return next(filter(Path.is_file, (folder / name for folder in _PACKAGE_FOLDERS for name in names)), None)
 
 
+@cache
 def sources(file: Path) -> list[str]:
     """The text of this file, and of all that it imports from this package, however indirectly."""
-    files = [file]
+    files, seen = [file], {file}
     for each in files:
-        files += [path for path in dict.fromkeys(_imported_files(each)) if path not in files]
+        files += [path for path in _imported_files(each) if path not in seen]
+        seen.update(_imported_files(each))
     return [_source(each) for each in files]
 
 
 @cache
 def source_digest(file: Path) -> str:
-    """A name that changes whenever the code compiled from this file could."""
-    settings = (numba.__version__, np.__version__, sys.version, numba.config.BOUNDSCHECK, int(numba.config.OPT))
-    return hashlib.sha256(repr((settings, sources(file))).encode()).hexdigest()[:20]
+    """A name that changes whenever this file does, or any that it leans on."""
+    return hashlib.sha256("\0".join(sources(file)).encode()).hexdigest()[:20]
 
 
 @cache

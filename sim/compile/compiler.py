@@ -14,7 +14,7 @@ from numba.core.compiler_machinery import register_pass
 from numba.core.registry import CPUDispatcher
 from numba.core.typed_passes import NativeLowering
 
-from ballast.sim.compile.guards import GuardedLower
+from ballast.sim.compile.guarded import GuardedLower
 from ballast.sim.compile.pipeline import OwnPipeline, Part
 
 

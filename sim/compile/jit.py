@@ -3,15 +3,14 @@
 import hashlib
 import types
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
 
-from ballast.sim.compile.cache import cache_root, source_digest
-from ballast.sim.compile.compiler import Kernel, OwnKernel
-from ballast.sim.compile.sealed_files import SealedFiles
+from ballast.sim.compile.cache import cache_root, source_digest, sources
+from ballast.sim.compile.deferred import Deferred
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -22,12 +21,12 @@ _FLAGS = {"nopython": True, "nogil": True, "_nrt": False, "forceinline": False}
 
 def kernel(function: F) -> F:
     """Compile a function on first use, and keep the code for later runs."""
-    return cast(F, _dispatcher(function, no_cfunc_wrapper=True))
+    return cast(F, _deferred(function, no_cfunc_wrapper=True))
 
 
 def inlined(function: F) -> F:
     """A kernel that is always compiled into its callers: for small helpers on a hot path."""
-    return cast(F, _dispatcher(function, no_cfunc_wrapper=True, forceinline=True))
+    return cast(F, _deferred(function, no_cfunc_wrapper=True, forceinline=True))
 
 
 def chooser(function: F) -> F:
@@ -56,8 +55,8 @@ def specialise(entry: F, bound: Mapping[str, Any], layouts: tuple[np.dtype[Any],
         if template not in copies:
             namespace = {**template.__globals__, **bound}
             for name in template.__code__.co_names:
-                if getattr(namespace.get(name), "is_generic", False) is True:
-                    namespace[name] = copy_of(namespace[name])
+                if isinstance(value := namespace.get(name), types.FunctionType) and "is_generic" in vars(value):
+                    namespace[name] = copy_of(value)
             copy = types.FunctionType(template.__code__, namespace, template.__name__)
             copy.__qualname__ = f"{template.__qualname__}_{tag}"
             copies[template] = chooser(copy) if template is entry else inlined(copy)
@@ -73,18 +72,24 @@ def _identity(value: Any) -> str:
     return f"{function.__module__}.{function.__qualname__}:{source_digest(Path(function.__code__.co_filename))}"
 
 
+def _deferred(function: Callable[..., Any], **flags: bool) -> Any:
+    """Users' kernels are Numba's own objects from the start."""
+    if not _is_own(function):
+        return _dispatcher(function, **flags)
+    sources(Path(function.__code__.co_filename))  # read now, or an upgrade in mid-run would misname its cache
+    return Deferred(function, partial(_dispatcher, function, **flags))
+
+
+def _is_own(function: Callable[..., Any]) -> bool:
+    return function.__module__.startswith("ballast.")
+
+
 def _dispatcher(function: Callable[..., Any], **flags: bool) -> Any:
-    kind = OwnKernel if function.__module__.startswith("ballast.") else Kernel
-    dispatcher = kind(function, targetoptions=_FLAGS | flags)
+    from ballast.sim.compile.compiler import Kernel, OwnKernel  # Numba is slow to import
+    from ballast.sim.compile.sealed_files import KernelCache
+
+    dispatcher = (OwnKernel if _is_own(function) else Kernel)(function, targetoptions=_FLAGS | flags)
     file = Path(function.__code__.co_filename)
     if (root := cache_root()) and file.is_file():
-        # Numba reads this setting when caching is switched on; putting it back leaves the user's own kernels alone.
-        users_folder = numba.config.CACHE_DIR
-        numba.config.CACHE_DIR = str(root / source_digest(file))
-        try:
-            dispatcher.enable_caching()
-        finally:
-            numba.config.CACHE_DIR = users_folder
-        store = dispatcher._cache
-        store._cache_file = SealedFiles(Path(store.cache_path), store._impl.filename_base)
+        dispatcher._cache = KernelCache(function, root, source_digest(file))
     return dispatcher

@@ -6,10 +6,9 @@ A record is a reference: `b = a` copies nothing. The three intrinsics here work 
 from typing import Any, TypeAlias
 
 import numpy as np
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic
 from numpy.typing import NDArray
+
+from ballast.sim.compile.deferred import intrinsic
 
 Record: TypeAlias = Any  # its fields are known to its dtype, not to the type checker
 Array: TypeAlias = NDArray[Any]
@@ -35,9 +34,12 @@ def as_plain(record: Record) -> Record:
     return record.view(np.dtype((np.void, record.dtype)))
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def copy_record(_context: Any, target: Any, source: Any) -> Any:
     """copy_record(target, source): one memcpy, where assigning records takes Numba many seconds to compile."""
+    from numba import types
+    from numba.core import cgutils
+
     if not isinstance(target, types.Record) or target != source:
         return None
 
@@ -48,9 +50,12 @@ def copy_record(_context: Any, target: Any, source: Any) -> Any:
     return types.void(target, source), emit
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def clear_record(_context: Any, target: Any) -> Any:
     """clear_record(target): set every field to zero."""
+    from numba import types
+    from numba.core import cgutils
+
     if not isinstance(target, types.Record):
         return None
 
@@ -61,9 +66,11 @@ def clear_record(_context: Any, target: Any) -> Any:
     return types.void(target), emit
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def as_record(_context: Any, memory: Any, kind: Any) -> Any:
     """as_record(memory, LAYOUT): a row of bytes, seen as a record of that layout. The row must be long enough."""
+    from numba import types
+
     if not isinstance(memory, types.Array) or not isinstance(kind, types.DType):
         return None
 

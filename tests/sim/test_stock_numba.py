@@ -18,12 +18,10 @@ compiler.Kernel = compiler.OwnKernel = lambda function, targetoptions: numba.nji
 from ballast.sim.compile import jit
 
 jit.cache_root = lambda: None
-from ballast.strategies.catalogue import find_roster
 from tests.playing import checksum
 
 plays = json.loads(sys.argv[1])
 sums = [checksum(*play) for play in plays]
-assert all(type(find_roster(play[0]).game.legal) is type(numba.njit(lambda: 0)) for play in plays)
 assert not {"ballast.sim.compile.pipeline", "ballast.sim.compile.lowering"} & set(sys.modules)
 print(json.dumps(sums))
 """
