@@ -14,6 +14,7 @@ from joblib import cpu_count
 from joblib.externals.loky import BrokenProcessPool
 
 from ballast.experiments.running.executors import Executor
+from ballast.experiments.running.parcels import Parcel
 from ballast.experiments.running.pools import hired
 from ballast.experiments.running.post import Inbox, Post
 from ballast.experiments.running.tasks import Task, Work
@@ -38,6 +39,10 @@ def play_afar(task: Work) -> Any:
     finally:
         if any(code.readings.failure for code in codes):
             raise FileWanted from None
+
+
+def _play_and_reply(task: Work, file: Path) -> Parcel:
+    return Parcel(play_afar(task), file)
 
 
 Guard = Callable[[float | None], AbstractContextManager[None]]  # watches a worker's thread, given the limit
@@ -122,6 +127,8 @@ class Processes(Windowed):
         folder = Path(self.resources.enter_context(TemporaryDirectory(prefix="ballast-", ignore_cleanup_errors=True)))
         self.guard, self._inbox = Post(folder), Inbox(folder)
         self._pool = self.resources.enter_context(hired(self.jobs, environment))
+        self._folder, self._free = folder, list[Path]()  # of the files that parcels go in
+        self._files: dict[Any, Path] = {}  # by future
 
     def alarms(self) -> Iterable[Alarm]:
         return self._inbox.read(self.watch.limit)
@@ -130,18 +137,23 @@ class Processes(Windowed):
         return 2 * self.jobs + 1  # what the pool's queue holds; it fails noisily if it is killed with more
 
     def submit(self, task: Work) -> Any:
+        file = self._free.pop() if self._free else self._folder / f"{len(self._files)}.parcel"
         try:
-            return self._pool.submit(play_afar, task)
+            future = self._pool.submit(_play_and_reply, Parcel(task, file), file)
         except BrokenProcessPool:
             raise _died() from None
+        self._files[future] = file
+        return future
 
     def collect(self, task: Work, future: Any) -> Any:
         try:
-            return self._pool.result(future, POLL_SECONDS)
+            result = self._pool.result(future, POLL_SECONDS)
         except BrokenProcessPool:
             if self.stop[0]:
                 return None
             raise _died() from None
+        self._free.append(self._files.pop(future))
+        return result
 
 
 def _died() -> PlayError:

@@ -40,14 +40,14 @@ class Blame:
 
 def play_in_either_loop(
     game: AnyGame[Any], rules: Rules, players: Sequence[Any], fixtures: Array, stop: Array | None, taped: bool,
-    blame: Blame,
+    blame: Blame, leads: bool = True,
 ) -> Played:  # fmt: skip
     """In the compiled one where the game and all its players allow. A failure is always a `CodeFailed`."""
     progress = Progress()
     with playing(lambda: f"in {blame.game(progress.position())}"):
         if not (isinstance(game, Game) and all(isinstance(each, Player) for each in players)):
             try:
-                return play_plainly(game, rules, players, fixtures, stop, taped, progress)
+                return play_plainly(game, rules, players, fixtures, stop, taped, progress, leads)
             except GameFailed as failure:
                 raise CodeFailed(blame.failed(failure.error, failure.position, failure.actions)) from None
         try:

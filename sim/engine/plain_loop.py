@@ -62,7 +62,9 @@ def play_plainly(
     stop: Array | None = None,
     taped: bool = False,
     progress: Progress | None = None,
+    leads: bool = True,
 ) -> Played:
+    """Without `leads` the rows do not say who was ahead, which can cost more to find out than the game does."""
     rows, match = np.zeros(len(fixtures), row_layout(game.counts, game.has_points)), None
     rows["leader"] = rows["leaders"] = NOBODY
     tape: list[Any] = []
@@ -73,7 +75,7 @@ def play_plainly(
         actions: list[Any] = []
         try:
             match = match or new_match(game, rules, *opening(game, fixture))
-            if not _play_one(match, players, fixture, rows[position], actions, flag):
+            if not _play_one(match, players, fixture, rows[position], actions, flag, leads):
                 return Played(rows[:position], np.array(match.tally["heat"]))
         except (Exception, SystemExit) as error:
             raise GameFailed(error, position, [match.spell(each) for each in actions] if match else []) from error
@@ -89,6 +91,7 @@ def _play_one(
     row: Record,
     actions: list[Any],
     stop: Sequence[int],
+    leads: bool,
 ) -> bool:
     last, lead = NOBODY, None
     for side, action in _decisions(match, players, fixture):
@@ -97,7 +100,7 @@ def _play_one(
         if len(actions) == MOST_ACTIONS:
             raise RuntimeError(f"the game has not ended after {MOST_ACTIONS:,} actions, so it needs a limit")
         if last == NOBODY:
-            lead = Lead(match) if match.has_standing and match.scoring.has_rivals else None
+            lead = Lead(match) if leads and match.has_standing and match.scoring.has_rivals else None
         elif lead and side != last:
             lead.follow()
         actions.append(action)
