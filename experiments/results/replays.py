@@ -100,33 +100,42 @@ class _FrameWriter:
         self.accounts: dict[Account, int] = {}
         self.faces: dict[Face, int] = {}
         self.groups: dict[tuple[Any, ...], int] = {}
-        self._shown: list[tuple[Scene, set[Token]]] = [(Scene(()), set()) for _ in self.viewers]
+        self._shown = [Scene(()) for _ in self.viewers]
+        self._on_board = [set[Token]() for _ in self.viewers]
 
     def play(self, match: AnyMatch, action: Any) -> dict[str, Any]:
         side, accounts = match.player + 1, apply_and_tell(match, action, self.viewers)
         told = [each and self.accounts.setdefault(each, len(self.accounts)) for each in accounts]
-        return self.frame(match, side, match.spell(action)) | ({"told": told} if any(accounts) else {})
+        frame = self.frame(match, side, match.spell(action))
+        if any(accounts):
+            frame["told"] = told
+        return frame
 
     def frame(self, match: AnyMatch, side: int | None, action: str | None) -> dict[str, Any]:
         standing = [round(match.standing(each), 3) for each in range(len(self.viewers) - 1)]
-        scenes = [match.scene(viewer) for viewer in self.viewers]
-        laid = [
-            [self._number(group) for group in now.groups if group not in before.groups]
-            for now, (before, _) in zip(scenes, self._shown, strict=True)
-        ]
-        views = [self._changes(index, scene) for index, scene in enumerate(scenes)]
+        views, laid = [], []
+        for index, viewer in enumerate(self.viewers):
+            now, before = match.scene(viewer), self._shown[index]
+            laid.append([self._number(group) for group in now.groups if group not in before.groups])
+            come, gone = ([], []) if now.tokens == before.tokens else self._moved(index, now.tokens)
+            views.append([come, gone, None if now.notes == before.notes else _numbered(self.texts, now.notes)])
+            self._shown[index] = now
         frame = {"side": side, "action": action, "turn": match.turns, "standing": standing, "views": views}
-        return frame | ({"laid": laid} if any(laid) else {})
+        if any(laid):
+            frame["laid"] = laid
+        return frame
 
     def _number(self, group: Group) -> int:
-        faces = tuple(self.faces.setdefault(face, len(self.faces)) for face in group.faces)
+        faces = tuple(_numbered(self.faces, group.faces))
         return self.groups.setdefault((group.label, group.side, group.kind, faces, group.unseen), len(self.groups))
 
-    def _changes(self, index: int, now: Scene) -> list[list[int] | None]:
-        before, old = self._shown[index]
-        new = set(now.tokens)
-        self._shown[index] = now, new
-        come = [self.tokens.setdefault(token, len(self.tokens)) for token in sorted(new - old, key=now.tokens.index)]
-        notes = [self.texts.setdefault(note, len(self.texts)) for note in now.notes]
-        gone = [self.tokens[token] for token in old - new]
-        return [sorted(come), sorted(gone), None if now.notes == before.notes else notes]
+    def _moved(self, index: int, tokens: tuple[Token, ...]) -> tuple[list[int], list[int]]:
+        """The tokens that have come into a view, and those that have gone."""
+        old, new = self._on_board[index], set(tokens)
+        self._on_board[index], come = new, new - old
+        numbers = _numbered(self.tokens, sorted(come, key=tokens.index) if len(come) > 1 else come)
+        return sorted(numbers), sorted(map(self.tokens.__getitem__, old - new))
+
+
+def _numbered(known: dict[Any, int], items: Iterable[Any]) -> list[int]:
+    return [known.setdefault(each, len(known)) for each in items]

@@ -1,7 +1,9 @@
 """The shapes of `evidence.json` and of a game's playback."""
 
 import re
+from collections.abc import Iterable, Sized
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -82,22 +84,30 @@ class Playback:
         for _, side, _, faces, _ in self.groups:
             known = side <= len(self.bots) and max([*faces, -1]) < len(self.faces)
             require(known, "a pile has something that its replay does not hold")
-        for frame in self.frames:
-            require(len(frame.laid) in (0, len(frame.views)), "a frame is not laid out for every side")
-            laid = all(each < len(self.groups) for view in frame.laid for each in view)
-            require(laid, "a frame lays out something that its replay does not hold")
-            require(len(frame.standing) == len(self.bots) == len(frame.views) - 1, "a frame lacks a side")
-            require(len(frame.told) in (0, len(frame.views)), "a frame is not told to every side")
-            told = all(each is None or each < len(self.accounts) for each in frame.told)
-            require(told, "a frame tells something that its replay does not hold")
-            for came, went, notes in frame.views:
-                known = max([*came, *went, -1]) < len(self.tokens) and max(notes or [-1]) < len(self.texts)
-                require(known, "a frame shows something that its replay does not hold")
+        self._check_frames()
+
+    def _check_frames(self) -> None:
+        frames, sides = self.frames, len(self.bots)
+        require(all(len(each.standing) == sides == len(each.views) - 1 for each in frames), "a frame lacks a side")
+        require({len(each.laid) for each in frames} <= {0, sides + 1}, "a frame is not laid out for every side")
+        require({len(each.told) for each in frames} <= {0, sides + 1}, "a frame is not told to every side")
+        laid = _all_among([view for each in frames for view in each.laid], self.groups)
+        require(laid, "a frame lays out something that its replay does not hold")
+        told = _all_among([each.told for each in frames], self.accounts)
+        require(told, "a frame tells something that its replay does not hold")
+        came, went, notes = zip(*chain.from_iterable(each.views for each in frames), strict=True)
+        shown = _all_among(came + went, self.tokens) and _all_among(filter(None, notes), self.texts)
+        require(shown, "a frame shows something that its replay does not hold")
 
     @property
     def has_standings(self) -> bool:
         """A game that does not say who is ahead gives every side the same throughout."""
         return len({each for frame in self.frames for each in frame.standing}) > 1
+
+
+def _all_among(lists: Iterable[Iterable[int | None]], items: Sized) -> bool:
+    """Whether every number in these lists is that of one of the items."""
+    return all(each is None or each < len(items) for each in set(chain.from_iterable(lists)))
 
 
 @dataclass(kw_only=True)

@@ -1,11 +1,13 @@
 """A compiled game in progress, driven from Python."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ballast.sim.compile.records import Array, Record, new_record
+from ballast.sim.compile.records import Array, Layout, Record, new_record
+from ballast.sim.engine.calling import bytes_of, entry_point_used, plain_parts
 from ballast.sim.engine.compiled import Player, engine_for
 from ballast.sim.engine.match import AnyMatch, PlainPlayer, checked_points
 from ballast.sim.engine.seated import Seated, counted
@@ -20,6 +22,20 @@ from ballast.sim.scene import Scene
 from ballast.sim.streams import derive
 
 
+class _Bytes(NamedTuple):
+    state: Array
+    public: Array
+    packed: Array
+    chance: Array
+    tally: Array
+
+
+@cache
+def _entry_points(game: Game[Any], packed: Layout) -> dict[Any, Callable[..., Any] | None]:
+    """By kernel, for all of a game's matches."""
+    return {}
+
+
 class Match(AnyMatch):
     """Of a compiled game, whose actions are numbers."""
 
@@ -30,11 +46,14 @@ class Match(AnyMatch):
         self.scoring, self.engine = game.scoring(rules), engine_for(game)
         self._workspace = workspace = new_record(self.engine.workspace)
         self.state, self.chance, self.tally = workspace.state, workspace.chance, workspace.tally
-        self._public = self.state.public
+        self._public, self._privates = self.state.public, self.state.private
         self.status = self._public.status
+        self._status = plain_parts(self.state)["public"]["status"]  # whose fields Python reads faster
         self._actions = self.engine.new_actions()
         self._spellings: dict[int, str] = {}
         self._course = np.asarray(workspace.base).view(np.uint8)[: self.engine.workspace.fields["tally"][1]]  # type: ignore[index]
+        records = self.state, self._public, self.packed, self.chance, self.tally
+        self._bytes, self._entry_points = _Bytes(*map(bytes_of, records)), _entry_points(game, self.packed.dtype)
         self.restart(chance, first, factions)
 
     def restart(self, chance: int, first: int, factions: Sequence[int] = ()) -> None:
@@ -51,32 +70,48 @@ class Match(AnyMatch):
         """A copy of this match, with other luck to come."""
         twin = Match(self.game, self.rules, chance, 0)
         twin.packed, twin._course[:] = self.packed, self._course
+        twin._bytes = twin._bytes._replace(packed=self._bytes.packed)
         twin.chance.position = chance
         return twin
 
     @property
     def player(self) -> int:
-        return int(self.status["player"])
+        return int(self._status["player"])
 
     @property
     def turns(self) -> int:
-        return int(self.status["turns"])
+        return int(self._status["turns"])
 
     def legal(self) -> list[int]:
         if self.player == NOBODY:
             return []
-        count = _call(self.game.legal, self.state, self.packed, self._actions)
+        arguments, own = (self.state, self.packed, self._actions), self._bytes
+        try:
+            count = self._run(self.game.legal, arguments, (own.state, own.packed, self._actions))
+        except Exception as error:
+            raise traced(error, self.game.legal, *arguments) from None
         if not 0 < count <= len(self._actions):
             raise traced(ValueError(f"it gave {count} actions, outside 1 to max_actions"), self.game.legal)
-        return list(self._actions[:count].tolist())
+        actions: list[int] = self._actions[:count].tolist()
+        return actions
 
     def apply(self, action: int) -> None:
-        before, arguments = self._course.copy(), (self.state, self.packed, action, self.chance, self.tally)
+        before, arguments = self._course.copy(), (self.state, self.packed, int(action), self.chance, self.tally)
+        own = self._bytes
         try:
-            self.game.apply(*arguments)
+            self._run(self.game.apply, arguments, (own.state, own.packed, action, own.chance, own.tally))
         except Exception as error:
             self._course[:] = before  # so that it fails in the same place when it is run uncompiled
             raise traced(error, *self._own_kernel(arguments)) from None
+
+    def _run(self, kernel: Any, arguments: tuple[Any, ...], as_bytes: tuple[Any, ...]) -> Any:
+        """Numba checks a kernel's first call. The later ones go straight to its code."""
+        if entry_point := self._entry_points.get(kernel):
+            return entry_point(*as_bytes)
+        result = kernel(*arguments)
+        if kernel not in self._entry_points:
+            self._entry_points[kernel] = entry_point_used(kernel, *arguments)
+        return result
 
     def _own_kernel(self, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
         """The game's own kernel behind `apply`, and its arguments."""
@@ -98,20 +133,22 @@ class Match(AnyMatch):
         return action
 
     def view(self, side: int) -> dict[str, Any]:
-        return self.game.view(self._public, self.state.private[side], side, self.rules)
+        return self.game.view(self._public, self._privates[side], side, self.rules)
 
     def standing(self, side: int) -> float:
-        return float(self.game.standing(self._public, self.packed, side))
+        as_bytes = self._bytes.public, self._bytes.packed, side
+        return float(self._run(self.game.standing, (self._public, self.packed, side), as_bytes))
 
     def scene(self, viewer: int | None) -> Scene:
         return self.game.scene(self.state, viewer, self.rules)
 
     def at_once(self) -> tuple[int, dict[int, Any]]:
-        sealed = {side: int(self.state.sealed[side]) for side in sides_in(self.status["answered"])}
-        return int(self.status["asked"]).bit_count(), sealed
+        if not (asked := int(self._status["asked"])):
+            return 0, {}
+        return asked.bit_count(), {side: int(self.state.sealed[side]) for side in sides_in(self.status["answered"])}
 
     def snapshot(self) -> Record:
-        return np.frombuffer(self.state.tobytes(), self.state.dtype)[0]
+        return np.frombuffer(self._bytes.state.tobytes(), self.state.dtype)[0]
 
     def narrate(self, before: Record, action: Any, viewer: int | None) -> object:
         return self.game.narrate and self.game.narrate(before, action, self.state, viewer, self.rules)

@@ -1,13 +1,14 @@
 """The naval game for people: actions as words, a side's view, and what is drawn of a rule set or a position."""
 
 import string
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from ballast.sim.compile.records import Record, as_plain
+from ballast.sim.compile.records import Record
+from ballast.sim.engine.calling import plain_parts
 from ballast.sim.games.naval.grid import NOWHERE, home_cells, name_of
 from ballast.sim.games.naval.house_display import house_notes, house_view
 from ballast.sim.games.naval.islands import ISLAND_SIGN
@@ -18,7 +19,7 @@ from ballast.sim.scene import Board, Scene, Terrain, Token, cell_name
 
 WEAPON_FIELDS = ("torpedoes", "missiles", "flights")  # in the order of `Weapon`
 
-_TOKENS_KEPT = 20_000  # a replay draws the same pieces on the same cells thousands of times
+_TOKENS_KEPT = 5_000  # a replay draws the same pieces on the same cells thousands of times
 _STANDARD_SIGNS = {
     "fort": "F", "mine": "M", "battleship": "B", "cruiser": "C", "destroyer": "D", "guard": "G", "torpedo_boat": "T",
     "minesweeper": "W", "submarine": "S", "nuclear_submarine": "N", "minelayer": "L", "carrier": "A",
@@ -73,7 +74,7 @@ def view(public: Record, private: Record, side: int, rules: NavalRules) -> dict[
 
 def _own_pieces(public: Record, private: Record, side: int, rules: NavalRules) -> list[tuple[int, int, list[int]]]:
     """Each piece's cell, kind and shots spent."""
-    if public["phase"] == Phase.SET_UP:
+    if int(public["phase"]) == Phase.SET_UP:
         placed = private["placed"].tolist()
         return [(cell, placed[cell], [0] * WEAPONS) for cell in home_cells(rules, side) if placed[cell] > NO_KIND]
     fleet = public["fleets"][side]
@@ -107,44 +108,58 @@ def _fight(public: Record) -> dict[str, list[str]] | None:
 
 
 def scene(state: Record, viewer: int | None, rules: NavalRules) -> Scene:
-    state = as_plain(state)
-    public, names = state["public"], tuple(rules.pieces)
-    fighting = frozenset(cell for group in (_fight(public) or {}).values() for cell in group)
-    tokens: list[Token] = []
-    notes: list[str] = []
+    parts, names = plain_parts(state), tuple(rules.pieces)
+    public, private = parts["public"], parts["private"]
+    fleets, phase = public["fleets"], int(public["phase"])
+    fight = _fight(public) if phase >= Phase.DEFENDER_GROUPS else None
+    fighting = (*fight["attacker"], *fight["defender"]) if fight else ()
+    cells, known, kinds = fleets["cell"], fleets["kinds"], private["kind"]
+    tokens: tuple[Token, ...] = ()
+    notes: tuple[str, ...] = ()
     for side in range(2):
-        fleet, private, is_seen = public["fleets"][side], state["private"][side], viewer in (side, None)
-        cells, kinds = fleet["cell"], np.int32(1) << private["kind"] if is_seen else fleet["kinds"]
-        if is_seen and int(public["phase"]) == Phase.SET_UP:
-            placed = _own_pieces(public, private, side, rules)
-            tokens += [_token(cell, side, 1 << kind, names, False) for cell, kind, _ in placed]
-        tokens += _fleet_tokens(side, cells.tobytes(), kinds.tobytes(), names, fighting)
-        notes += _losses_note(side, fleet["kinds"][cells == NOWHERE].tobytes(), names)
-    return Scene(tuple(tokens), (*notes, *house_notes(public, rules)))
+        is_seen = viewer in (side, None)
+        if is_seen and phase == Phase.SET_UP:
+            placed, token = _own_pieces(public, private[side], side, rules), _tokens_of(side, names)
+            tokens += tuple(token(cell, 1 << kind) for cell, kind, _ in placed)
+        seen = kinds[side].tobytes() if is_seen else None
+        fleet = _fleet_scene(side, cells[side].tobytes(), known[side].tobytes(), seen, names, fighting)
+        tokens, notes = tokens + fleet.tokens, notes + fleet.notes
+    return Scene(tokens, (*notes, *house_notes(public, rules)))
 
 
 @lru_cache
-def _losses_note(side: int, removed: bytes, names: tuple[str, ...]) -> list[str]:
+def _fleet_scene(
+    side: int, cells: bytes, known: bytes, seen: bytes | None, names: tuple[str, ...], fighting: tuple[str, ...]
+) -> Scene:
+    """Kept, as an action seldom changes more than one fleet. `seen` has the pieces' own kinds, if the viewer does."""
+    places, token = np.frombuffer(cells, np.uint16), _tokens_of(side, names)
+    is_afloat, sets = places != NOWHERE, np.frombuffer(known, np.int32)
+    shown = sets if seen is None else np.int32(1) << np.frombuffer(seen, np.int8)
+    tokens = tuple(map(token, places[is_afloat].tolist(), shown[is_afloat].tolist()))
+    if fighting:
+        tokens = tuple(each._replace(marked=True) if each.cell in fighting else each for each in tokens)
+    return Scene(tokens, _losses_note(side, sets[~is_afloat].tobytes(), names))
+
+
+@lru_cache
+def _losses_note(side: int, removed: bytes, names: tuple[str, ...]) -> tuple[str, ...]:
     """From the sets of kinds of the pieces that are off the board, each of which is known to all."""
     kinds = np.frombuffer(removed, np.int32).tolist()
     lost = [f"{words(name)} ×{kinds.count(1 << kind)}" for kind, name in enumerate(names) if 1 << kind in kinds]
-    return [f"Side {side + 1} has lost: {', '.join(lost)}"] if lost else []
+    return (f"Side {side + 1} has lost: {', '.join(lost)}",) if lost else ()
 
 
-@lru_cache
-def _fleet_tokens(
-    side: int, cells: bytes, kinds: bytes, names: tuple[str, ...], fighting: frozenset[str]
-) -> list[Token]:
-    """Kept, as an action seldom changes more than one fleet."""
-    pieces = zip(np.frombuffer(cells, np.uint16).tolist(), np.frombuffer(kinds, np.int32).tolist(), strict=True)
-    return [_token(cell, side, each, names, name_of(cell) in fighting) for cell, each in pieces if cell != NOWHERE]
+@lru_cache(maxsize=8)
+def _tokens_of(side: int, names: tuple[str, ...]) -> Callable[[int, int], Token]:
+    """What gives the token of a side's piece, from its cell and the set of kinds that it could be."""
+    letters = signs(names)
 
+    @lru_cache(maxsize=_TOKENS_KEPT)
+    def token(cell: int, kinds: int) -> Token:
+        sign = letters[names[kinds.bit_length() - 1]] if kinds.bit_count() == 1 else "?"
+        return Token(name_of(cell), side + 1, sign, name_for(kinds, names))
 
-@lru_cache(maxsize=_TOKENS_KEPT)
-def _token(cell: int, side: int, kinds: int, names: tuple[str, ...], marked: bool) -> Token:
-    could_be = _members(kinds, names)
-    sign = signs(names)[could_be[0]] if len(could_be) == 1 else "?"
-    return Token(name_of(cell), side + 1, sign, name_for(kinds, names), marked=marked)
+    return token
 
 
 @lru_cache

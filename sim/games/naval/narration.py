@@ -1,6 +1,7 @@
 """What an action of the naval game did, in sentences."""
 
-from ballast.sim.compile.records import Record, as_plain
+from ballast.sim.compile.records import Record
+from ballast.sim.engine.calling import plain_parts
 from ballast.sim.engine.narration import Account
 from ballast.sim.games.naval.display import words
 from ballast.sim.games.naval.grid import name_of
@@ -12,7 +13,7 @@ from ballast.sim.protocol import split_action
 
 
 def narrate(before: Record, action: int, after: Record, viewer: int | None, rules: NavalRules) -> Account:
-    telling = _Telling(as_plain(before), as_plain(after), viewer, rules)
+    telling = _Telling(plain_parts(before), plain_parts(after), viewer, rules)
     account, news = _tell(telling, action), house_news(telling.before, telling.after, rules)
     return account._replace(text=f"{account.text} {news}".strip()) if news else account
 

@@ -36,16 +36,16 @@ class Witness:
         return Piece(int(sea["owner"][cell]), int(sea["piece"][cell]))
 
     def cell(self, piece: Piece) -> str:
-        return name_of(int(self.before["fleets"][piece.side]["cell"][piece.number]))
+        return name_of(int(self.before["fleets"]["cell"][piece]))
 
     def is_lost(self, piece: Piece) -> bool:
-        return bool(self.after["fleets"][piece.side]["cell"][piece.number] == NOWHERE)
+        return int(self.after["fleets"]["cell"][piece]) == NOWHERE
 
     def kinds(self, piece: Piece) -> int:
         """What the viewer knows that a piece could be, once the action is over."""
         if self.viewer in (None, piece.side):
-            return 1 << int(self.private[piece.side]["kind"][piece.number])
-        return int(self.after["fleets"][piece.side]["kinds"][piece.number])
+            return 1 << int(self.private["kind"][piece])
+        return int(self.after["fleets"]["kinds"][piece])
 
     def kind(self, piece: Piece) -> str:
         return name_for(self.kinds(piece), self.names)

@@ -1,15 +1,19 @@
 """The game in words and plain data: actions, views, scenes, and what a rule set comes to."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
-from ballast.sim.compile.records import Record
+import numpy as np
+
+from ballast.sim.compile.records import Array, Record
+from ballast.sim.engine.calling import plain_parts
 from ballast.sim.games.partial_turn.cards import CARD_NAMES, NO_CARD, SUIT_NAMES, SUIT_OF
 from ballast.sim.games.partial_turn.grid import FACING_NAMES, NOWHERE, cell_at, name_of
 from ballast.sim.games.partial_turn.hill import drives_to
 from ballast.sim.games.partial_turn.maps import FLAG_SIGNS
 from ballast.sim.games.partial_turn.rules import MAX_UNITS, PartialTurnRules
-from ballast.sim.games.partial_turn.state import Verb
+from ballast.sim.games.partial_turn.state import UNIT, Verb
 from ballast.sim.protocol import NOBODY, split_action
 from ballast.sim.scene import Board, Exhibit, Scene, Terrain, Token
 
@@ -23,6 +27,8 @@ _TERRAIN = {
     "A": Terrain("forest on the hill", "#c2bd7c"),
 }
 _ON_THE_HILL = {".": "*", "^": "A"}
+_SHIELDED = "shielded unit"
+_CARDS = np.arange(len(CARD_NAMES))
 
 
 def spell(action: int, rules: PartialTurnRules) -> str:
@@ -39,8 +45,8 @@ def spell(action: int, rules: PartialTurnRules) -> str:
 def view(public: Record, private: Record, side: int, rules: PartialTurnRules) -> dict[str, Any]:
     turn, sides = public["turn"], public["sides"][: rules.side_count()]
     return {
-        "units": dict(_units(public, rules.has_shields())),
-        "hand": _hand(private),
+        "units": dict(_units(public["units"], rules.has_shields())),
+        "hand": _hand(private["hand"]),
         "hand_sizes": sides["hand_size"].tolist(),
         "deck_size": int(public["deck_size"]),
         "discards": [CARD_NAMES[card] for card in public["discards"][: public["discard_count"]].tolist()],
@@ -66,43 +72,47 @@ def _house_view(public: Record, rules: PartialTurnRules) -> dict[str, Any]:
     return known
 
 
-def _units(public: Record, with_shields: bool) -> Iterator[tuple[str, dict[str, Any]]]:
-    for number, (cell, facing, may_fire, has_shield) in enumerate(public["units"].tolist()):
+def _units(units: Array, with_shields: bool) -> Iterator[tuple[str, dict[str, Any]]]:
+    for number, (cell, facing, may_fire, has_shield) in enumerate(units.tolist()):
         if cell != NOWHERE:
             unit = {"owner": number // MAX_UNITS + 1, "facing": FACING_NAMES[facing], "may_fire": may_fire}
             yield name_of(cell), unit | ({"shield": has_shield} if with_shields else {})
 
 
-def _hand(private: Record) -> list[str]:
-    return sorted(
-        name for name, copies in zip(CARD_NAMES, private["hand"].tolist(), strict=True) for _ in range(copies)
-    )
+def _hand(copies: Array) -> list[str]:
+    return sorted([CARD_NAMES[card] for card in _CARDS.repeat(copies).tolist()])
 
 
 def scene(state: Record, viewer: int | None, rules: PartialTurnRules) -> Scene:
     """Units that may not fire yet are marked. A side that is out has no flag."""
-    known = view(state["public"], state["private"][viewer or 0], viewer or 0, rules)
-    tokens = [_token(cell, unit) for cell, unit in known["units"].items()]
-    notes = []
+    parts = plain_parts(state)
+    public, hands = parts["public"], parts["private"]["hand"]
+    units, notes = _unit_tokens(public["units"].tobytes()), []
+    flags, sides = [], public["sides"]
     for side, flag in enumerate(rules.terrain().flags):
-        if side + 1 in known["out"]:
+        if sides[side]["is_out"]:
             notes.append(f"Side {side + 1} is out.")
             continue
-        tokens.append(Token(name_of(flag), side + 1, "F", "flag"))
-        shown = ", ".join(_hand(state["private"][side])) if viewer in (None, side) else ""
-        notes.append(f"Side {side + 1} holds {shown or counted(known['hand_sizes'][side], 'card')}.")
-    notes.append(
-        f"Deck: {counted(known['deck_size'], 'card')}. Discard pile: {counted(len(known['discards']), 'card')}."
-    )
-    if known["card"] and state["public"]["status"]["player"] != NOBODY:
-        notes.append(f"In play: {known['card']}, with {counted(known['points'], 'point')} left.")
-    if shielded := sorted(cell for cell, unit in known["units"].items() if unit.get("shield")):
+        flags.append(Token(name_of(flag), side + 1, "F", "flag"))
+        shown = ", ".join(_hand(hands[side])) if viewer in (None, side) else ""
+        notes.append(f"Side {side + 1} holds {shown or counted(int(sides[side]['hand_size']), 'card')}.")
+    deck, discards, turn = int(public["deck_size"]), int(public["discard_count"]), public["turn"]
+    notes.append(f"Deck: {counted(deck, 'card')}. Discard pile: {counted(discards, 'card')}.")
+    if (card := int(turn["card"])) != NO_CARD and int(public["status"]["player"]) != NOBODY:
+        notes.append(f"In play: {CARD_NAMES[card]}, with {counted(int(turn['points']), 'point')} left.")
+    if shielded := sorted(unit.cell for unit in units if unit.name == _SHIELDED):
         notes.append(f"With a shield (S): {', '.join(shielded)}.")
-    return Scene(tuple(tokens), (*notes, *_house_notes(known, rules)))
+    return Scene((*units, *flags), (*notes, *_house_notes(_house_view(public, rules), rules)))
+
+
+@lru_cache
+def _unit_tokens(units: bytes) -> tuple[Token, ...]:
+    """Kept, as every viewer sees the same, and many actions move nothing."""
+    return tuple(_token(cell, unit) for cell, unit in _units(np.frombuffer(units, UNIT), with_shields=True))
 
 
 def _token(cell: str, unit: dict[str, Any]) -> Token:
-    sign, name = ("S", "shielded unit") if unit.get("shield") else ("", "unit")
+    sign, name = ("S", _SHIELDED) if unit["shield"] else ("", "unit")
     return Token(cell, unit["owner"], f"{unit['owner']}{sign}", name, unit["facing"], marked=not unit["may_fire"])
 
 

@@ -1,6 +1,7 @@
 """What an action of Partial Turn did, in sentences. Only the cards that a side draws are kept from the others."""
 
-from ballast.sim.compile.records import Record, as_plain
+from ballast.sim.compile.records import Record
+from ballast.sim.engine.calling import plain_parts
 from ballast.sim.engine.narration import Account, listed
 from ballast.sim.games.partial_turn.cards import CARD_NAMES, FIRE_CARD, POINTS_OF, SUIT_NAMES, SUIT_OF, UTURN_CARD, Suit
 from ballast.sim.games.partial_turn.display import counted
@@ -16,7 +17,7 @@ _VERDICTS = (
 
 
 def narrate(before: Record, action: int, after: Record, viewer: int | None, rules: PartialTurnRules) -> Account:
-    before, after = as_plain(before), as_plain(after)
+    before, after = plain_parts(before), plain_parts(after)
     verb, subject, target = split_action(action)
     was, now = before["public"], after["public"]
     who = f"Side {was['status']['player'] + 1}"
