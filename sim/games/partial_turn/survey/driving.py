@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -49,6 +49,24 @@ class Play(NamedTuple):
     pose: int  # that it leads to
 
 
+class Ways(NamedTuple):
+    """For each play, where it leads from every pose, and its cost."""
+
+    ends: Array
+    costs: Array
+
+    def cheapest(self, poses: list[int]) -> Array:
+        """The cost of reaching each pose from any of these. Each round plays one more card."""
+        best, bettered = np.full(POSES, np.inf), np.array(poses, int)
+        best[bettered] = 0
+        while len(bettered):
+            ends, before = self.ends[:, bettered], best.copy()
+            can_play = ends != NO_POSE
+            np.minimum.at(best, ends[can_play], (best[bettered] + self.costs[:, None])[can_play])
+            bettered = np.flatnonzero(best < before)
+        return best
+
+
 def poses_on(cells: Iterable[int]) -> list[int]:
     return [cell * FACINGS + facing for cell in cells for facing in range(FACINGS)]
 
@@ -87,7 +105,7 @@ class Driving:
 
     def costs_to(self, poses: list[int]) -> Array:
         """For each pose, the cost of the cheapest way from it to any of these, which is infinite if there is none."""
-        return _cheapest(self.graph.T, poses)
+        return self.backwards.cheapest(poses)
 
     @cached_property
     def _plays(self) -> list[tuple[Card, int, Array]]:
@@ -110,15 +128,17 @@ class Driving:
         return sorted(plays, key=lambda play: play[1])
 
     @cached_property
-    def graph(self) -> Any:
-        from scipy.sparse import csr_array  # slow to import, and not needed to play
+    def forwards(self) -> Ways:
+        ends = np.array([ends for *_, ends in self._plays], np.int16).reshape(-1, POSES)
+        return Ways(ends, np.array([cost for _, cost, _ in self._plays], float))
 
-        ends = np.array([ends for *_, ends in self._plays], int).reshape(-1, POSES)
-        plays, starts = np.nonzero(ends != NO_POSE)
-        costs = np.array([cost for _, cost, _ in self._plays], float)[plays]
-        # Of two plays with the same effect, such as left1 and right3, the first is the cheaper.
-        edges, first = np.unique(starts * POSES + ends[plays, starts], return_index=True)
-        return csr_array((costs[first], np.array(np.divmod(edges, POSES), np.int32)), shape=(POSES, POSES))
+    @cached_property
+    def backwards(self) -> Ways:
+        """No play leads from two poses to one, so each can be undone."""
+        ends, costs = self.forwards
+        starts, (plays, poses) = np.full_like(ends, NO_POSE), np.nonzero(ends != NO_POSE)
+        starts[plays, ends[plays, poses]] = poses
+        return Ways(starts, costs)
 
 
 @lru_cache(maxsize=1024)
@@ -131,16 +151,10 @@ def cards_to_lane(driving: Driving, base: tuple[int, ...], target: int) -> dict[
 @lru_cache(maxsize=64)
 def costs_from_base(driving: Driving, base: tuple[int, ...]) -> Array:
     """For each pose, the cost of the cheapest way to it from any placing, which is infinite if there is none."""
-    return _cheapest(driving.graph, poses_on(base))
+    return driving.forwards.cheapest(poses_on(base))
 
 
 def _table(starts: Array, ends: Array) -> Array:
     table = np.full(POSES, NO_POSE, np.int16)
     table[starts] = ends
     return table
-
-
-def _cheapest(graph: Any, poses: list[int]) -> Array:
-    from scipy.sparse.csgraph import dijkstra
-
-    return np.asarray(dijkstra(graph, indices=poses, min_only=True)) if poses else np.full(POSES, np.inf)

@@ -51,7 +51,7 @@ def survey(rules: PartialTurnRules, brief: bool = False) -> Survey:
 
 @lru_cache(maxsize=16)
 def _routes(driving: Driving) -> tuple[Driving, Routes]:
-    """The `Driving` comes back too, as the one that is cached has its graph ready."""
+    """The `Driving` comes back too, as the one that is cached has its ways ready."""
     aims, bases = [aim_at(driving, flag) for flag in driving.terrain.flags], driving.terrain.bases
     pairs = permutations(range(len(bases)), 2)
     return driving, {(side, rival): aims[rival].shortest(bases[side]) for side, rival in pairs}
