@@ -4,6 +4,7 @@ import base64
 import json
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -13,6 +14,7 @@ from ballast.reports import formatting
 from ballast.reports.blocks import Chart, Picture, Table
 from ballast.reports.charts.strips import strips
 from ballast.reports.sections.verdict import MOST_CARDS, split
+from ballast.reports.template_cache import template_cache
 
 
 def render(template: str, **context: Any) -> str:
@@ -23,6 +25,7 @@ def render(template: str, **context: Any) -> str:
 def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader("ballast.reports"),
+        bytecode_cache=template_cache(Path(__file__)),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

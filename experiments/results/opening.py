@@ -9,11 +9,12 @@ from typing import Any
 from pydantic import ValidationError
 
 from ballast.experiments.results.folder import GAMES, RUN, STUDY, SUMMARY, Lost, mend, read_json, remedy
-from ballast.experiments.results.outline import SHAPE
+from ballast.experiments.results.outline import Outline
 from ballast.experiments.results.summary import as_data
 from ballast.experiments.running.parts import part_files
 from ballast.experiments.running.stamp import read_stamp
 from ballast.experiments.running.stock import REPEATED, Stock, take_stock
+from ballast.experiments.schema.adapting import adapter
 from ballast.sim.errors import InputError
 from ballast.sim.inputs.files import is_file
 from ballast.sim.inputs.shell import quoted, typed
@@ -72,7 +73,7 @@ def _cut_off(folder: Path, run: dict[str, Any]) -> Opened:
 
 def _worked_out(folder: Path, run: dict[str, Any], stock: Stock) -> Opened:
     try:
-        outline = SHAPE.validate_python(run["outline"])
+        outline: Outline = adapter(Outline).validate_python(run["outline"])
         if not outline.covers(stock):
             raise LookupError
         summary = outline.summary(folder / GAMES, stock)

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic_core import to_jsonable_python
 
 from ballast.experiments.kinds.base import Kind
-from ballast.experiments.results.summary import SOME_POINTS, heading
+from ballast.experiments.results.summary import SOME_POINTS, as_data, heading
 from ballast.experiments.running.cells import Entry
 from ballast.experiments.running.rows import Schema
 from ballast.experiments.running.stock import Stock
@@ -57,16 +57,13 @@ class Outline:
         return all(each.cell >= len(self.series) or each.key == self.series[each.cell].entry.key for each in chunks)
 
 
-SHAPE = TypeAdapter(Outline)
-
-
 def extent(kind: Kind) -> tuple[int, int]:
     """It changes whenever the outline would."""
     return len(kind.cells.entries), kind.cells.tutor.seated if kind.cells.tutor else 0
 
 
 def outline_of(kind: Kind, schema: Schema) -> Any:
-    """As plain data."""
+    """As plain data, without the wait for an adapter that only a run that is cut off needs."""
     tutor, lists = kind.cells.tutor, dict[tuple[Metric, ...], int]()
     series = [
         Series(
@@ -76,4 +73,4 @@ def outline_of(kind: Kind, schema: Schema) -> Any:
         for entry in kind.cells.entries
     ]  # fmt: skip
     outline = Outline(heading(kind), schema, kind.measures, list(lists), series)
-    return SHAPE.dump_python(outline, mode="json", warnings=False)
+    return to_jsonable_python(vars(outline) | {"heading": as_data(outline.heading)})

@@ -9,14 +9,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from ballast.experiments.results.folder import RECORDS, mend
 from ballast.experiments.running.cells import Cells, Entry, rules_of
 from ballast.experiments.running.runner import task_for
 from ballast.experiments.running.store import Store
 from ballast.experiments.running.takes import Take, unpack
 from ballast.experiments.running.tasks import play_again
+from ballast.experiments.schema.adapting import adapter
 from ballast.sim.errors import InputError
 from ballast.sim.inputs.user_code import explain
 from ballast.sim.inputs.writing import write_whole
@@ -112,7 +111,7 @@ def read_record(folder: Path, game_id: int, trace: int) -> tuple[Recorded | None
         with gzip.open(path) as file:
             for line in file:  # to the end, where the checksum is
                 ids.append(json.loads(line)["id"])
-                found = TypeAdapter(Recorded).validate_json(line) if ids[-1] == game_id else found
+                found = adapter(Recorded).validate_json(line) if ids[-1] == game_id else found
         if not ids and not path.stat().st_size:
             raise EOFError
     except FileNotFoundError:

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from ballast.experiments.kinds.base import Conclusion, Kind
 from ballast.experiments.results.surveys import surveys_of
 from ballast.experiments.results.trainings import trainings_of
 from ballast.experiments.running.cells import MAIN
+from ballast.experiments.schema.adapting import adapter
 from ballast.experiments.schema.findings import LEARNT_LITTLE, NO_MODEL
 from ballast.experiments.schema.summary import Step, Summary
 from ballast.experiments.statistics.measurer import Measurer
@@ -97,11 +96,8 @@ def _idle(kind: Kind, conclusion: Conclusion, measurer: Measurer) -> set[str]:
 
 
 def as_data(summary: Summary) -> dict[str, Any]:
-    data: dict[str, Any] = _SCHEMA.dump_python(summary, mode="json", warnings="error")
+    data: dict[str, Any] = adapter(Summary).dump_python(summary, mode="json", warnings="error")
     return data
-
-
-_SCHEMA = TypeAdapter(Summary)
 
 
 def as_json(content: dict[str, Any]) -> Iterator[str]:

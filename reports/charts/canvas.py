@@ -36,7 +36,7 @@ _STYLE: dict[Any, Any] = {
     "font.sans-serif": ["Helvetica", "Arial", "Liberation Sans", "DejaVu Sans"], "text.color": INK,
     "axes.edgecolor": RULE, "axes.facecolor": "none", "axes.axisbelow": True, "grid.color": TRACK,
     "xtick.color": RULE, "ytick.color": RULE, "xtick.labelcolor": MUTED, "ytick.labelcolor": MUTED,
-    "axes.spines.top": False, "axes.spines.right": False, "lines.solid_capstyle": "butt",
+    "axes.spines.top": False, "axes.spines.right": False, "lines.solid_capstyle": "butt", "axes.titley": 1.0,
 }  # fmt: skip
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -89,7 +89,10 @@ class Canvas:
 
     def axes(self, left: float, top: float, width: float, height: float) -> Axes:
         bottom = 1 - (top + height) / self.height
-        return self.sheet.add_axes((left / WIDTH, bottom, width / WIDTH, height / self.height))
+        axes = self.sheet.add_axes((left / WIDTH, bottom, width / WIDTH, height / self.height))
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_label_coords(0, 0)  # or every tick is measured, to place a label that there never is
+        return axes
 
     def write(self, x: float, y: float, lines: Sequence[str], size: float = TYPE, **style: Any) -> None:
         """`y` is the first line's baseline."""

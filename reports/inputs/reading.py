@@ -1,14 +1,13 @@
 """Opening a results folder for a report."""
 
-from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from ballast.experiments.results.folder import EVIDENCE, RUN, SUMMARY, mend, read_json, remedy
 from ballast.experiments.results.opening import Opened, open_folder
+from ballast.experiments.schema.adapting import adapter
 from ballast.experiments.schema.summary import Summary
 from ballast.reports.inputs.evidence import Evidence
 from ballast.reports.inputs.run import Run
@@ -16,7 +15,6 @@ from ballast.reports.inputs.study import StoredStudy
 from ballast.sim.errors import InputError
 
 T = TypeVar("T")
-_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)  # one takes long to make
 
 
 def read_folder(folder: Path, opened: Opened | None = None) -> StoredStudy:
@@ -53,7 +51,7 @@ def _evidence(opened: Opened, summary: Summary, gaps: list[str]) -> Evidence | N
 
 def shaped(content: Any, shape: type[T], damaged: str) -> T:
     try:
-        return cast(T, _adapter(shape).validate_python(content))
+        return cast(T, adapter(shape).validate_python(content))
     except ValidationError as error:
         fault = error.errors(include_url=False, include_input=False)[0]
         place, cause = ".".join(map(str, fault["loc"]))[:120], fault["msg"].removeprefix("Value error, ")
