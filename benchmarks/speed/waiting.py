@@ -1,39 +1,40 @@
-"""How long a short command keeps a designer waiting."""
+"""How long a short command keeps a designer waiting. Each is timed whole, from the start of Python to its exit."""
 
 import os
 import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
-from benchmarks.common import BALLAST, medians, timed_command
+from benchmarks.common import BALLAST, EXAMPLES, medians, timed_command
 from benchmarks.speed.measuring import Row, compared, fresh
 
-REPEATS = 7
+REPEATS = 5
+BUNDLED = ("naval", "partial-turn")
+ALONE = ("--second-opinion", "none")
 
 
 def waiting(scratch: Path) -> Iterator[Row]:
-    def small_sweep(game: str, **environment: str) -> float:
-        return timed_command(
-            *BALLAST, "sweep", game, "--games", 100, "--out", fresh(scratch), env=os.environ | environment
-        )
+    def sweep(game: object, *options: str, **environment: str) -> float:
+        line = *BALLAST, "sweep", game, "--games", 100, *options, "--out", fresh(scratch)
+        return timed_command(*line, env=os.environ | environment)
 
-    games = ("naval", "partial-turn")
-    for game in games:
-        small_sweep(game)
+    imports = "I: importing Numba, polars and matplotlib"
+    caches = {game: fresh(scratch) for game in BUNDLED}
+    first = {
+        f"The first sweep of 100 {game} games, on an empty cache": sweep(game, *ALONE, BALLAST_CACHE=cache)
+        for game, cache in caches.items()
+    }
+    warm = {game: partial(sweep, game, BALLAST_CACHE=cache) for game, cache in caches.items()}
     measures = {
-        "imports": lambda: timed_command(sys.executable, "-c", "import numba, polars, matplotlib.pyplot"),
-        "help": lambda: timed_command(*BALLAST, "--help"),
-        **{game: lambda game=game: small_sweep(game) for game in games},
+        imports: partial(timed_command, sys.executable, "-c", "import numba, polars, matplotlib.pyplot"),
+        "`ballast --help`": partial(timed_command, *BALLAST, "--help"),
+        **{f"A warm sweep of 100 {game} games, with no second opinion": partial(warm[game], *ALONE) for game in warm},
+        "The naval one with the panel": warm["naval"],
+        "A sweep of 100 games of a plain game, `auction.py`": partial(sweep, EXAMPLES / "auction.py", *ALONE),
     }
     spent = medians(measures, REPEATS)
-    waits = [
-        ("`ballast --help`", spent["help"]),
-        *((f"A warm sweep of 100 {game} games", spent[game]) for game in games),
-    ]
-    waits += [
-        (f"Compiling {game} and `heuristic`", small_sweep(game, BALLAST_CACHE=fresh(scratch)) - spent[game])
-        for game in games
-    ]
-    yield "I: importing Numba, polars and matplotlib", f"{spent['imports']:.2f} s", ""
-    for name, wait in waits:
-        yield compared(name, f"{wait:.2f} s", wait / spent["imports"], "× I")
+    unit = spent.pop(imports)
+    yield imports, f"{unit:.2f} s", ""
+    for name, wait in (spent | first).items():
+        yield compared(name, f"{wait:.2f} s", wait / unit, "× I")
