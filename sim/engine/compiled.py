@@ -1,15 +1,13 @@
 """The Python side of the match loop: it compiles the loop for a game, allocates, and calls it."""
 
+import threading
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-import numba
 import numpy as np
-from numba import types
-from numba.core.errors import NumbaExperimentalFeatureWarning
 
 from ballast.sim.cards import Ban
 from ballast.sim.compile.jit import specialise
@@ -37,6 +35,10 @@ class Player:
     tells_chances: bool = False  # a choice leaves each action's chance at the start of its memory, as a float64
     ban: Ban | None = None
 
+    @property
+    def is_random(self) -> bool:
+        return getattr(self.choose, "__code__", None) is compiled_loop.any_action.__code__
+
     def take(self, seat: Record) -> None:
         seat.blunder = self.blunder
         seat.forbidden = self.forbidden
@@ -60,10 +62,29 @@ class Progress:
     position: Callable[[], int] = int
 
 
+class _Scratch(threading.local):
+    """Each thread keeps its own, as fresh memory for every call would cost more than many short games."""
+
+    def __init__(self) -> None:
+        self.leads, self.tape = np.empty(compiled_loop.MOST_ACTIONS, compiled_loop.LEAD), np.empty(_TAPE, np.int32)
+
+
+class _NoBot:
+    """For a place whose bot is never called. Numba takes far longer to look up a real one's address."""
+
+    def __wrapper_address__(self) -> int:
+        return -1
+
+
+_SCRATCH = _Scratch()
+
+
 class Engine:
     """A game's compiled match loop. It keeps no state of play, so threads share it."""
 
     def __init__(self, game: Game[Any]) -> None:
+        from numba import types  # slow to import, and a plain game does without it
+
         self.game = game
         self.workspace = compiled_loop.workspace_layout(game.state, tally_layout(game.counts))
         self.row = compiled_loop.row_layout(game.counts, game.has_points)
@@ -93,8 +114,7 @@ class Engine:
     def warm(self, players: Sequence[Player]) -> None:
         """Compile the loop and these bots, or load them from the cache."""
         self._entry_points("play")
-        for player in players:
-            self._pointer(player)
+        self._choosers(players)
 
     def play(
         self, rules: Record, players: Sequence[Player], fixtures: Array, stop: Array | None = None, taped: bool = False,
@@ -107,36 +127,41 @@ class Engine:
         for place, player in enumerate(players):
             player.take(seats[place])
             fresh_memories[place, : len(player.memory)] = player.memory
-        choosers = tuple(self._pointer(players[place % len(players)]) for place in range(MAX_SIDES))
+        choosers = self._choosers(players)
+        bots = np.array([compiled_loop.AT_RANDOM if each.is_random else place for place, each in enumerate(players)])
         workspace, rows = new_record(self.workspace), np.zeros(len(fixtures), self.row)
         sides, own_rules = int(fixtures["sides"].max(initial=1)), new_records(self.game.packed, 1)
         own_rules[0] = rules  # a copy, as the factions are dealt into it
-        places = fixtures["places"][:, :sides]
-        partners = max(int((places == place).sum(axis=1).max(initial=1)) for place in range(len(players)))
-        memories = np.tile(fresh_memories, (partners, 1))
+        memories = np.tile(fresh_memories, (_most_partners(fixtures, sides), 1))
         renewed = np.array([len(each.memory) if each.renewed is None else each.renewed for each in players], np.int64)
-        leads = np.empty(compiled_loop.MOST_ACTIONS, compiled_loop.LEAD)
+        leads, tape = _SCRATCH.leads, _SCRATCH.tape[: _TAPE * taped]
         stop = np.zeros(1, np.uint8) if stop is None else stop
         count, tapes = 0, [np.empty(0, np.int32)]
         if progress:
             progress.position = lambda: count + int(workspace.game)
         while count < len(fixtures) and not stop[0]:
-            tape, began = np.empty(_TAPE * taped, np.int32), count
+            began = count
             count += self._entry_points("play")(
-                choosers, seats, fresh_memories, renewed, memories, own_rules[0], fixtures[count:],
+                choosers, bots, seats, fresh_memories, renewed, memories, own_rules[0], fixtures[count:],
                 workspace, self.new_actions(), leads, rows[count:], tape, stop,
             )  # fmt: skip
             workspace.game = 0
             if taped:
-                tape.resize(rows["actions"][began:count].sum(), refcheck=False)  # a game that ran off it ends in zeros
-                tapes.append(tape)
+                length = rows["actions"][began:count].sum()
+                tapes.append(tape[:length].copy())
+                tapes[-1].resize(length, refcheck=False)  # a game that ran off the tape ends in zeros
         return Played(
             rows[:count], np.array(workspace.tally.heat), tapes[1] if len(tapes) == 2 else np.concatenate(tapes)
         )
 
     def decide(self, player: Player, state: Record, rules: Record, seat: Record, memory: Array) -> int:
         """One action, chosen exactly as the loop would choose it."""
-        return int(self._entry_points("decide")(self._pointer(player), state, rules, self.new_actions(), seat, memory))
+        choosers = (self._pointer(player),)
+        return int(self._entry_points("decide")(choosers, 0, state, rules, self.new_actions(), seat, memory))
+
+    def _choosers(self, players: Sequence[Player]) -> tuple[Any, ...]:
+        own = (_NoBot() if each.is_random else self._pointer(each) for each in players)
+        return (*own, *[_NoBot()] * MAX_SIDES)[:MAX_SIDES]
 
     def _pointer(self, player: Player) -> Any:
         choose: Any = player.choose
@@ -146,21 +171,32 @@ class Engine:
 
     def _compile(self, name: str) -> Any:
         """Compile for bots as function pointers, so that one cached copy serves every line-up."""
+        from numba import types
+        from numba.core.errors import NumbaExperimentalFeatureWarning
+
         choose, rules, actions = types.FunctionType(self._choose), _record(self.game.packed), types.int32[::1]
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", NumbaExperimentalFeatureWarning)
             if name == "decide":
-                state = _record(self.game.state)
-                return self._decide.compile((choose, state, rules, actions, _record(SEAT), types.uint8[::1]))
-            memories = types.uint8[:, ::1]
+                one, state = types.UniTuple(choose, 1), _record(self.game.state)
+                return self._decide.compile((one, types.int64, state, rules, actions, _record(SEAT), types.uint8[::1]))
+            memories, numbers = types.uint8[:, ::1], types.int64[::1]
             return self._play_games.compile(
-                (types.UniTuple(choose, MAX_SIDES), _record(SEAT)[::1], memories, types.int64[::1], memories, rules,
+                (types.UniTuple(choose, MAX_SIDES), numbers, _record(SEAT)[::1], memories, numbers, memories, rules,
                  _record(FIXTURE)[::1], _record(self.workspace), actions, _record(compiled_loop.LEAD)[::1],
                  _record(self.row)[::1], actions, types.uint8[::1])
             )  # fmt: skip
 
 
+def _most_partners(fixtures: Array, sides: int) -> int:
+    """The most sides that one place of the line-up takes in a game."""
+    places = np.array([fixtures["places"][:, side] for side in range(sides)])
+    return int((places[:, None] == places).sum(axis=0, dtype=np.int8).max(initial=1))
+
+
 def _record(kind: Layout) -> Any:
+    import numba
+
     return numba.from_dtype(kind)
 
 

@@ -14,6 +14,7 @@ from ballast.sim.streams import STREAM, below, uniform
 STAGES = (10, 25, 50, 75, 90)  # the percentages of a game's turns after which its leader is noted
 MOST_ACTIONS = 1_000_000  # of a game in the plain loop; the compiled one can note as many, and as many leads
 LONG_GAME = 2**14  # actions, after each so many of which the watchdog is told that the game goes on
+AT_RANDOM = -1  # in place of a bot's number: the loop does what `any_action` would, and is spared a call
 _FNV_PRIME = 0x100000001B3
 
 LEAD = layout(turns=np.int32, leader=np.int8)  # from this many turns on, that side is ahead, or NOBODY is
@@ -60,7 +61,7 @@ def workspace_layout(state: Layout, tally: Layout) -> Layout:
     """Everything that one game in progress changes, but for its bots' memories."""
     return layout(
         state=state, chance=STREAM, tally=tally, seats=(SEAT, (MAX_SIDES,)), standings=(np.float64, (MAX_SIDES,)),
-        minds=(np.int64, (MAX_SIDES,)), game=np.int64,
+        bots=(np.int64, (MAX_SIDES,)), minds=(np.int64, (MAX_SIDES,)), game=np.int64,
     )  # fmt: skip
 
 
@@ -120,17 +121,24 @@ def begin(workspace: Record, rules: Record, sides: int, first: int) -> None:
 
 
 @generic
-def decide(choose: Any, state: Record, rules: Record, actions: Array, seat: Record, memory: Array) -> int:
+def any_action(public: Record, private: Record, rules: Record, actions: Array, seat: Record, memory: Array) -> int:
+    """The `choose` of the bot `random`."""
+    return below(seat.stream, len(actions))
+
+
+@generic
+def decide(choosers: Any, bot: int, state: Record, rules: Record, actions: Array, seat: Record, memory: Array) -> int:
     """The action of the player's bot, which is handed the player's view and nothing else of the state."""
     count = legal(state, rules, actions)
     if seat.forbidden | seat.bans != 0:
         count = drop_forbidden(seat, actions, count)
     if count == 1:
         index = 0
-    elif seat.blunder > 0 and uniform(seat.stream) < seat.blunder:
+    elif (seat.blunder > 0 and uniform(seat.stream) < seat.blunder) or bot == AT_RANDOM:
         index = below(seat.stream, count)
     else:
-        index = choose(state.public, state.private[state.public.status.player], rules, actions[:count], seat, memory)
+        private = state.private[state.public.status.player]
+        index = choosers[bot](state.public, private, rules, actions[:count], seat, memory)
     if not 0 <= index < count:
         raise Unsound("a bot chose an action that was not on offer")
     return int(actions[index])
@@ -190,6 +198,7 @@ def fill_row(workspace: Record, rules: Record, row: Record) -> None:
 @generic
 def play_games(
     choosers: Any,
+    bots: Array,
     seats: Array,
     fresh_memories: Array,
     renewed: Array,
@@ -205,9 +214,10 @@ def play_games(
 ) -> int:
     """Play the fixtures into `rows` and return how many were played.
 
-    The first four arguments have an entry for each place in the line-up. `memories` goes through the places again for
-    each further partner, and only the first `renewed` bytes of each are made fresh for a game. Actions go on the
-    `tape`, unless it is empty. Play ends early once `stop[0]` is set, or the tape lacks room for a game.
+    The first five arguments have an entry for each place in the line-up; in `bots` it is the place itself, or
+    AT_RANDOM. `memories` goes through the places again for each further partner, and only the first `renewed` bytes of
+    each are made fresh for a game. Actions go on the `tape`, unless it is empty. Play ends early once `stop[0]` is set,
+    or the tape lacks room for a game.
     """
     state = workspace.state
     status = state.public.status
@@ -221,10 +231,12 @@ def play_games(
             place, has_rivals = fixture.places[side], has_rivals or fixture.teams[side] > 0
             copy_record(workspace.seats[side], seats[place])
             workspace.seats[side].stream.position = fixture.bot_seeds[side]
-            workspace.minds[side] = place
-            for earlier in range(side):
-                workspace.minds[side] += len(seats) * (fixture.places[earlier] == place)
-            copy_bytes(memories[workspace.minds[side]], fresh_memories[place, : renewed[place]])
+            workspace.bots[side] = bots[place]
+            if bots[place] != AT_RANDOM:
+                workspace.minds[side] = place
+                for earlier in range(side):
+                    workspace.minds[side] += len(seats) * (fixture.places[earlier] == place)
+                copy_bytes(memories[workspace.minds[side]], fresh_memories[place, : renewed[place]])
         workspace.chance.position = fixture.chance
         deal(rules, fixture)
         begin(workspace, rules, fixture.sides, fixture.first)
@@ -234,8 +246,8 @@ def play_games(
             if stop[0]:
                 return game
             side = status.player
-            place, memory = fixture.places[side], memories[workspace.minds[side]]
-            action = decide(choosers[place], state, rules, actions, workspace.seats[side], memory)
+            bot, memory = workspace.bots[side], memories[workspace.minds[side]]
+            action = decide(choosers, bot, state, rules, actions, workspace.seats[side], memory)
             apply(state, rules, action, workspace.chance, workspace.tally)
             row.trace = extend_trace(row.trace, action)
             if taped < len(tape):

@@ -62,6 +62,16 @@ def test_the_plain_loop_gives_the_compiled_loops_rows(name, given):
     assert (compiled.rows == plain.rows).all() and (compiled.heat == plain.heat).all()
 
 
+@pytest.mark.parametrize("spec", ["random", "random:blunder=0.4", "random:forbid=step"])
+def test_the_loop_plays_for_random_as_its_kernel_would(spec):
+    roster = find_roster("dice-race")
+    game, rules, fixtures = roster.game, roster.game.rules(), make_fixtures(Seeds(3), range(5), 2)
+    players = [find_bot(roster, each).player(rules, range(2)) for each in (spec, "casual")]
+    assert [each.is_random for each in players] == [True, False]
+    compiled = engine_for(game).play(game.pack(rules), players, fixtures)
+    assert (compiled.rows == play_plainly(game, rules, players, fixtures).rows).all()
+
+
 def test_a_table_refuses_what_is_not_legal_and_changes_nothing():
     table = ballast.new_game("dice-race", {"first": 2}, seed=4, first=1)
     before = table.view(1), table.legal()
