@@ -92,25 +92,31 @@ class Seating:
 
     def fixtures(self, seeds: Seeds, blocks: range) -> Array:
         """The games of these blocks, in order."""
-        sides, teams = self.scoring.sides, self.scoring.teams
-        block, game = np.arange(blocks.start, blocks.stop)[:, None], np.arange(self.block_size)
-        fixtures = np.zeros((len(blocks), self.block_size), FIXTURE)
+        sides, block = self.scoring.sides, np.arange(blocks.start, blocks.stop)
         if self.one_deal:
-            _on_one_deal(fixtures, seeds, block, sides)
+            orders = self._settled(_round_the_table(sides))
+            fixtures = orders.take(block % len(orders), axis=0)
+            fixtures["chance"] = derive(seeds.seed, _CHANCE, seeds.deals, block[:, None]) >> _SPARE_BITS
         else:
-            fixtures[:] = np.tile(self._on_fresh_deals(seeds, block), self.repeats)
+            fixtures = self._settled(np.tile(self._on_fresh_deals(seeds, block[:, None]), self.repeats))
+        # The blocks are the last axis here, as NumPy is slow along a short one.
+        game, side = np.arange(self.block_size)[:, None], np.arange(sides)[:, None, None]
+        for each, bot_seeds in enumerate(derive(seeds.seed, _BOTS, seeds.deals, seeds.bots, block, game, side)):
+            fixtures["bot_seeds"][..., each] = bot_seeds.T
+        return fixtures.ravel()
+
+    def _settled(self, fixtures: Array) -> Array:
+        """With what is the same in every game."""
+        sides, teams = self.scoring.sides, self.scoring.teams
         fixtures["sides"] = sides
         fixtures["teams"][..., :sides] = [teams[team][0] for team in self.scoring.team_of]
-        fixtures["bot_seeds"][..., :sides] = derive(
-            seeds.seed, _BOTS, seeds.deals, seeds.bots, block[..., None], game[:, None], np.arange(sides)
-        )
         if self.first:
             fixtures["first"] = self.first - 1
         if self.fixed:
             fixtures["factions"][..., :sides] = self.fixed
         if not self.rotate:
             fixtures["places"][..., :sides] = range(sides) if self.places == sides else self.scoring.team_of
-        return fixtures.ravel()
+        return fixtures
 
     def _on_fresh_deals(self, seeds: Seeds, block: Array) -> Array:
         sides, size = self.scoring.sides, self.block_size // self.repeats
@@ -152,14 +158,13 @@ class Seating:
         return places
 
 
-def _on_one_deal(fixtures: Array, seeds: Seeds, block: Array, sides: int) -> None:
-    """Blocks go through every order round the table, so that no bot always follows the same rival."""
-    rotation, fixtures["first"] = np.divmod(np.arange(sides * sides), sides)
-    fixtures["chance"] = derive(seeds.seed, _CHANCE, seeds.deals, block) >> _SPARE_BITS
+def _round_the_table(sides: int) -> Array:
+    """A block on one deal for each order of seats. Blocks take them in turn, so no bot always follows one rival."""
     orders = np.array([(0, *rest) for rest in permutations(range(1, sides))])
-    fixtures["places"][..., :sides] = orders[
-        block[..., None] % len(orders), (np.arange(sides) + rotation[:, None]) % sides
-    ]
+    fixtures = np.zeros((len(orders), sides * sides), FIXTURE)
+    rotation, fixtures["first"] = np.divmod(np.arange(sides * sides), sides)
+    fixtures["places"][..., :sides] = orders[:, (np.arange(sides) + rotation[:, None]) % sides]
+    return fixtures
 
 
 def _shuffled(seeds: Seeds, purpose: int, block: Array, count: int) -> Array:
