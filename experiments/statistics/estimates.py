@@ -11,7 +11,6 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from scipy import special
 
 from ballast.experiments.schema.figures import Figure
 from ballast.sim.compile.records import Array
@@ -49,6 +48,8 @@ _ARRAYS = ("cases", "influence", "own", "floor", "shape", "blocks", "top")
 @lru_cache(1024)
 def critical(alpha: float, freedom: float) -> float:
     """How many standard errors a two-sided interval reaches, by Student's t."""
+    from scipy import special  # slow to import
+
     return float(-special.stdtrit(freedom, alpha / 2)) if freedom >= 1 else np.nan
 
 

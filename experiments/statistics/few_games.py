@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
-from scipy import special
 
 from ballast.experiments.running.rows import COUNTER, Schema
 from ballast.experiments.statistics.estimates import ALPHA, Shape, critical
@@ -123,6 +122,8 @@ class Few:
 
     def gap_from(self, others: "Few", alpha: float, games: int | None = None) -> float | None:
         """The distance from the others' figure that so many games would usually reveal, on its harder side."""
+        from scipy import special  # slow to import
+
         games, value = games or self.games, others.value
         if self._is_of_games:
             return max(filter(None, (_rise(value, games, alpha), _rise(1 - value, games, alpha))), default=None)
@@ -134,6 +135,8 @@ class Few:
 
 def _rise(share: float, games: int, alpha: float) -> float | None:
     """The smallest rise in a share at which the exact interval usually clears it."""
+    from scipy import special
+
     wins = bisect_right(range(games + 1), share, key=lambda won: exact_share(won, games, alpha)[0])
     return float(special.betaincinv(wins, games - wins + 1, POWER)) - share if wins <= games else None
 
