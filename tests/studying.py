@@ -36,15 +36,8 @@ class _InMemory(Store):
     def flush(self):
         pass
 
-    def add(self, chunk, bots, matrix, heat, takes):
-        self._open.values -= matrix.size
-        super().add(chunk, bots, matrix, heat, takes)
-
-    def _matrix(self, part):
-        part.values = sum(matrix.size for matrix in part.matrices)
-        matrix = super()._matrix(part)
-        part.values = 0
-        return matrix
+    def _is_full(self, part):
+        return False
 
 
 def played(**keys):

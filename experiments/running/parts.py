@@ -24,7 +24,7 @@ HEAT_SHAPE = (len(Heat), HEAT_SIDES, MAX_BOARD, MAX_BOARD)
 Packed = dict[tuple[int, int], str]  # takes, by their cells and their numbers within them
 
 _CHUNKS, _HEAT, _TAKES, _SEAL = "ballast.chunks", "ballast.heat", "ballast.takes", "ballast.seal"
-_STAMP = "ballast.stamp"
+_STAMP, _TYPES = "ballast.stamp", "ARROW:schema"
 _OWN_NAME = re.compile(r"part-[0-9]{6}\.parquet")
 _SEAL_MARK = b"ballast-seal-sha256:"
 _BLANK_SEAL = b"0" * 64
@@ -43,6 +43,10 @@ class Chunk:
     @property
     def games(self) -> int:
         return (self.stop - self.start) * self.block_size
+
+    def ids(self, stride: int) -> Array:
+        step = self.block_size * stride
+        return np.arange(self.start * step + self.cell, self.stop * step + self.cell, stride)
 
     def shared_with(self, other: "Chunk") -> int:
         """The number of games that are in both, given that they are of one cell."""
@@ -79,6 +83,7 @@ def write_part(path: Path, frame: pl.DataFrame, contents: Contents, heats: list[
     """The seal is the digest of the file's bytes with the seal itself left blank."""
     buffer = io.BytesIO()
     notes = {
+        _TYPES: _with_plain_texts(frame),
         _CHUNKS: json.dumps([astuple(chunk) for chunk in contents.chunks]),
         _STAMP: json.dumps(asdict(contents.stamp)),
         _HEAT: " ".join(heats),
@@ -89,6 +94,20 @@ def write_part(path: Path, frame: pl.DataFrame, contents: Contents, heats: list[
     data = buffer.getvalue()
     head, mark, tail = data.rpartition(_SEAL_MARK)
     write_whole(path, head + mark + hashlib.sha256(data).hexdigest().encode() + tail[len(_BLANK_SEAL) :])
+
+
+def _with_plain_texts(frame: pl.DataFrame) -> str:
+    """The note that tells a reader the columns' types, with text for each enum.
+
+    Parquet holds the two alike, and an enum is written several times as fast.
+    """
+    buffer = io.BytesIO()
+    frame.clear().cast({pl.selectors.enum(): pl.String}).write_parquet(buffer)
+    return pl.read_parquet_metadata(io.BytesIO(buffer.getvalue()))[_TYPES]
+
+
+def read_rows(path: Path, rows: range) -> pl.DataFrame:
+    return pl.scan_parquet(read_bytes(path)).slice(rows.start, len(rows)).collect()
 
 
 def read_part(path: Path) -> Contents | None:

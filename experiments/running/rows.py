@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,6 +17,8 @@ from ballast.sim.result import DRAWN, Scoring, sides_in
 
 if TYPE_CHECKING:
     import polars as pl  # only where it is used, as it would take a fifth of a worker's start
+
+    from ballast.experiments.running.parts import Chunk
 
 OUTCOMES = tuple(outcome.name.lower() for outcome in Outcome)
 
@@ -47,6 +49,12 @@ def column_of(counter: str) -> str:
 def short_trace(trace: Array) -> Array:
     """The top 31 bits of the hash of a game's actions, which tell whether a replay is the same game."""
     return (trace >> np.uint64(33)).astype(np.int32)
+
+
+def _comebacks(rows: Array, winners: Array) -> Array:
+    """How far each game's winner ever trailed, in hundredths."""
+    deficits = rows["deficits"][np.arange(len(rows)), _LOWEST.take(winners)]
+    return np.where(rows["outcome"] == Outcome.WIN, np.rint(100 * deficits), 0)
 
 
 @dataclass(frozen=True)
@@ -99,16 +107,15 @@ class Schema:
         self, rows: Array, fixtures: Array, blocks: range, counters: Mapping[str, Array], scoring: Scoring
     ) -> Array:
         """The engine's rows for these blocks. A counter that the rules lack is zero."""
-        sides, winners = scoring.sides, scoring.with_partners[rows["winners"]]
-        deficit = rows["deficits"][np.arange(len(rows)), _LOWEST[winners]]
+        sides, winners = scoring.sides, scoring.with_partners.take(rows["winners"])
         columns = {
-            "block": np.repeat(blocks, len(rows) // len(blocks)),
+            "block": np.arange(blocks.start, blocks.stop).repeat(len(rows) // len(blocks)),
             "first": fixtures["first"] + 1,
-            "winner": _SOLE[winners],
+            "winner": _SOLE.take(winners),
             "first_blood": rows["first_blood"] + 1,
-            "comeback": np.where(rows["outcome"] == Outcome.WIN, np.rint(100 * deficit), 0),
+            "comeback": _comebacks(rows, winners),
             WINNERS: winners,
-            **dict(zip(LEADERS, rows["leaders"].T + 1, strict=True)),
+            **{name: rows["leaders"][:, stage] + 1 for stage, name in enumerate(LEADERS)},
             **{name: fixtures["factions"][:, side] + 1 for side, name in enumerate(self.seated[:sides])},
             **{name: np.rint(rows["points"][:, side] * POINT) for side, name in enumerate(self.points[:sides])},
             **({POINTED: rows["has_points"]} if self.has_points else {}),
@@ -123,9 +130,9 @@ class Schema:
         return matrix
 
     def to_frame(
-        self, matrix: Array, cell: Array, number: Array, line_ups: Mapping[int, Sequence[str]]
+        self, matrix: Array, chunks: Sequence["Chunk"], line_ups: Mapping[int, Sequence[str]]
     ) -> "pl.DataFrame":
-        """Rows as they are stored. `number` is each game's place in its cell, and `line_ups` has each cell's bots."""
+        """The rows of these chunks as they are stored, but with enums for texts. `line_ups` has each cell's bots."""
         import polars as pl
 
         columns = {
@@ -134,30 +141,26 @@ class Schema:
             )
             for name, index in self.columns.items()
         }
-        indexes, order = np.unique(cell, return_inverse=True)
-        width = self.sides + 1
-        names = pl.Series(
-            [bot for index in indexes for bot in (None, *line_ups[index], *[None] * self.sides)[:width]],
-            dtype=pl.String,
-        )
+        games, width = [chunk.games for chunk in chunks], self.sides + 1
+        cell = np.array([chunk.cell for chunk in chunks], np.int32).repeat(games)
+        ids = np.concatenate([chunk.ids(self.stride) for chunk in chunks])
+        names = [bot for chunk in chunks for bot in (None, *line_ups[chunk.cell], *[None] * self.sides)[:width]]
+        line_up = np.arange(0, len(names), width).repeat(games)
         bots = {
-            f"side_{side + 1}_bot": names.gather(order * width + matrix[:, self.columns[place]])
+            f"side_{side + 1}_bot": _named(line_up + matrix[:, self.columns[place]], names)
             for side, place in enumerate(self.places)
         }
-        columns["outcome"] = pl.Series(OUTCOMES).gather(columns["outcome"])
-        columns["reason"] = pl.Series(self.reasons).gather(columns["reason"])
-        columns[WINNERS] = pl.Series(_SPELLED_WINNERS).gather(columns[WINNERS])
-        columns |= {name: pl.Series([None, *self.factions]).gather(columns[name]) for name in self.seated}
+        texts = {"outcome": OUTCOMES, "reason": self.reasons, WINNERS: _SPELLED_WINNERS[: 1 << self.sides]}
+        for name, each in (texts | dict.fromkeys(self.seated, (None, *self.factions))).items():
+            columns[name] = _named(matrix[:, self.columns[name]], each)
         common = {name: columns.pop(name) for name in _COMMON}
-        frame = pl.DataFrame(
-            {"id": number * self.stride + cell, "cell": cell.astype(np.int32)} | common | bots | columns
-        )
+        frame = pl.DataFrame({"id": ids, "cell": cell} | common | bots | columns)
         given = (
             pl.when((pl.col(POINTED) > 0) & (pl.col(place) > 0)).then(name).alias(name)
             for name, place in zip(self.points, self.places, strict=False)
         )
-        frame = frame.with_columns(pl.col(*_NULL_AT_ZERO, *self.places, *LEADERS).replace(0, None), *given)
-        return frame.drop(POINTED, strict=False).rename(self._stored_as)
+        optional = (pl.when(pl.col(name) != 0).then(name) for name in (*_NULL_AT_ZERO, *self.places, *LEADERS))
+        return frame.with_columns(*optional, *given).drop(POINTED, strict=False).rename(self._stored_as)
 
     def from_frame(self, frame: "pl.DataFrame") -> Array:
         import polars as pl
@@ -174,6 +177,18 @@ class Schema:
             pl.col(*_NULL_AT_ZERO, *self.places, *LEADERS).fill_null(0),
         )
         return coded.to_numpy(order="fortran")
+
+
+def _named(numbers: Array, names: Sequence[str | None]) -> "pl.Series":
+    return _enum(tuple(names)).gather(numbers.astype(np.int64, copy=False))
+
+
+@lru_cache
+def _enum(names: tuple[str | None, ...]) -> "pl.Series":
+    """Its order is that of the alphabet, by which Parquet notes a column's least and greatest."""
+    import polars as pl
+
+    return pl.Series(names, dtype=pl.Enum(sorted({name for name in names if name is not None})))
 
 
 def _numbered(column: str, names: Sequence[Any]) -> "pl.Expr":

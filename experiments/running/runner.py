@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from ballast.experiments.running.tutor import Tutor
     from ballast.strategies.training.school import School
 
-TASK_GAMES = 8192
+TASK_GAMES = 32_768
+TASK_VALUES = 800_000  # in its rows, which bounds the memory of those that wait to be stored
 FIRST_TASK_GAMES = 256  # a cell's rules may make its games far slower than the last cell's
 
 
@@ -93,7 +94,7 @@ class Runner:
                 self.watcher.stage("Compiling the engine (slow only the first time)", slow=True)
                 self.executor.warm(task_for(self.cells, entry, gap[:1], self.store.schema))
                 self._warm.add(self._line_up(entry))
-        self.watcher.expect(sum(len(gap) * entry.block_size for entry, gap in gaps))
+        self.watcher.expect(_games_in(gaps))
         sent: deque[tuple[Entry, range]] = deque()
         results = cast(Generator[Done | None, None, None], self.executor.run(self._tasks(gaps, sent)))
         with _stop_on_interrupt(self.executor.stop), closing(results):
@@ -136,20 +137,25 @@ class Runner:
         return self.store.missing(entry.index, blocks)
 
     def _tasks(self, gaps: list[tuple[Entry, range]], sent: deque[tuple[Entry, range]]) -> Iterator[Task]:
+        to_come = _games_in(gaps)
         for entry, gap in gaps:
             while gap and not self.executor.stop[0]:
-                blocks = gap[: self._task_blocks(entry, len(gap))]
-                gap = gap[len(blocks) :]
+                blocks = gap[: self._task_blocks(entry, to_come)]
+                gap, to_come = gap[len(blocks) :], to_come - len(blocks) * entry.block_size
                 sent.append((entry, blocks))
                 first_games = self.store.first_games(entry.index, entry.block_size)
-                yield replace(task_for(self.cells, entry, blocks, self.store.schema), first_games=first_games)
+                task = task_for(self.cells, entry, blocks, self.store.schema)
+                yield replace(task, first_games=first_games, notable=self.store.notable(entry.index))
 
-    def _task_blocks(self, entry: Entry, left: int) -> int:
+    def _task_blocks(self, entry: Entry, to_come: int) -> int:
         if self._line_up(entry) not in self._paces:
             return 1
         seconds, measured_on = self._paces[self._line_up(entry)]
         most = TASK_GAMES if measured_on == entry.index else FIRST_TASK_GAMES
-        return max(1, min(left, int(min(most, self.executor.task_seconds / seconds)) // entry.block_size))
+        games = min(most, TASK_VALUES // len(self.store.schema.columns), self.executor.task_seconds / seconds)
+        if self.executor.jobs > 1:  # the last tasks are smaller, so that the cores end together
+            games = min(games, max(to_come / (2 * self.executor.jobs), self.executor.task_seconds / 10 / seconds))
+        return max(1, int(games) // entry.block_size)
 
     def _keep(self, entry: Entry, blocks: range, done: Done) -> None:
         chunk = Chunk(entry.index, entry.key, blocks.start, blocks.stop, entry.block_size)
@@ -157,6 +163,10 @@ class Runner:
         self.store.add(chunk, entry.cell.bots, done.matrix, done.heat, done.takes)
         self._paces[self._line_up(entry)] = max(done.seconds, 1e-9) / chunk.games, entry.index
         self.watcher.advance(chunk.games)
+
+
+def _games_in(gaps: list[tuple[Entry, range]]) -> int:
+    return sum(len(gap) * entry.block_size for entry, gap in gaps)
 
 
 @contextmanager

@@ -6,12 +6,11 @@ seconds, no row is ever in two files, and files stay few.
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
-import polars as pl
 
 from ballast.experiments.running.open_part import Part
 from ballast.experiments.running.parts import (
@@ -20,8 +19,8 @@ from ballast.experiments.running.parts import (
     Contents,
     Packed,
     free_name,
-    read_bytes,
     read_heats,
+    read_rows,
     read_takes,
     unpack_heat,
     write_part,
@@ -48,6 +47,7 @@ class Store:
         """The folder is put in order first, unless its `stock` is given."""
         self.folder, self.schema, self._recorded, self._stamp = folder, schema, recorded, stamp
         self.before_writing: Callable[[], None] = lambda: None
+        self.before_closing: Callable[[Chunk, Array], None] = lambda chunk, matrix: None  # sees a full part's rows
         self._places: dict[int, list[tuple[Part, int]]] = defaultdict(list)  # by cell: parts and chunks' positions
         self._line_ups: dict[int, Sequence[str]] = {}
         self._notable: dict[int, dict[int, list[int]]] = defaultdict(dict)  # by cell: the facts of its takes
@@ -95,20 +95,34 @@ class Store:
         """How many of a cell's are recorded."""
         return first_games(cell, self.schema.stride, block_size) if self._recorded else 0
 
+    def notable(self, cell: int) -> dict[int, list[int]]:
+        """The facts of the takes that a cell's next games have to outdo."""
+        return self._notable.get(cell, {})
+
     def add(self, chunk: Chunk, bots: Sequence[str], matrix: Array, heat: Array, takes: Takes | None) -> None:
         part = self._open
-        if takes:
+        if takes and takes.facts:
             self._sift(chunk.cell, takes)
         if part.add(chunk, matrix, heat):
             self._places[chunk.cell].append((part, len(part.chunks) - 1))
         self._line_ups[chunk.cell] = bots
         self._unwritten = True
-        if part.values >= PART_VALUES or len(part.chunks) >= PART_CHUNKS or part.taken >= PART_TAKES:
+        if self._is_full(part):
             self.flush()
-            self._open.close()
-            self._open = Part(free_name(self.folder))
+            self._close()
         elif time.monotonic() - self._written_at >= FLUSH_SECONDS:
             self.flush()
+
+    def _is_full(self, part: Part) -> bool:
+        return part.matrix.size >= PART_VALUES or len(part.chunks) >= PART_CHUNKS or part.taken >= PART_TAKES
+
+    def _close(self) -> None:
+        """The next part takes over the memory, as fresh memory costs more than filling it does."""
+        full = self._open
+        for chunk, start in zip(full.chunks, full.starts(), strict=True):
+            self.before_closing(chunk, full.matrix[start:][: chunk.games])
+        self._open = Part(free_name(self.folder), room=full.room)
+        full.close()
 
     def _sift(self, cell: int, takes: Takes) -> None:
         """Keep the takes that may still be wanted, and drop from the open part those that they outdo."""
@@ -123,7 +137,7 @@ class Store:
     def takes(self) -> Packed:
         """Those that have been written, of which there are few however many games there are."""
         parts = self._parts_of(dict.fromkeys(self._places))
-        paths = sorted(part.path for part in parts if part.on_disk or not part.matrices)
+        paths = sorted(part.path for part in parts if part.on_disk or part.room is None)
         return {key: take for path in paths for key, take in read_takes(path).items()}
 
     def flush(self) -> None:
@@ -142,31 +156,35 @@ class Store:
     def _move_on(self) -> None:
         """Leave the open part as it is on the disk, and put the games that it lacks there into a new one."""
         held, cells = self._open, {chunk.cell for chunk in self._open.chunks}
-        self._open = held.split(self._matrix(held), free_name(self.folder))
+        self._open = held.split(free_name(self.folder))
         for cell in cells:
             self._places[cell] = [(part, at) for part, at in self._places[cell] if at < len(part.chunks)]
         self._place(self._open)
 
     def _write(self) -> None:
         chunks = self._open.chunks
-        cell = np.repeat([chunk.cell for chunk in chunks], [chunk.games for chunk in chunks])
-        number = np.concatenate([np.arange(chunk.games) + chunk.start * chunk.block_size for chunk in chunks])
-        frame = self.schema.to_frame(self._matrix(self._open), cell, number, self._line_ups)
+        frame = self.schema.to_frame(self._open.matrix, chunks, self._line_ups)
         self.folder.mkdir(exist_ok=True)
         write_part(self._open.path, frame, Contents(chunks, self._stamp()), self._open.heats, self._open.takes)
         self._open.note_written()
         self._unwritten, self._written_at = False, time.monotonic()
 
-    def read(self, wanted: Mapping[int, int | None]) -> Iterator[tuple[int, Array]]:
-        """Each cell's rows below a block number, or all of them, in whole blocks and no fixed order."""
+    def read(self, wanted: Mapping[int, int | None], but: Container[Chunk] = ()) -> Iterator[tuple[int, Array]]:
+        """Each cell's rows below a block number, or all of them, in whole blocks and no fixed order.
+
+        They must be used, or copied, before any more are added.
+        """
         for part, positions in self._parts_of(wanted).items():
-            matrix = self._matrix(part)
-            offsets = np.cumsum([0, *(chunk.games for chunk in part.chunks)])
+            starts, spans = part.starts(), []
             for position in positions:
-                chunk = part.chunks[position]
+                chunk, start = part.chunks[position], starts[position]
                 stop = min(chunk.stop, wanted[chunk.cell] or chunk.stop)
-                if stop > chunk.start:
-                    yield chunk.cell, matrix[offsets[position] :][: (stop - chunk.start) * chunk.block_size]
+                if stop > chunk.start and chunk not in but:
+                    spans.append((start, start + (stop - chunk.start) * chunk.block_size, chunk.cell))
+            if spans:
+                rows = range(min(spans)[0], max(spans)[1])
+                matrix = self._matrix(part, rows)
+                yield from ((cell, matrix[start - rows.start : stop - rows.start]) for start, stop, cell in spans)
 
     def heat(self, cell: int) -> Array:
         """A layer that was not kept for all of the cell's games is empty, as a part would pass for the whole."""
@@ -187,12 +205,7 @@ class Store:
                 parts[part].append(position)
         return parts
 
-    def _matrix(self, part: Part) -> Array:
-        if not part.matrices:
-            return self.schema.from_frame(pl.read_parquet(read_bytes(part.path)))
-        if len(part.matrices) > 1:
-            joined = np.empty(
-                (part.values // len(self.schema.columns), len(self.schema.columns)), self.schema.dtype, order="F"
-            )
-            part.matrices = [np.concatenate(part.matrices, out=joined)]
-        return part.matrices[0]
+    def _matrix(self, part: Part, rows: range) -> Array:
+        if part.room is None:
+            return self.schema.from_frame(read_rows(part.path, rows))
+        return part.matrix[rows.start : rows.stop]

@@ -61,7 +61,7 @@ def notable(first: int, numbers: Array, facts: Array) -> list[int]:
     block, outcome, reason, turns, comeback = facts.T
     unfinished, searched = outcome == Outcome.UNFINISHED, block < SEARCHED_BLOCKS
     found = set(np.flatnonzero(numbers < first).tolist())
-    for ending in np.flatnonzero(np.bincount(reason)):
+    for ending in range(reason.max() + 1):
         found.update(np.flatnonzero(reason == ending)[:EXAMPLES].tolist())
     for allowed, cost in ((unfinished, turns), (searched & ~unfinished, turns), (searched & (comeback > 0), -comeback)):
         if len(among := np.flatnonzero(allowed)):
@@ -77,24 +77,25 @@ def still_notable(first: int, facts: dict[int, list[int]]) -> dict[int, list[int
 
 def catch(
     game: AnyGame[Any], scoring: Scoring, first: int, start: int, fixtures: Array, played: Played, rows: Array,
-    schema: Schema,
+    schema: Schema, rivals: dict[int, list[int]],
 ) -> Takes:  # fmt: skip
-    """From consecutive games, of which the first has the number `start`. `rows` is their matrix."""
+    """From consecutive games, of which the first has the number `start`. `rows` is their matrix.
+
+    None is caught that is outdone by `rivals`, the facts of the series' takes so far.
+    """
     facts, lengths = rows[:, [schema.columns[name] for name in _FACTS]], played.rows["actions"]
-    takes, ends = Takes(first, {}, {}), np.cumsum(lengths)
-    for each in notable(first, start + np.arange(len(rows)), facts):
-        if lengths[each] <= MOST_ACTIONS:
-            fixture, row = fixtures[each], played.rows[each]
-            result = told(game, scoring, _result(row, scoring.sides), int(row["turns"]))
-            head = opening(game, fixture), fixture["places"].tolist()[: scoring.sides]
-            trace, actions = (
-                int(rows[each, schema.columns["trace"]]),
-                played.tape[ends[each] - lengths[each] : ends[each]],
-            )
-            takes.facts[start + each], takes.packed[start + each] = (
-                facts[each].tolist(),
-                _pack([*head, trace, result], actions),
-            )
+    best = notable(first, np.arange(start, start + len(rows)), facts)
+    found = {start + each: facts[each].tolist() for each in best if lengths[each] <= MOST_ACTIONS}
+    kept = still_notable(first, rivals | found) if rivals else found
+    takes = Takes(first, {number: each for number, each in found.items() if number in kept}, {})
+    ends = np.cumsum(lengths) if takes.facts else lengths[:0]
+    for number in takes.facts:
+        each = number - start
+        fixture, row = fixtures[each], played.rows[each]
+        result = told(game, scoring, _result(row, scoring.sides), int(row["turns"]))
+        head = opening(game, fixture), fixture["places"].tolist()[: scoring.sides]
+        trace, actions = int(rows[each, schema.columns["trace"]]), played.tape[ends[each] - lengths[each] : ends[each]]
+        takes.packed[number] = _pack([*head, trace, result], actions)
     return takes
 
 

@@ -68,6 +68,7 @@ class Task:
     first_games: int = 0  # those of its cell that are recorded; with none, no actions are caught at all
     taught: Taught = field(default_factory=dict)
     is_audit: bool = False  # whatever its bots are forbidden was forbidden by an audit
+    notable: dict[int, list[int]] = field(default_factory=dict)  # the facts of its cell's takes so far
 
     def seat(self, training: int = 0) -> tuple[Rules, list[Player | PlainPlayer], Array]:
         """The checked rules, the player for each place, and the games to play."""
@@ -80,7 +81,7 @@ class Task:
     def trainings(self) -> Array:
         """For each of its games, the number of the training that plays it."""
         count = max(map(len, self.taught.values()), default=1)
-        return np.repeat(training_of(np.array(self.blocks), count), self.seating.block_size)
+        return np.repeat(training_of(np.arange(self.blocks.start, self.blocks.stop), count), self.seating.block_size)
 
     def run(self, stop: Array | None = None) -> "Done | None":
         return play(self, stop)
@@ -100,7 +101,7 @@ def play(task: Task, stop: Array | None = None) -> Done | None:
     """Play the task, unless `stop[0]` is set first."""
     game, trainings, seconds = find_game(task.game), task.trainings(), 0.0
     parts: list[tuple[Array, Played]] = []
-    for training in np.unique(trainings).tolist():
+    for training in np.flatnonzero(np.bincount(trainings[:: task.seating.block_size])).tolist():
         (rules, players, fixtures), own = task.seat(training), np.flatnonzero(trainings == training)
         warm(task, players)
         began = time.perf_counter()
@@ -113,7 +114,7 @@ def play(task: Task, stop: Array | None = None) -> Done | None:
     counters = game.counters(played.rows["counts"], rules)
     matrix = task.schema.matrix(played.rows, fixtures, task.blocks, counters, task.seating.scoring)
     start, scoring, first = task.blocks.start * task.seating.block_size, task.seating.scoring, task.first_games
-    takes = catch(game, scoring, first, start, fixtures, played, matrix, task.schema) if first else None
+    takes = catch(game, scoring, first, start, fixtures, played, matrix, task.schema, task.notable) if first else None
     return Done(matrix, played.heat, takes, seconds)
 
 
@@ -170,8 +171,12 @@ def _located(error: Exception) -> Exception:
 
 def _blame(task: Task, positions: Array) -> Blame:
     """For the games at these positions among the task's."""
-    ids = (task.blocks.start * task.seating.block_size + positions) * task.schema.stride + task.cell
-    return Blame(task.game.name, lambda position: f"game {ids[min(position, len(ids) - 1)]}", task.is_audit)
+    start = task.blocks.start * task.seating.block_size
+
+    def game(position: int) -> str:
+        return f"game {(start + positions[min(position, len(positions) - 1)]) * task.schema.stride + task.cell}"
+
+    return Blame(task.game.name, game, task.is_audit)
 
 
 @cache

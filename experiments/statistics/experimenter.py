@@ -21,6 +21,7 @@ class Experimenter:
         self.ensure({entry: entry.blocks_for(count) for entry, count in games.items()})
 
     def ensure(self, blocks: Mapping[Entry, int]) -> None:
+        self.measurer.running.expect(blocks)
         self.runner.ensure(blocks)
 
     @contextmanager

@@ -10,8 +10,9 @@ from ballast.experiments.statistics.estimates import Estimate
 from ballast.experiments.statistics.estimator import Estimator
 from ballast.experiments.statistics.matchups import matchups_of
 from ballast.experiments.statistics.measures import Measure
+from ballast.experiments.statistics.running_totals import RunningTotals
 from ballast.experiments.statistics.samples import Figures, Sample
-from ballast.experiments.statistics.totals import Totals, positions
+from ballast.experiments.statistics.totals import positions
 from ballast.sim.seating import GROUPS
 
 _BATCH_VALUES = 4_000_000
@@ -21,6 +22,7 @@ _RECENT = 32  # whole samples that are kept, to spare reading their games again
 class Measurer:
     def __init__(self, store: Store, measures: Mapping[str, Measure]) -> None:
         self.store, self.measures = store, measures
+        self.running = RunningTotals(store)
         self._estimator = Estimator(measures, store.schema)
         self._summaries: dict[Entry, Cell] = {}
         self._kept: dict[Entry, Figures] = {}
@@ -40,10 +42,7 @@ class Measurer:
         """
         for batch in self._batches(entries):
             ready = {entry: self._recent[entry] for entry in batch if blocks is None and entry in self._recent}
-            totals = {entry.index: Totals(self.store.schema, entry.seating) for entry in batch if entry not in ready}
-            wanted = {entry.index: blocks or self.limits.get(entry) for entry in batch if entry not in ready}
-            for index, matrix in self.store.read(wanted):
-                totals[index].add(matrix)
+            totals = self.running.totals({each: blocks or self.limits.get(each) for each in batch if each not in ready})
             for entry in batch:
                 sample = ready.get(entry) or self._estimator.sample(entry, totals[entry.index])
                 if blocks is None:

@@ -51,8 +51,7 @@ class Games:
 
     def share_of(self, sides: Array, ending: Array) -> Array:
         """For one side in each game."""
-        shares: Array = self._table.take(sides * (DRAWN + 1) + ending)
-        return shares
+        return self._table.take(sides * (DRAWN + 1) + ending) if sides.any() else sides
 
 
 def quantities(matrix: Array, schema: Schema, scoring: Scoring) -> dict[str, Array]:

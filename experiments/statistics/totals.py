@@ -1,6 +1,7 @@
 """A cell's rows, summed by groups of blocks. The sums are whole numbers, so their order never changes a figure."""
 
 from collections.abc import Iterable
+from copy import copy
 from functools import cache
 
 import numpy as np
@@ -15,6 +16,7 @@ from ballast.sim.result import scoring_for
 from ballast.sim.seating import GROUPS, Seating
 
 _OUR_SUMS = ("games", "turns", "wins", "draws", "finished", "unfinished")  # those that are offered to a game
+_SLICE = 32_768  # games that are summed at once, so that what is worked out for them stays in the processor's cache
 
 
 @cache
@@ -48,28 +50,44 @@ class Totals:
         # How many games of each group had each length, kept as sorted codes: turns × GROUPS + group.
         self._codes, self._counts = np.zeros(0, np.int64), np.zeros(0, np.int64)
 
+    def copy(self) -> "Totals":
+        other = copy(self)
+        other.sums, other.examples = self.sums.copy(), [list(found) for found in self.examples]
+        return other
+
     def add(self, matrix: Array) -> None:
         """Take in the rows of consecutive whole blocks."""
         size, first = self.seating.block_size, int(matrix[0, self.schema.columns["block"]])
-        derived = np.array(list(quantities(matrix, self.schema, self.seating.scoring).values()), matrix.dtype)
         if self.schema.has_points:
             points = matrix[:, [self.schema.columns[name] for name in self.schema.points]]
             self.points = min(self.points[0], int(points.min())), max(self.points[1], int(points.max()))
-        by_block = np.concatenate([_sum_blocks(part, size) for part in (matrix.T, derived)]).T
-        needed = min(GROUPS, first + len(by_block))
+        needed, by_group = min(GROUPS, first + len(matrix) // size), self._by_group(matrix)
         if (more := needed - len(self.sums)) > 0:
             self.sums = np.concatenate([self.sums, np.zeros((more, self.sums.shape[1]), self.sums.dtype)])
-        for start in range(0, len(by_block), GROUPS):
-            batch = by_block[start : start + GROUPS]
-            self.sums[(first + start + np.arange(len(batch))) % GROUPS] += batch
-        self.blocks += len(by_block)
+        self.sums[(first + np.arange(len(by_group))) % GROUPS] += by_group
+        self.blocks += len(matrix) // size
         for reason, found in enumerate(self.examples):
-            numbers = first * size + np.flatnonzero(matrix[:, self.schema.columns["reason"]] == reason)[:EXAMPLES]
-            found[:] = sorted([*found, *numbers.tolist()])[:EXAMPLES]
-        turns, block = (matrix[:, self.schema.columns[name]].astype(np.int64) for name in ("turns", "block"))
-        codes, counts = np.unique(turns * GROUPS + block % GROUPS, return_counts=True)
+            if len(found) < EXAMPLES or found[-1] > first * size:
+                numbers = first * size + np.flatnonzero(matrix[:, self.schema.columns["reason"]] == reason)[:EXAMPLES]
+                found[:] = sorted([*found, *numbers.tolist()])[:EXAMPLES]
+        groups = ((first + np.arange(len(matrix) // size)) % GROUPS).repeat(size)
+        turns = matrix[:, self.schema.columns["turns"]].astype(np.int64)
+        codes, counts = _counted(turns * GROUPS + groups)
         self._codes, order = np.unique(np.concatenate([self._codes, codes]), return_inverse=True)
         self._counts = np.bincount(order, np.concatenate([self._counts, counts])).astype(np.int64)
+
+    def _by_group(self, matrix: Array) -> Array:
+        """The sums of these rows, beginning with the group of their first block."""
+        size = self.seating.block_size
+        lap = min(len(matrix), GROUPS * size)  # games, after which the groups come round again
+        sums, step = np.zeros((self.sums.shape[1], lap), np.int64), max(1, _SLICE // lap) * lap
+        for start in range(0, len(matrix), step):
+            rows = matrix[start : start + step]
+            derived = np.array(list(quantities(rows, self.schema, self.seating.scoring).values()), matrix.dtype)
+            for total, columns in zip(np.split(sums, [rows.shape[1]]), (rows.T, derived), strict=True):
+                for game in range(0, len(rows), lap):
+                    total[:, : len(rows) - game] += columns[:, game : game + lap]
+        return _sum_blocks(sums, size).T
 
     def by_group(self, name: str) -> Array:
         return self.sums[:, positions(self.schema)[name]]
@@ -85,6 +103,14 @@ class Totals:
         """How many games of each group lasted no longer than this."""
         stop = np.searchsorted(self._codes, (turns + 1) * GROUPS)
         return np.bincount(self._codes[:stop] % GROUPS, self._counts[:stop], len(self.sums))
+
+
+def _counted(numbers: Array) -> tuple[Array, Array]:
+    """Each different number, and how often it comes. Where they are small, counting is quicker than sorting."""
+    if not 0 <= numbers.min() <= numbers.max() < len(numbers):
+        return np.unique(numbers, return_counts=True)
+    counts = np.bincount(numbers)
+    return np.flatnonzero(counts), counts[counts > 0]
 
 
 def _sum_blocks(columns: Array, size: int) -> Array:
