@@ -73,7 +73,10 @@ def school_for(executor: Executor, watcher: Watcher, folder: Path | None) -> "Sc
         with _stop_on_interrupt(executor.stop):
             return list(executor.run(jobs))
 
-    return School(run, lambda bots, done, due: watcher.train(bots, done, due, max(1, executor.jobs)), folder)
+    def cores() -> int:
+        return max(1, executor.jobs)
+
+    return School(run, lambda bots, done, due: watcher.train(bots, done, due, cores()), folder, cores)
 
 
 class Runner:
