@@ -2,20 +2,24 @@
 
 import threading
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import ExitStack, nullcontext
-from itertools import chain, islice
+from itertools import islice
+from queue import SimpleQueue
 from typing import Any, Self
 
 import numpy as np
-from joblib import Parallel, cpu_count, delayed
 
 from ballast.experiments.running.tasks import Task, Work, warm
 from ballast.sim.engine import watchdog
 from ballast.sim.engine.watchdog import Watch, watching
 from ballast.sim.errors import PlayError
 
-_WAVE = 48  # tasks for each thread between pauses, which bounds the rows that can wait to be stored
+_AHEAD = 3  # unfinished tasks for each thread, so that it plays on while rows are stored
+_UNTAKEN = 32  # tasks for each thread, finished or not, which bounds the rows that can wait behind a slow one
+_GLANCE = 0.1  # seconds; on Windows, Ctrl-C is heard only between waits
 
 
 class Executor(ABC):
@@ -49,34 +53,60 @@ class Threads(Executor):
 
     def __init__(self, jobs: int | None) -> None:
         super().__init__()
-        self.jobs = jobs or int(cpu_count())
-        self._cores = threading.Semaphore(self.jobs)
-        # With one job joblib would play in the main thread, where a kernel keeps Ctrl-C waiting.
-        pool = Parallel(max(2, self.jobs), backend="threading", return_as="generator", batch_size=1)
-        self._pool = self.resources.enter_context(pool)
+        self.jobs = jobs or _cores()
+        self._queue: SimpleQueue[tuple[Work, Future[Any]] | None] = SimpleQueue()
+        for _ in range(self.jobs):  # not the library's pool, which lets no one exit while a kernel runs on
+            threading.Thread(target=self._work, daemon=True).start()
+            self.resources.callback(self._queue.put, None)
 
     def warm(self, task: Task) -> None:
         warm(task, task.seat()[1])
 
     def run(self, tasks: Iterator[Work]) -> Iterator[Any]:
-        for first in tasks:
-            wave = chain([first], islice(tasks, _WAVE * self.jobs))
-            results = self._pool(delayed(self._play)(task) for task in wave)
-            try:
-                for done in results:
-                    if isinstance(done, PlayError):
-                        raise done
+        sent: deque[Future[Any]] = deque()
+        try:
+            while self._send(tasks, sent):
+                if not sent[0].done():
+                    wait([each for each in sent if each is sent[0] or not each.done()], _GLANCE, FIRST_COMPLETED)
+                elif isinstance(done := sent.popleft().result(), PlayError):
+                    raise done
+                else:
                     yield done
-            except (GeneratorExit, PlayError):
-                self.stop[0] = 1
-                list(results)
-                raise
+        except (GeneratorExit, PlayError):
+            self.stop[0] = 1
+            wait(sent)
+            raise
+        finally:
+            for each in sent:
+                each.cancel()
+
+    def _send(self, tasks: Iterator[Work], sent: deque[Future[Any]]) -> bool:
+        """As many as there is room for. Say whether any result is still to be taken."""
+        room = min(_AHEAD * self.jobs - sum(not each.done() for each in sent), _UNTAKEN * self.jobs - len(sent))
+        for task in islice(tasks, room):
+            sent.append(Future())
+            self._queue.put((task, sent[-1]))
+        return bool(sent)
+
+    def _work(self) -> None:
+        for task, outcome in iter(self._queue.get, None):
+            if outcome.set_running_or_notify_cancel():
+                try:
+                    outcome.set_result(self._play(task))
+                except BaseException as error:
+                    outcome.set_exception(error)
 
     def _play(self, task: Work) -> Any:
         """A failure waits for its turn, so that the games before it are kept and the same game is always blamed."""
         watch = Watch(self.watch.tell, self.watch.limit, self.stop)
         try:
-            with self._cores, nullcontext() if task.game.code is None else watching(watch):
+            with nullcontext() if task.game.code is None else watching(watch):
                 return None if self.stop[0] else task.run(self.stop)
         except PlayError as failure:
             return None if self.stop[0] else failure
+
+
+def _cores() -> int:
+    from joblib import cpu_count  # which knows a container's limit, but is slow to import
+
+    return int(cpu_count())
