@@ -3,7 +3,7 @@
 import os
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import ballast
@@ -16,9 +16,16 @@ Row = tuple[str, str, str]
 
 @contextmanager
 def on_cores(count: int) -> Iterator[None]:
-    os.sched_setaffinity(0, CORES[:count])
+    _pin(CORES[:count])
     yield
-    os.sched_setaffinity(0, CORES)
+    _pin(CORES)
+
+
+def _pin(cores: list[int]) -> None:
+    """Every thread, or those with which polars writes Parquet would keep the cores that they began with."""
+    for thread in Path("/proc/self/task").iterdir():
+        with suppress(ProcessLookupError):
+            os.sched_setaffinity(int(thread.name), cores)
 
 
 def compared(name: str, detail: str, ratio: float, unit: str = "×") -> Row:
