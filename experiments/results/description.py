@@ -2,6 +2,7 @@
 
 import platform
 from dataclasses import asdict
+from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
@@ -79,6 +80,7 @@ def _signs(value: Any, board: Board) -> dict[str, str]:
     return {sign: terrain.name for sign, terrain in board.legend.items() if sign in value}
 
 
+@cache
 def _version(package: str) -> str:
     try:
         return version(package)

@@ -17,7 +17,7 @@ def bytes_of(record: Record) -> Array:
 
 def plain_parts(state: Record) -> dict[str, Record]:
     """The public and the private parts, with fields read as `part["name"]` only, which Python does faster."""
-    return {name: _plain_field(state, name) for name in ("public", "private")}
+    return {"public": _plain_field(state, "public"), "private": _plain_field(state, "private")}
 
 
 def view_of(state: Record, side: int) -> tuple[Array, Array]:

@@ -19,7 +19,7 @@ from ballast.sim.scene import Board, Scene, Terrain, Token, cell_name
 
 WEAPON_FIELDS = ("torpedoes", "missiles", "flights")  # in the order of `Weapon`
 
-_TOKENS_KEPT = 5_000  # a replay draws the same pieces on the same cells thousands of times
+_KEPT = 5_000  # replays draw the same pieces on the same cells, and spell the same actions, thousands of times
 _STANDARD_SIGNS = {
     "fort": "F", "mine": "M", "battleship": "B", "cruiser": "C", "destroyer": "D", "guard": "G", "torpedo_boat": "T",
     "minesweeper": "W", "submarine": "S", "nuclear_submarine": "N", "minelayer": "L", "carrier": "A",
@@ -49,10 +49,14 @@ def signs(kinds: Iterable[str]) -> dict[str, str]:
 
 def spell(action: int, rules: NavalRules) -> str:
     verb, subject, target = split_action(action)
-    word = Verb(verb).name.lower()
     if verb == Verb.PLACE:
-        return f"{word} {list(rules.pieces)[subject]} {name_of(target)}"
-    return " ".join([word, *(name_of(cell) for cell in (subject, target) if cell != NOWHERE)])
+        return f"place {list(rules.pieces)[subject]} {name_of(target)}"
+    return _spelled(verb, subject, target)
+
+
+@lru_cache(maxsize=_KEPT)
+def _spelled(verb: int, *cells: int) -> str:
+    return " ".join([Verb(verb).name.lower(), *(name_of(cell) for cell in cells if cell != NOWHERE)])
 
 
 def view(public: Record, private: Record, side: int, rules: NavalRules) -> dict[str, Any]:
@@ -154,7 +158,7 @@ def _tokens_of(side: int, names: tuple[str, ...]) -> Callable[[int, int], Token]
     """What gives the token of a side's piece, from its cell and the set of kinds that it could be."""
     letters = signs(names)
 
-    @lru_cache(maxsize=_TOKENS_KEPT)
+    @lru_cache(maxsize=_KEPT)
     def token(cell: int, kinds: int) -> Token:
         sign = letters[names[kinds.bit_length() - 1]] if kinds.bit_count() == 1 else "?"
         return Token(name_of(cell), side + 1, sign, name_for(kinds, names))

@@ -1,13 +1,17 @@
 """The survey of a map, against a plain search and against play at the table."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from fractions import Fraction
 from itertools import product
 
+import numpy as np
 import pytest
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import breadth_first_order, maximum_flow
 
 from ballast.sim.games.partial_turn.game import GAME
+from ballast.sim.games.partial_turn.survey import crossings
 from ballast.sim.games.partial_turn.survey.words import percent
 from ballast.sim.protocol import Heat
 from tests.sim.partial_turn.positions import drawn, play, position
@@ -162,3 +166,19 @@ def test_a_winning_shot_is_counted_on_the_cell_that_it_came_from():
     assert not shots.any()
     play(table, "play fire", "fire a1")
     assert shots[0, 0, 0] == shots.sum() == 1
+
+
+def test_the_least_cut_is_the_one_that_scipy_finds():
+    source, sink, cuts = crossings._SOURCE, crossings._SINK, 0
+    nodes = [source, sink, *range(10)]
+    for seed in range(100):
+        generator = np.random.default_rng(seed)
+        costs = generator.integers(1, 9, (12, 12), np.int32) * (generator.random((12, 12)) < 0.3)
+        room = defaultdict(dict)
+        for start, end in np.argwhere(costs):
+            room[nodes[start]][nodes[end]] = int(costs[start, end])
+        flow = maximum_flow(csr_array(costs), 0, 1)
+        near = breadth_first_order(csr_array(costs) - flow.flow > 0, 0, return_predecessors=False)
+        assert crossings._before_least_cut(room, 10) == {nodes[each] for each in near if flow.flow_value <= 10}
+        cuts += 0 < flow.flow_value <= 10
+    assert 20 < cuts < 90
