@@ -1,14 +1,11 @@
 """Bots in plain Python: a user's `choose` function, and `random` and `search` for a game in plain Python."""
 
-import dis
 import inspect
 import math
-import sys
 from collections.abc import Callable
 from copy import deepcopy
 from functools import partial
 from random import Random
-from types import FrameType
 from typing import Annotated, Any
 
 from pydantic import create_model
@@ -22,6 +19,7 @@ from ballast.sim.inputs.user_code import Misplay, withheld_from
 from ballast.sim.keys.params import to_tree
 from ballast.sim.keys.values import Number, Switch, Text, Value, Whole, fold
 from ballast.strategies import random_bot, search
+from ballast.strategies.returning import hooked_call, only_return
 from ballast.strategies.roster import Briefing, Options, PlainBot
 
 GIVEN = ("view", "legal", "side", "rules", "random", "memory")  # what a `choose` may ask for, by name
@@ -44,7 +42,7 @@ def bot_from(choose: Callable[..., Any], name: str, file: str, about: str | None
                 )
             fields[key] = (Annotated[Any, _KINDS[type(parameter.default)]], parameter.default)
 
-    only_line, names = _only_return(choose), frozenset(wanted)
+    only_line, names = only_return(choose), frozenset(wanted)
 
     def begin(briefing: Briefing, random: Random) -> Chooser:
         memory: dict[Any, Any] = {}
@@ -62,7 +60,7 @@ def bot_from(choose: Callable[..., Any], name: str, file: str, about: str | None
             if "view" in names:
                 given["view"] = match.view(match.player)
             try:
-                action, line = (choose(**given), only_line) if only_line else _call(choose, given)
+                action, line = (choose(**given), only_line) if only_line else hooked_call(choose, given)
                 if not isinstance(action, str) or action not in legal:
                     examples = ", ".join(legal[:_EXAMPLES]) + (", …" if len(legal) > _EXAMPLES else "")
                     cause = f"it returned {quote(action)}, which is not among its legal actions here ({examples})"
@@ -85,37 +83,6 @@ def bot_from(choose: Callable[..., Any], name: str, file: str, about: str | None
 
     options = create_model("UserOptions", __base__=Options, **fields)
     return PlainBot(name=name, about=" ".join((about or "A bot of your own.").split()), options=options, begin=begin)
-
-
-def _only_return(choose: Callable[..., Any]) -> int | None:
-    """The line that returns the function's result, if only one can."""
-    lines = {
-        each.positions.lineno
-        for each in dis.get_instructions(choose.__code__)
-        if each.opname.startswith("RETURN_") and each.positions
-    }
-    return lines.pop() if len(lines) == 1 else None
-
-
-def _call(choose: Callable[..., Any], arguments: dict[str, Any]) -> tuple[Any, int]:
-    """The function's result, and the line that returned it. The hook catches the frame and takes itself off."""
-    frames: list[FrameType] = []
-    usual = sys.getprofile()
-
-    def catch(frame: FrameType, event: str, _: Any) -> None:
-        if event == "call":
-            frames.append(frame)
-            sys.setprofile(usual)
-
-    if usual is None:
-        sys.setprofile(catch)
-    try:
-        result = choose(**arguments)
-    finally:
-        if usual is None:
-            sys.setprofile(None)
-    # Left in the list, the frame would tie all its callers into a cycle that only the garbage collector frees.
-    return result, (frames.pop().f_lineno if frames else None) or choose.__code__.co_firstlineno
 
 
 def _begin_random(_: Briefing, random: Random) -> Chooser:

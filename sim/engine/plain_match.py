@@ -8,18 +8,18 @@ from typing import Any
 
 import numpy as np
 
-from ballast.sim.engine.match import AnyMatch, checked_points
+from ballast.sim.engine.match import AnyMatch
+from ballast.sim.engine.plain_ending import checked_result
 from ballast.sim.engine.sealed import Sealed
 from ballast.sim.errors import InputError, quote
 from ballast.sim.keys.params import Rules
 from ballast.sim.keys.sides import with_factions
 from ballast.sim.plain import PlainGame, Position, Simultaneous
-from ballast.sim.protocol import NOBODY, Outcome, tally_layout
+from ballast.sim.protocol import NOBODY, tally_layout
 from ballast.sim.result import Result
 from ballast.sim.scene import Scene
 
 _MOST_DEALT = 128  # sets of rules that a match keeps, which differ in their factions
-_OUTCOMES = {outcome.name.lower(): outcome for outcome in Outcome}
 
 
 class PlainMatch(AnyMatch):
@@ -161,34 +161,5 @@ class PlainMatch(AnyMatch):
         return self.result_of(self.position)
 
     def result_of(self, position: Position) -> Result:
-        """Of this game, or of one that was imagined from it. A fault is laid at the line that ended it."""
-        assert position.ending
-        (outcome, named, reason), (points, file, line) = position.ending, position._final
-        try:
-            if not isinstance(reason, str) or reason not in self.game.reasons:
-                raise InputError(f"the game ended for the reason {quote(reason)}, which is not among its reasons")
-            number, given = list(self.game.reasons).index(reason), self._points(points, outcome)
-            return Result(_OUTCOMES[outcome], self._winners(named), number, given)
-        except InputError as error:
-            error.add_note(f'File "{file}", line {line}')
-            raise
-
-    def _winners(self, named: Any) -> int:
-        winners = () if named is None else named if isinstance(named, tuple) else (named,)
-        for each in winners:
-            if each not in self._sides:
-                raise InputError(f"the winner {quote(each)} is no side: the sides are 1 to {len(self._sides)}")
-        return sum(1 << int(side) - 1 for side in set(winners))
-
-    def _points(self, points: Any, outcome: str) -> tuple[float, ...] | None:
-        if points is None and self.scoring.for_points and outcome != "unfinished":
-            raise InputError("the game is scored by points, so finish() needs them, as in points=[12, 9]")
-        if points is None:
-            return None
-        if isinstance(points, dict) and set(points) == set(self._sides):
-            points = [points[side] for side in self._sides]
-        if not isinstance(points, list) or len(points) != len(self._sides):
-            raise InputError(
-                f"the points are {quote(points)}, but each of the sides 1 to {len(self._sides)} needs a number"
-            )
-        return checked_points(points)
+        """Of this game, or of one that was imagined from it."""
+        return checked_result(self.game, self.scoring, position)

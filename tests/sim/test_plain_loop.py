@@ -122,7 +122,10 @@ def no_return(legal):
 
 @pytest.mark.parametrize(("choose", "is_hooked"), [(one_return, False), (two_returns, True), (no_return, True)])
 def test_an_illegal_action_is_laid_at_its_line_with_a_hook_only_where_several_could_return_it(choose, is_hooked):
-    with mock.patch.object(plain_bots, "_call", wraps=plain_bots._call) as hook, pytest.raises(GameFailed) as failure:
+    with (
+        mock.patch.object(plain_bots, "hooked_call", wraps=plain_bots.hooked_call) as hook,
+        pytest.raises(GameFailed) as failure,
+    ):
         play_plainly(GAME, Partners(), *table(bot_from(choose, "bot", "bot.py", None), 1))
     assert str(failure.value.error).startswith(f"bot.py, line {choose.__code__.co_firstlineno + 2}: it returned")
     assert "(go 0, go 1, go 2)" in str(failure.value.error)
