@@ -15,9 +15,10 @@ from pathlib import Path
 
 _PACKAGE_FOLDERS = [Path(folder) for folder in sys.modules["ballast"].__path__]
 PACKAGE_FILE = _PACKAGE_FOLDERS[0] / "__init__.py"
-_FROM_IMPORT = re.compile(r"^\s*from (ballast\.[\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
-_PUBLIC_IMPORT = re.compile(r"^\s*(from ballast import|import (\w+, *)*ballast\b(?!\.))", re.MULTILINE)
-_PLAIN_IMPORT = re.compile(r"^\s*import (ballast\.[\w.]+)", re.MULTILINE)
+# Each begins with a line's end, which is found several times faster than `^` is.
+_FROM_IMPORT = re.compile(r"\n[ \t]*from (ballast\.[\w.]+) import (\([^)]*\)|.*)")
+_PUBLIC_IMPORT = re.compile(r"\n[ \t]*(from ballast import|import (\w+, *)*ballast\b(?!\.))")
+_PLAIN_IMPORT = re.compile(r"\n[ \t]*import (ballast\.[\w.]+)")
 
 
 @cache
@@ -27,10 +28,13 @@ def _source(file: Path) -> str:
 
 @cache
 def _imported_files(file: Path) -> tuple[Path, ...]:
-    modules = _PLAIN_IMPORT.findall(_source(file))
-    for module, names in _FROM_IMPORT.findall(_source(file)):
-        modules += [module, *(f"{module}.{name}" for name in re.findall(r"\b[a-z]\w*", names))]
-    modules += ["ballast"] * bool(_PUBLIC_IMPORT.search(_source(file)))  # a user's file may lean on any public name
+    text = "\n" + _source(file)
+    modules = _PLAIN_IMPORT.findall(text)
+    for module, names in _FROM_IMPORT.findall(text):
+        modules.append(module)
+        if (found := _file_of(module)) is None or found.name == "__init__.py":  # only a package holds modules
+            modules += [f"{module}.{name}" for name in re.findall(r"\b[a-z]\w*", names)]
+    modules += ["ballast"] * bool(_PUBLIC_IMPORT.search(text))  # a user's file may lean on any public name
     return tuple(dict.fromkeys(filter(None, map(_file_of, modules))))
 
 
@@ -47,8 +51,8 @@ def sources(file: Path) -> list[str]:
     """The text of this file, and of all that it imports from this package, however indirectly."""
     files, seen = [file], {file}
     for each in files:
-        files += [path for path in _imported_files(each) if path not in seen]
-        seen.update(_imported_files(each))
+        files += (new := [path for path in _imported_files(each) if path not in seen])
+        seen.update(new)
     return [_source(each) for each in files]
 
 

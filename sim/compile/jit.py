@@ -86,7 +86,7 @@ def _is_own(function: Callable[..., Any]) -> bool:
 
 def _dispatcher(function: Callable[..., Any], **flags: bool) -> Any:
     from ballast.sim.compile.compiler import Kernel, OwnKernel  # Numba is slow to import
-    from ballast.sim.compile.sealed_files import KernelCache
+    from ballast.sim.compile.kernel_cache import KernelCache
 
     dispatcher = (OwnKernel if _is_own(function) else Kernel)(function, targetoptions=_FLAGS | flags)
     file = Path(function.__code__.co_filename)

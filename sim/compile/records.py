@@ -29,11 +29,6 @@ def new_record(kind: Layout) -> Record:
     return new_records(kind, 1)[0]
 
 
-def as_plain(record: Record) -> Record:
-    """The same record, with fields read as `record["name"]` only, which Python does faster."""
-    return record.view(np.dtype((np.void, record.dtype)))
-
-
 @intrinsic
 def copy_record(_context: Any, target: Any, source: Any) -> Any:
     """copy_record(target, source): one memcpy, where assigning records takes Numba many seconds to compile."""

@@ -7,8 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from ballast.sim.errors import InputError, quote, unknown
 
 MAX_FILE_BYTES = 5_000_000
@@ -67,6 +65,8 @@ def encoding_of(data: bytes) -> str:
             return "utf_8"
         phrases = (each.strip() for each in re.split(rb"[\r\n\t,;|]", data) if not each.isascii())
         data = b" ".join([*phrases, b""]).ljust(_SHORTEST_JUDGED)
+    from charset_normalizer import from_bytes  # slow to import, and seldom needed
+
     encodings, most_mess = (_WIDE, 1.0) if is_wide else (_CODE_PAGES, 0.1)
     found = list(from_bytes(data, steps=1, chunk_size=len(data), threshold=most_mess, cp_isolation=list(encodings)))
     return found[0].encoding if found and all(found[0] < other for other in found[1:]) else ""
