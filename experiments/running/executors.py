@@ -12,6 +12,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from ballast.experiments.running.second_core import compile_bots
 from ballast.experiments.running.tasks import Task, Work, warm
 from ballast.sim.engine import watchdog
 from ballast.sim.engine.watchdog import Watch, watching
@@ -60,6 +61,8 @@ class Threads(Executor):
             self.resources.callback(self._queue.put, None)
 
     def warm(self, task: Task) -> None:
+        if self.jobs > 1:
+            compile_bots(task)
         warm(task, task.seat()[1])
 
     def run(self, tasks: Iterator[Work]) -> Iterator[Any]:

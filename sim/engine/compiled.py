@@ -114,7 +114,7 @@ class Engine:
     def warm(self, players: Sequence[Player]) -> None:
         """Compile the loop and these bots, or load them from the cache."""
         self._entry_points("play")
-        self._choosers(players)
+        self.choosers(players)
 
     def play(
         self, rules: Record, players: Sequence[Player], fixtures: Array, stop: Array | None = None, taped: bool = False,
@@ -127,7 +127,7 @@ class Engine:
         for place, player in enumerate(players):
             player.take(seats[place])
             fresh_memories[place, : len(player.memory)] = player.memory
-        choosers = self._choosers(players)
+        choosers = self.choosers(players)
         bots = np.array([compiled_loop.AT_RANDOM if each.is_random else place for place, each in enumerate(players)])
         workspace, rows = new_record(self.workspace), np.zeros(len(fixtures), self.row)
         sides, own_rules = int(fixtures["sides"].max(initial=1)), new_records(self.game.packed, 1)
@@ -159,7 +159,8 @@ class Engine:
         choosers = (self._pointer(player),)
         return int(self._entry_points("decide")(choosers, 0, state, rules, self.new_actions(), seat, memory))
 
-    def _choosers(self, players: Sequence[Player]) -> tuple[Any, ...]:
+    def choosers(self, players: Sequence[Player]) -> tuple[Any, ...]:
+        """The compiled bot for each place that a line-up can have."""
         own = (_NoBot() if each.is_random else self._pointer(each) for each in players)
         return (*own, *[_NoBot()] * MAX_SIDES)[:MAX_SIDES]
 
