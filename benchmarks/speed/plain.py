@@ -8,14 +8,13 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from ballast.experiments.running.pools import dismiss
 from ballast.sim.keys.sides import with_factions
 from ballast.sim.plain import PlainGame
 from benchmarks import market
 from benchmarks.common import medians
 from benchmarks.speed.measuring import Row, compared, on_cores, timed_run
 
-GAMES, REPEATS = 3000, 5
+GAMES, REPEATS = 12_000, 3
 
 
 class Pace(NamedTuple):
@@ -56,32 +55,26 @@ def plain(scratch: Path) -> Iterator[Row]:
         with on_cores(1):
             return bare_loop(game, games).games
 
-    def run(file: Path, games: int, cores: int, afresh: bool = False) -> float:
-        if afresh:
-            dismiss()
+    def run(file: Path, games: int, cores: int) -> float:
         with on_cores(cores), warnings.catch_warnings(action="ignore"):
             return games / timed_run({"game": str(file), "bots": "random", "games": games}, scratch, cores)[1]
 
     run(whole, 30, 1)
     pace = medians(
         {
-            "bare": lambda: bare(market.GAME, GAMES),
-            "followed": lambda: bare(replace(market.GAME, start=_Followed), GAMES // 3),
-            "one afresh": lambda: run(whole, GAMES, 1, afresh=True),
+            "bare": lambda: bare(market.GAME, GAMES // 2),
+            "followed": lambda: bare(replace(market.GAME, start=_Followed), GAMES // 6),
             "one": lambda: run(whole, GAMES, 1),
             "level": lambda: run(level, 2 * GAMES, 1),
-            "two afresh": lambda: run(whole, GAMES, 2, afresh=True),
             "two": lambda: run(whole, GAMES, 2),
         },
         REPEATS,
     )
-    dismiss()
     for name, ours, theirs, unit in (
         ("The plain market game, `random`, against a bare loop", "one", "bare", "%"),
         ("The same, against a bare loop that asks for `standing` too", "one", "followed", "%"),
         ("The market game without its `standing`, against a bare loop", "level", "bare", "%"),
         ("The market game on two cores against one", "two", "one", "×"),
-        ("The same, with workers that have yet to start", "two afresh", "one afresh", "×"),
     ):
         ratio = pace[ours] / pace[theirs] * (100 if unit == "%" else 1)
         yield compared(name, f"{pace[ours]:,.0f} against {pace[theirs]:,.0f} games/s", ratio, unit)

@@ -1,5 +1,10 @@
 """Executors that hand tasks to other processes, and keep a window of them in flight."""
 
+import gc
+import os
+import signal
+import threading
+import time
 from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -11,11 +16,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from joblib import cpu_count
-from joblib.externals.loky import BrokenProcessPool
+from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
 
 from ballast.experiments.running.executors import Executor
 from ballast.experiments.running.parcels import Parcel
-from ballast.experiments.running.pools import hired
 from ballast.experiments.running.post import Inbox, Post
 from ballast.experiments.running.tasks import Task, Work
 from ballast.sim.compile.records import Array
@@ -126,7 +130,8 @@ class Processes(Windowed):
         self.jobs = jobs or int(cpu_count())
         folder = Path(self.resources.enter_context(TemporaryDirectory(prefix="ballast-", ignore_cleanup_errors=True)))
         self.guard, self._inbox = Post(folder), Inbox(folder)
-        self._pool = self.resources.enter_context(hired(self.jobs, environment))
+        self._pool = ProcessPoolExecutor(self.jobs, initializer=_serve, initargs=(os.getpid(),), env=environment)
+        self.resources.callback(self._pool.shutdown, kill_workers=True)
         self._folder, self._free = folder, list[Path]()  # of the files that parcels go in
         self._files: dict[Any, Path] = {}  # by future
 
@@ -147,7 +152,7 @@ class Processes(Windowed):
 
     def collect(self, task: Work, future: Any) -> Any:
         try:
-            result = self._pool.result(future, POLL_SECONDS)
+            result = future.result(POLL_SECONDS)
         except BrokenProcessPool:
             if self.stop[0]:
                 return None
@@ -158,3 +163,17 @@ class Processes(Windowed):
 
 def _died() -> PlayError:
     return PlayError("A worker process died. If a file of your own is playing, `ballast check FILE` may show why.")
+
+
+def _serve(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":
+        threading.Thread(target=watch, daemon=True).start()
+    gc.freeze()  # the libraries stay to the end, so the collector of garbage need never go through them
