@@ -72,8 +72,16 @@ class Arena:
     def player(self, contender: Contender, rules: Rules) -> Player | PlainPlayer:
         return self.ready(contender).player(rules, range(rules.side_count()))
 
-    def play(self, rules: Rules, players: Sequence[Any], fixtures: Array, stop: Array, taped: bool = False) -> Played:
-        return play_in_either_loop(self.played, rules, players, fixtures, stop, taped, self.blame)
+    def play(
+        self,
+        rules: Rules,
+        players: Sequence[Any],
+        fixtures: Array,
+        stop: Array,
+        taped: bool = False,
+        leads: bool = True,
+    ) -> Played:
+        return play_in_either_loop(self.played, rules, players, fixtures, stop, taped, self.blame, leads)
 
 
 @dataclass(frozen=True)
@@ -153,7 +161,7 @@ def bouts(
     done = []
     for each in some:
         try:
-            played = arena.play(rules, [arena.player(each, rules), *others], fixtures, stop)
+            played = arena.play(rules, [arena.player(each, rules), *others], fixtures, stop, leads=False)
         except CodeFailed as failure:
             tried = ",".join(f"{name}={value}" for name, value in each.options)
             raise CodeFailed(f"{failure} It was trying {tried}. {_WAYS_OUT}") if tried else failure from None

@@ -85,7 +85,10 @@ class School:
         return order.course(self.ready)
 
     def _round(self, going: dict[Order, Course]) -> None:
-        jobs = {order: course.jobs(order.arena, max(1, self._cores())) for order, course in going.items()}
+        cores = self._cores()
+        # Where there are more courses than cores, only the last need be cut up for the cores to finish together.
+        uncut = len(going) - cores + 1 if len(going) > cores else 0
+        jobs = {each: going[each].jobs(each.arena, 1 if at < uncut else cores) for at, each in enumerate(going)}
         results = list(self._run(job for some in jobs.values() for job in some))
         if len(results) < sum(map(len, jobs.values())) or any(each is None for each in results):
             raise KeyboardInterrupt

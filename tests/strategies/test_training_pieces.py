@@ -77,7 +77,7 @@ def test_it_recalls_its_last_actions_and_the_last_facts_that_it_sees_no_longer()
 
 @pytest.mark.parametrize(
     ("cores", "learning", "games"),
-    [(1, 1, [30]), (2, 0, [15, 15]), (2, 1, [10, 20]), (3, 6, [0, 15, 15]), (64, 0, [8, 7, 7, 8])],
+    [(1, 1, [30]), (2, 0, [15, 15]), (2, 1, [20, 10]), (3, 6, [15, 15, 0]), (64, 0, [8, 7, 7, 8])],
 )
 def test_whoever_learns_plays_fewer_games_and_each_game_is_played_once(cores, learning, games):
     rota = Rota()
@@ -85,7 +85,7 @@ def test_whoever_learns_plays_fewer_games_and_each_game_is_played_once(cores, le
     shifts = [
         job.arguments for job in rota.jobs(None, print, [Drill(None, None, None, n, 10) for n in range(3)], cores)
     ]
-    assert [learn for learn, _ in shifts] == [print, *[None] * (len(games) - 1)]
+    assert [learn for learn, _ in shifts] == [*[None] * (len(games) - 1), print]
     assert [sum(len(each.part) for each in drills) for _, drills in shifts] == games
     played = [(each.seed, game) for _, drills in shifts for each in drills for game in each.part]
     assert played == [divmod(game, 10) for game in range(30)]

@@ -93,7 +93,7 @@ class NetCourse:
         if isinstance(results[0], Pupil):
             self._pupil, self._is_solved, self._mean = results[0], True, results[0].net.table
             return
-        self._pupil = results[0].pupil or self._pupil
+        self._pupil = results[-1].pupil or self._pupil
         self._rota.note(results)
         self._note([practice for shift in results for practice in shift.practices])
 

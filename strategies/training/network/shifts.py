@@ -17,6 +17,11 @@ from ballast.strategies.training.network.practice import Drill, Practice, practi
 
 _MOST_SHIFTS = 4  # as the net travels with each
 _MEMORY = 0.8  # of the times of earlier rounds
+_TRAVEL = 1.5e-9  # seconds for each byte of its net, that a pupil takes to reach a worker and come back
+
+# Each round takes and frees some tables, whose pages Linux would have to hand out afresh every time. Its allocator
+# keeps that much memory at hand once it has seen a larger block freed.
+np.empty(24 << 20, np.uint8)
 
 
 @dataclass(frozen=True)
@@ -31,17 +36,18 @@ class Rota:
         self._learning = self._practice = 0.0  # seconds, of late
 
     def jobs(self, arena: Arena, learn: Callable[[], Pupil] | None, drills: list[Drill], cores: int) -> list[Job]:
-        """The drills are of one size. Whoever learns plays fewer of their games."""
+        """The drills are of one size. The last job has the lesson, which takes longest to send, and fewer games."""
         size, shifts = drills[0].games, min(cores, _MOST_SHIFTS)
         games = size * len(drills)
         lesson = games * self._learning / self._practice if learn and self._practice else 0.0
-        ends = np.linspace(max(0.0, (games + lesson) / shifts - lesson), games, shifts).tolist()
-        first, *others = (_between(drills, start, end) for start, end in pairwise([0, *map(round, ends)]))
-        work = [(learn, first), *((None, each) for each in others)]
+        ends = np.linspace(0, min(games, (games + lesson) * (1 - 1 / shifts)), shifts).tolist()
+        *others, last = (_between(drills, start, end) for start, end in pairwise([*map(round, ends), games]))
+        work = [*((None, each) for each in others), (learn, last)]
         return [Job(arena, _work, each) for each in work if any(each)]
 
     def note(self, shifts: list[Shift]) -> None:
-        self._learning = _MEMORY * self._learning + sum(each.seconds[0] for each in shifts)
+        journey = _TRAVEL * pupil.net.table.nbytes if (pupil := shifts[-1].pupil) else 0.0
+        self._learning = _MEMORY * self._learning + shifts[-1].seconds[0] + journey
         self._practice = _MEMORY * self._practice + sum(each.seconds[1] for each in shifts)
 
 
@@ -53,10 +59,10 @@ def _between(drills: list[Drill], start: int, end: int) -> list[Drill]:
 
 
 def _work(arena: Arena, stop: Array, learn: Callable[[], Pupil] | None, drills: list[Drill]) -> Shift | None:
-    began = time.perf_counter()
-    pupil, learnt, practices = learn() if learn else None, time.perf_counter(), []
+    began = time.thread_time()
+    pupil, learnt, practices = learn() if learn else None, time.thread_time(), []
     for drill in drills:
         if stop[0] or not (practice := practise(arena, stop, drill)):
             return None
         practices.append(practice)
-    return Shift(pupil, practices, (learnt - began, time.perf_counter() - learnt))
+    return Shift(pupil, practices, (learnt - began, time.thread_time() - learnt))
