@@ -106,7 +106,8 @@ class Reader:
             for at, each in enumerate(items[:_PLACES]):
                 self._gather(below[at], each, found)
         if kinds in (_TEXT, _WHOLE):  # what it holds, and how often, in whatever order
-            held, before = place.names_held(count), {}
+            before: dict[object, int] = {}
+            held = place.names_held(count)
             for each in items:
                 times = before[each] = before[each] + 1 if each in before else 0
                 found.append(held[times][each])
