@@ -9,6 +9,8 @@ import numpy as np
 from ballast.experiments.running.parts import Chunk, Packed, pack_heat, unpack_heat
 from ballast.sim.compile.records import Array
 
+_ROOM = 6_000_000  # values, a little more than a full part has. Its memory grows to this in a few long steps.
+
 
 @dataclass(eq=False)
 class Part:
@@ -35,7 +37,8 @@ class Part:
         """Say whether that began a new chunk."""
         games = self.games + len(matrix)
         if self.room is None or games > len(self.room):
-            room = np.empty((games + self.games, matrix.shape[1]), matrix.dtype, order="F")
+            rows = max(games + self.games // 4, min(8 * games, _ROOM // matrix.shape[1]))
+            room = np.empty((rows, matrix.shape[1]), matrix.dtype, order="F")
             room[: self.games] = self.matrix if self.games else 0
             self.room = room
         self.room[self.games : games], self.games = matrix, games

@@ -80,14 +80,15 @@ class Totals:
         """The sums of these rows, beginning with the group of their first block."""
         size = self.seating.block_size
         lap = min(len(matrix), GROUPS * size)  # games, after which the groups come round again
-        sums, step = np.zeros((self.sums.shape[1], lap), np.int64), max(1, _SLICE // lap) * lap
+        own, step = np.zeros((matrix.shape[1], lap), np.int64), max(1, _SLICE // lap) * lap
+        derived = np.zeros((self.sums.shape[1] - len(own), lap), matrix.dtype)  # small enough to need no wider type
         for start in range(0, len(matrix), step):
             rows = matrix[start : start + step]
-            derived = np.array(list(quantities(rows, self.schema, self.seating.scoring).values()), matrix.dtype)
-            for total, columns in zip(np.split(sums, [rows.shape[1]]), (rows.T, derived), strict=True):
+            found = np.array(list(quantities(rows, self.schema, self.seating.scoring).values()), matrix.dtype)
+            for total, columns in ((own, rows.T), (derived, found)):
                 for game in range(0, len(rows), lap):
                     total[:, : len(rows) - game] += columns[:, game : game + lap]
-        return _sum_blocks(sums, size).T
+        return np.concatenate([_sum_blocks(each, size) for each in (own, derived)]).T
 
     def by_group(self, name: str) -> Array:
         return self.sums[:, positions(self.schema)[name]]
