@@ -1,19 +1,24 @@
 """What makes a row cheap to store and to sum changes neither the files nor the figures."""
 
+import threading
+from types import SimpleNamespace
+
 import numpy as np
 import polars as pl
 import pytest
 
 from ballast.experiments.results.carrying_out import plan
-from ballast.experiments.running import runner, store, takes
+from ballast.experiments.running import executors, runner, store, takes
 from ballast.experiments.running.executors import Threads
 from ballast.experiments.running.parts import part_files
+from ballast.experiments.running.rows import POINT, Schema
 from ballast.experiments.statistics import running_totals, totals
 from ballast.experiments.statistics.experimenter import Experimenter
 from ballast.experiments.statistics.measurer import Measurer
 from ballast.experiments.statistics.quantities import quantities
 from ballast.experiments.studies.reading import read_study
-from ballast.sim.seating import GROUPS
+from ballast.sim.result import MOST_POINTS, Scoring
+from ballast.sim.seating import GROUPS, Seating
 from tests.studying import rows, run
 
 GAMES = 12_000
@@ -47,6 +52,16 @@ def test_totals_are_the_plain_sums_of_the_rows_however_often_they_are_asked_for(
         assert (np.repeat(*found.lengths()) == np.sort(turns)).all()
         assert (found.at_most(9) == np.bincount(block % GROUPS, turns <= 9)).all()
         assert found.examples == [np.flatnonzero(reason == each)[:3].tolist() for each in range(len(schema.reasons))]
+
+
+def test_the_most_points_in_a_full_part_do_not_wrap_round():
+    schema = Schema(2, ("end",), (), 1, has_points=True)
+    games = store.PART_VALUES // len(schema.columns) // 4 * 4
+    matrix = np.zeros((games, len(schema.columns)), schema.dtype, order="F")
+    matrix[:, schema.columns[schema.points[0]]] = MOST_POINTS * POINT
+    found = totals.Totals(schema, Seating(Scoring(((0,), (1,)), for_points=True), 2))
+    found.add(matrix)
+    assert found["side_1_points"] == pytest.approx(games * MOST_POINTS * POINT)
 
 
 def test_a_long_series_is_not_read_back(long_run, monkeypatch):
@@ -84,3 +99,21 @@ def test_a_game_that_earlier_takes_outdo_is_not_packed(tmp_path, monkeypatch):
     monkeypatch.setattr(Threads, "run", lambda _, tasks: (task.run() for task in tasks))
     run(tmp_path, bots="random", games=4000, second_opinion=None)
     assert takes.FIRST_GAMES <= len(packed) < 100  # which is the number of tasks
+
+
+def test_only_so_many_results_wait_behind_a_slow_task_and_they_come_in_order():
+    most, sent, is_full = 2 * executors._UNTAKEN, [], threading.Event()
+
+    def play(number):
+        if number == most - 1:
+            is_full.set()
+        return (number, len(sent)) if number or is_full.wait(60) else None
+
+    def tasks():
+        for number in range(3 * most):
+            sent.append(number)
+            yield SimpleNamespace(game=SimpleNamespace(code=None), run=lambda _, number=number: play(number))
+
+    with Threads(2) as executor:
+        results = list(executor.run(tasks()))
+    assert [number for number, _ in results] == sent and results[0] == (0, most)
