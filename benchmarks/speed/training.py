@@ -14,7 +14,7 @@ from benchmarks import market
 from benchmarks.speed.measuring import Row, compared, fresh, on_cores, timed_run
 from benchmarks.speed.plain import bare_loop
 
-ALONE, SIDE_BY_SIDE = "effort=0.5,trainings=1", "effort=0.15,trainings=3"
+ALONE, SIDE_BY_SIDE = "effort=0.5,trainings=1", "effort=0.12,trainings=3"
 BARE_GAMES = 5000
 
 
@@ -36,13 +36,10 @@ def _counting() -> Iterator[dict[str, int]]:
 
 
 def _train(options: str, cores: int, scratch: Path) -> tuple[dict[str, int], float]:
-    """On an empty cache of bots. A tiny training comes first, which starts the workers and loads the kernels."""
-    with on_cores(cores):
-        for each in ("effort=0.002,trainings=1", options):
-            study = {"kind": "sweep", "game": market.__file__, "bots": [f"trained:{each}"], "games": 18}
-            with patch.object(school, "cache_root", lambda: Path(fresh(scratch))), _counting() as counts:
-                spent = timed_run(study, scratch, cores)[1]
-    return counts, spent
+    """On an empty cache of bots."""
+    study = {"kind": "sweep", "game": market.__file__, "bots": [f"trained:{options}"], "games": 18}
+    with on_cores(cores), patch.object(school, "cache_root", lambda: Path(fresh(scratch))), _counting() as counts:
+        return counts, timed_run(study, scratch, cores)[1]
 
 
 def _bare() -> float:
@@ -52,6 +49,7 @@ def _bare() -> float:
 
 def training(scratch: Path) -> Iterator[Row]:
     """Whatever a run on one core is compared with is measured before it and after it."""
+    _train("effort=0.002,trainings=1", 1, scratch)  # which compiles the kernels
     for name, options in (("One training", ALONE), ("Three trainings", SIDE_BY_SIDE)):
         two, bare = [_train(options, 2, scratch)[1]], [_bare()]
         counts, one = _train(options, 1, scratch)
