@@ -1,5 +1,6 @@
 """The `ballast` command. Each command imports what it needs when it is called, so that `--help` is instant."""
 
+import gc
 import os
 import sys
 from contextlib import AbstractContextManager
@@ -9,11 +10,11 @@ from typing import Annotated
 import typer
 
 from ballast.cli import options
-from ballast.cli.collecting import libraries_kept
 from ballast.cli.pipes import harden_streams
 from ballast.sim.errors import InputError, PlayError
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Python’s own 700 makes it search the libraries again and again as they load
 
 app = typer.Typer(
     help="Play bots against each other to see what a change of rules does to a tabletop game.",
@@ -234,9 +235,9 @@ def check(
         raise PlayError(str(breach)) from None
 
 
-@libraries_kept()
 def main() -> None:
     harden_streams()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         app(windows_expand_args=False)  # or `~`, `$` and `*` in a title or a map would be expanded
     except InputError as error:
@@ -248,6 +249,8 @@ def main() -> None:
         _fail(FAILED, " ".join([cause, *getattr(error, "__notes__", ())]))
     except PlayError as error:
         _fail(FAILED, str(error))
+    finally:
+        gc.freeze()  # or Python spends half a second on sorting through the libraries' objects as it exits
 
 
 def _fail(status: int, message: str) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import typer
 from rich.text import Text
 
+from ballast.cli.collecting import importing
 from ballast.cli.terminal import console, print_table, say, warn
 
 if TYPE_CHECKING:
@@ -24,15 +25,17 @@ _MARK_WIDTH, _MOST_CARDS, _LONGEST_NAME = 13, 30, 28
 
 
 def play(study: Any, options: dict[str, Any], out: str | None, jobs: Any, cluster: str | None, open_it: bool) -> None:
-    from ballast.cli.progress import Bar
-    from ballast.experiments.results.carrying_out import carry_out
-    from ballast.experiments.studies.reading import read_study
+    with importing():
+        from ballast.cli.progress import Bar
+        from ballast.experiments.results.carrying_out import carry_out
+        from ballast.experiments.studies.reading import read_study
 
     with Bar() as bar:
         checked = read_study(study, options, bar.warn)
         outcome = carry_out(checked, None if out is None else Path(out), jobs, cluster, bar, with_films=True)
         bar.stage("Drawing the report")
-        from ballast.reports.page import report_on
+        with importing():
+            from ballast.reports.page import report_on
 
         report = report_on(outcome)
     print_verdict(outcome.summary)
@@ -52,8 +55,9 @@ def play(study: Any, options: dict[str, Any], out: str | None, jobs: Any, cluste
 
 
 def show_report(folder: Path, open_it: bool) -> None:
-    from ballast.experiments.results.opening import open_folder
-    from ballast.reports.page import write_report
+    with importing():
+        from ballast.experiments.results.opening import open_folder
+        from ballast.reports.page import write_report
 
     opened = open_folder(folder)
     _offer(write_report(folder, opened, warn), open_it)
