@@ -107,9 +107,7 @@ class _FrameWriter:
         side, accounts = match.player + 1, apply_and_tell(match, action, self.viewers)
         told = [each and self.accounts.setdefault(each, len(self.accounts)) for each in accounts]
         frame = self.frame(match, side, match.spell(action))
-        if any(accounts):
-            frame["told"] = told
-        return frame
+        return frame | {"told": told} if any(accounts) else frame
 
     def frame(self, match: AnyMatch, side: int | None, action: str | None) -> dict[str, Any]:
         standing = [round(match.standing(each), 3) for each in range(len(self.viewers) - 1)]
@@ -121,9 +119,7 @@ class _FrameWriter:
             views.append([come, gone, None if now.notes == before.notes else _numbered(self.texts, now.notes)])
             self._shown[index] = now
         frame = {"side": side, "action": action, "turn": match.turns, "standing": standing, "views": views}
-        if any(laid):
-            frame["laid"] = laid
-        return frame
+        return frame | {"laid": laid} if any(laid) else frame
 
     def _number(self, group: Group) -> int:
         faces = tuple(_numbered(self.faces, group.faces))

@@ -51,7 +51,7 @@ def _evidence(opened: Opened, summary: Summary, gaps: list[str]) -> Evidence | N
 
 def shaped(content: Any, shape: type[T], damaged: str) -> T:
     try:
-        return cast(T, adapter(shape).validate_python(content))
+        return cast(T, adapter(cast(Any, shape)).validate_python(content))
     except ValidationError as error:
         fault = error.errors(include_url=False, include_input=False)[0]
         place, cause = ".".join(map(str, fault["loc"]))[:120], fault["msg"].removeprefix("Value error, ")
