@@ -59,7 +59,8 @@ def search_bot(game: Game[Any], guide: Guide | None) -> Bot:
         mind["advisor"][: len(advisor)] = advisor
         every_side = tuple(range(briefing.rules.side_count()))
         policy = guide.rollout.first_memory(replace(briefing, options=guide.rollout.options(), sides=every_side))
-        mind["fresh_policy"][: len(policy)] = policy
+        mind["policies"][:, : len(policy)] = policy
+        mind["fresh_policy"] = mind["policies"][0, : len(mind["fresh_policy"])]
 
     return Bot(
         name="search",
@@ -93,7 +94,8 @@ def _blind_guide(game: Game[Any]) -> Guide:
 
 
 def _memory_layout(game: Game[Any], guide: Guide) -> Layout:
-    policy_bytes, sides = _whole_words(guide.rollout.memory), game.most_sides
+    policy_bytes, sides = _whole_words(guide.rollout.memory.itemsize), game.most_sides
+    fresh_bytes = policy_bytes if guide.rollout.renewed is None else _whole_words(guide.rollout.renewed)
     return layout(
         budget=np.int64,
         width=np.int64,
@@ -105,8 +107,8 @@ def _memory_layout(game: Game[Any], guide: Guide) -> Layout:
         team_count=np.int64,
         worlds=np.int64,
         # The rows of bytes follow an int64 and are whole words long, so the records read from them are aligned.
-        advisor=(np.uint8, (_whole_words(guide.advisor.memory),)),
-        fresh_policy=(np.uint8, (policy_bytes,)),
+        advisor=(np.uint8, (_whole_words(guide.advisor.memory.itemsize),)),
+        fresh_policy=(np.uint8, (fresh_bytes,)),  # only what a new game must find fresh
         policies=(np.uint8, (sides, policy_bytes)),
         picks=(np.int32, (MAX_WIDTH,)),
         gains=(np.float64, (MAX_WIDTH,)),
@@ -120,5 +122,5 @@ def _memory_layout(game: Game[Any], guide: Guide) -> Layout:
     )
 
 
-def _whole_words(kind: Layout) -> int:
-    return -(-kind.itemsize // 8) * 8
+def _whole_words(size: int) -> int:
+    return -(-size // 8) * 8
