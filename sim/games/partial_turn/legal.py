@@ -1,6 +1,6 @@
 """The actions on offer.
 
-Several loops write an action and then count it only if it is legal: in random play, that is faster than a branch.
+An action is often written and then counted only if it is legal: in random play, that is faster than a branch.
 """
 
 from ballast.sim.compile.jit import inlined, kernel
@@ -23,19 +23,18 @@ def legal(state: Record, rules: Record, actions: Array) -> int:
         for kind in range(rules.kind_count):
             card = rules.kinds[kind]
             actions[count] = make_action(Verb.PLAY, card, 0)
-            count += state.private[side].hand[card] > 0
-    if turn.played >= rules.min_cards or public.sides[side].hand_size == 0:
-        actions[count] = make_action(Verb.END, 0, 0)
-        count += 1
-    return count
+            count += state.private[side].hand[card] != 0
+    actions[count] = make_action(Verb.END, 0, 0)
+    may_end = (turn.played >= rules.min_cards) | (public.sides[side].hand_size == 0)
+    return int(count + may_end)
 
 
 @inlined
 def offer_points(public: Record, rules: Record, actions: Array) -> int:
     """What a point of the card in play can be spent on."""
     side, suit, count = public.status.player, SUIT_OF[public.turn.card], 0
-    for number in range(side * MAX_UNITS, side * MAX_UNITS + rules.sides[side].units):
-        unit = public.units[number]
+    for number in range(MAX_UNITS):
+        unit = public.units[side * MAX_UNITS + number]
         if unit.cell == NOWHERE:
             continue
         if suit == Suit.MOVE:

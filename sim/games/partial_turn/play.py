@@ -8,7 +8,7 @@ from ballast.sim.games.partial_turn.grid import FACINGS, GRID_CELLS, NOWHERE, ST
 from ballast.sim.games.partial_turn.house import first_holder, has_house_rules, house_standing, keep_house
 from ballast.sim.games.partial_turn.piles import deal, discard, discard_hand, draw, shuffle_new_deck
 from ballast.sim.games.partial_turn.rules import MAX_UNITS
-from ballast.sim.games.partial_turn.state import NO_UNIT, Reason, Verb
+from ballast.sim.games.partial_turn.state import MOST_SIDES, NO_UNIT, Reason, Verb
 from ballast.sim.protocol import (
     NOBODY,
     Heat,
@@ -192,17 +192,25 @@ def end_turn(state: Record, rules: Record, chance: Record, tally: Record) -> Non
 
 
 @inlined
-def pieces_of(public: Record, rules: Record, side: int) -> float:
-    if public.sides[side].is_out:
-        return 0.0
-    pieces = float(public.sides[side].unit_count + 1)
-    return pieces + house_standing(public, rules, side) if has_house_rules(rules) else pieces
+def pieces_of(public: Record, side: int) -> int:
+    """Its units and its flag. A side that is out has neither."""
+    return int(public.sides[side].unit_count + (not public.sides[side].is_out))
+
+
+@kernel
+def pieces_in_house(public: Record, rules: Record, side: int) -> float:
+    return 0.0 if public.sides[side].is_out else pieces_of(public, side) + house_standing(public, rules, side)
 
 
 @kernel
 def standing(public: Record, rules: Record, side: int) -> float:
     """The side's share of the units and flags that are still in the game, with what the house rules add."""
-    total = 0.0
-    for each in range(public.status.sides):
-        total += pieces_of(public, rules, each)
-    return pieces_of(public, rules, side) / total
+    if has_house_rules(rules):
+        total = 0.0
+        for each in range(public.status.sides):
+            total += pieces_in_house(public, rules, each)
+        return pieces_in_house(public, rules, side) / total
+    pieces = 0
+    for each in range(MOST_SIDES):
+        pieces += pieces_of(public, each) * (each < public.status.sides)
+    return pieces_of(public, side) / pieces
