@@ -10,17 +10,10 @@ from ballast.sim.compile.records import Array, Record, layout, new_record
 from ballast.sim.games.partial_turn.cards import MAX_VALUE, POINTS_OF, QUARTERS_OF, SUIT_OF, UTURN_CARD, Suit
 from ballast.sim.games.partial_turn.grid import FACINGS, NOWHERE
 from ballast.sim.games.partial_turn.state import MOST_SIDES, PACKED
+from ballast.strategies.partial_turn.floods import FLOOD, ODDS, UNLIMITED, begin_flood, seed, seed_shots_at, spread
+from ballast.strategies.partial_turn.lanes import TERRAIN, chart_terrain
 from ballast.strategies.partial_turn.odds import set_odds
-from ballast.strategies.partial_turn.poses import (
-    FLOOD,
-    ODDS,
-    POSES,
-    UNLIMITED,
-    begin_flood,
-    seed,
-    seed_shots_at,
-    spread,
-)
+from ballast.strategies.partial_turn.poses import POSES
 from ballast.strategies.partial_turn.strikes import NEED, chart_needs
 
 # A flood with these odds for each card measures a distance in cards, as the logarithm of its chances.
@@ -33,6 +26,7 @@ _APPROACH = 4.0  # the cells within so many cards of a shot at a flag are those 
 _CHARTS_KEPT = 128
 
 CHARTS = layout(
+    terrain=TERRAIN,
     journey=ODDS,  # for distances
     next_turn=(ODDS, (MOST_SIDES,)),  # for floods from a target, with a hand that is yet to be drawn
     to_flag=(np.uint16, (MOST_SIDES, POSES)),
@@ -80,18 +74,21 @@ def charts_for(packed: Record) -> Record:
 def _draw_charts(rules: bytes) -> Record:
     charts, packed = new_record(CHARTS), np.frombuffer(bytearray(rules), PACKED)[0]
     copies, sides = np.array(packed["copies"]), packed["sides"][packed["sides"]["flag"] != NOWHERE]
+    terrain = charts["terrain"]
+    chart_terrain(terrain, packed)
     for side, terms in enumerate(sides):
         odds = charts["next_turn"][side]
         set_odds(odds, copies, int(terms["limit"]), int(terms["max_cards"]), 1.0)
         odds["turn"][1:] = odds["turn"][:0:-1].copy()  # seen from the goal, a left turn is a right turn
     _set_journey(charts["journey"], copies)
     for side, flag in enumerate(sides["flag"].tolist()):
-        chances = _flood_from(flag, packed, charts["journey"])
+        chances = _flood_from(flag, packed, terrain, charts["journey"])
         cards = np.minimum(FAR, np.log(np.maximum(chances, _PER_CARD**FAR)) / _LOG_PER_CARD)
         charts["to_flag"][side] = np.rint(cards * _PARTS_OF_A_CARD)
         chart_needs(np.asarray(charts["needs"][side]), packed, np.flatnonzero(chances == 1))
-        charts["cover"][side] = _cover(charts["to_flag"][side] / _PARTS_OF_A_CARD, packed, charts["next_turn"][side])
-    charts["to_hill"] = np.rint(_cards_to_hill(packed, charts["journey"]) * _PARTS_OF_A_CARD)
+        to_flag = charts["to_flag"][side] / _PARTS_OF_A_CARD
+        charts["cover"][side] = _cover(to_flag, packed, terrain, charts["next_turn"][side])
+    charts["to_hill"] = np.rint(_cards_to_hill(packed, terrain, charts["journey"]) * _PARTS_OF_A_CARD)
     return charts
 
 
@@ -108,27 +105,27 @@ def _set_journey(odds: Record, copies: Array) -> None:
         odds["turn"][QUARTERS_OF[UTURN_CARD]] = _PER_CARD
 
 
-def _flood_from(target: int, packed: Record, odds: Record) -> Array:
+def _flood_from(target: int, packed: Record, terrain: Record, odds: Record) -> Array:
     flood, chances = new_record(FLOOD), np.zeros(POSES, np.float32)
-    begin_flood(flood, chances, packed)
+    begin_flood(flood, chances, terrain)
     seed_shots_at(flood, chances, packed, target, 1.0)
-    spread(flood, chances, packed, odds)
+    spread(flood, chances, terrain, odds, int(odds["cards"]))
     return chances
 
 
-def _cards_to_hill(packed: Record, odds: Record) -> Array:
+def _cards_to_hill(packed: Record, terrain: Record, odds: Record) -> Array:
     flood, chances = new_record(FLOOD), np.zeros(POSES, np.float32)
-    begin_flood(flood, chances, packed)
+    begin_flood(flood, chances, terrain)
     for pose in np.flatnonzero(np.repeat(packed["is_hill"], FACINGS)).tolist():
         seed(flood, chances, pose, 1.0)
-    spread(flood, chances, packed, odds)
+    spread(flood, chances, terrain, odds, int(odds["cards"]))
     return np.asarray(np.log(np.where(chances > 0, chances, 1.0)) / _LOG_PER_CARD)
 
 
-def _cover(to_flag: Array, packed: Record, odds: Record) -> Array:
+def _cover(to_flag: Array, packed: Record, terrain: Record, odds: Record) -> Array:
     """For each pose, the chances of a shot at each cell near the flag, summed, with the nearest counting most."""
     nearest = to_flag.reshape(-1, FACINGS).min(axis=1)
     cover = np.zeros(POSES)
     for cell in np.flatnonzero(nearest <= _APPROACH):
-        cover += _flood_from(int(cell), packed, odds) / (2 + nearest[cell])
+        cover += _flood_from(int(cell), packed, terrain, odds) / (2 + nearest[cell])
     return np.asarray(np.rint(cover / (cover.max() or 1.0) * _FULL_COVER))

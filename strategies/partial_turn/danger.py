@@ -1,15 +1,15 @@
 """Where a unit can be shot: by a rival's next turn, and by the cards that a kill would then give that rival."""
 
 from ballast.sim.compile.jit import inlined, kernel
-from ballast.sim.compile.records import Array, Record
-from ballast.sim.games.partial_turn.board import is_open
+from ballast.sim.compile.records import Array, Record, copy_record
 from ballast.sim.games.partial_turn.cards import CARD_KINDS, FIRE_CARD
 from ballast.sim.games.partial_turn.grid import FACINGS, NOWHERE, STEPS
 from ballast.sim.games.partial_turn.piles import opening_hand, unseen_copies
 from ballast.sim.games.partial_turn.rules import MAX_UNITS
+from ballast.strategies.partial_turn.floods import begin_flood, seed, spread
 from ballast.strategies.partial_turn.nerves import sifted
 from ballast.strategies.partial_turn.odds import chance_to_hold_two, set_odds
-from ballast.strategies.partial_turn.poses import begin_flood, cell_of, cells_in_use, facing_of, pose_of, seed, spread
+from ballast.strategies.partial_turn.poses import cell_of, cells_in_use, facing_of, pose_of
 from ballast.strategies.partial_turn.shields import BARE, SHIELDED, has_shields
 
 _UNFORESEEN = 0.05  # the danger that units in line share even where no shot threatens yet
@@ -32,21 +32,20 @@ def map_danger(survey: Record, public: Record, private: Record, rules: Record, w
         suspicion = weights.suspicion + weights.hoarding * sifted(survey.nerves, public, rival)
         allowance = rules.sides[rival].max_cards
         can_fire = set_odds(survey.odds, survey.unseen, hand, allowance, suspicion)
-        map_reach(survey, public, rules, rival, can_fire, BARE)
+        map_reach(survey, public, rival, can_fire, BARE)
         if has_shields(rules) and allowance > 1:
             set_odds(survey.odds, survey.unseen, hand - 1, allowance - 1, suspicion)
             can_fire = chance_to_hold_two(survey.unseen, FIRE_CARD, hand, suspicion)
-            map_reach(survey, public, rules, rival, can_fire, SHIELDED)
+            map_reach(survey, public, rival, can_fire, SHIELDED)
 
 
 @kernel
-def map_reach(survey: Record, public: Record, rules: Record, rival: int, can_fire: float, cover: int) -> None:
+def map_reach(survey: Record, public: Record, rival: int, can_fire: float, cover: int) -> None:
     flood, reach = survey.flood, survey.pressure  # which is free until the pressure is mapped
-    begin_flood(flood, reach, rules)
+    begin_flood(flood, reach, survey.charts.terrain)
     seed_units(flood, reach, public, rival, can_fire)
-    spread(flood, reach, rules, survey.odds)
-    for index in range(flood.count):
-        mark_line_of_fire(survey, rules, flood.arrivals[index].pose, flood.arrivals[index].chance, cover)
+    spread(flood, reach, survey.charts.terrain, survey.odds, survey.odds.cards)
+    mark_lines_of_fire(survey, cover)
 
 
 @kernel
@@ -58,30 +57,34 @@ def seed_units(flood: Record, reach: Array, public: Record, side: int, chance: f
 
 
 @inlined
-def mark_line_of_fire(survey: Record, rules: Record, pose: int, chance: float, cover: int) -> None:
-    cell, step = cell_of(pose), STEPS[facing_of(pose)]
-    for _ in range(rules.shot_range):
-        cell += step
-        survey.danger[cover, cell] = max(survey.danger[cover, cell], chance)
-        if not is_open(rules, cell):
-            break
+def mark_lines_of_fire(survey: Record, cover: int) -> None:
+    """Shoot from every pose of the flood at once, a cell at a time. The list keeps the shots that fly on."""
+    shots, flying, distance = survey.flood.arrivals, survey.flood.count, 0
+    while flying:
+        count, flying, distance = flying, 0, distance + 1
+        for index in range(count):
+            pose, chance = shots[index].pose, shots[index].chance
+            copy_record(shots[flying], shots[index])
+            flying += survey.charts.terrain.ways[pose].sight > distance
+            cell = cell_of(pose) + distance * STEPS[facing_of(pose)]
+            survey.danger[cover, cell] = max(survey.danger[cover, cell], chance)
 
 
 @kernel
-def mark_sightlines(survey: Record, rules: Record, friend: int, cover: int, present: bool) -> None:
+def mark_sightlines(survey: Record, friend: int, cover: int, present: bool) -> None:
     """Note on the cells in line with a friendly unit what danger it is in, or wipe that off again."""
     shared = _UNFORESEEN + survey.danger[cover, friend]
     for facing in range(FACINGS):
-        cell = friend
-        for _ in range(rules.shot_range):
-            cell += STEPS[facing]
+        cell, step = friend, STEPS[facing]
+        farthest = friend + step * survey.charts.terrain.ways[pose_of(friend, facing)].sight
+        while cell != farthest:
+            cell += step
             survey.friend_in_line[cell] = survey.friend_in_line[cell] + shared if present else 0.0
-            if not is_open(rules, cell):
-                break
 
 
 @inlined
 def chain_risk(survey: Record, cell: int) -> float:
     """Of two units in line, the one that is shot first gives away the other."""
     friend = survey.friend_in_line[cell]
-    return float(survey.spacing * (friend + survey.danger[survey.unit.cover, cell])) if friend > 0 else 0.0
+    risk = float(survey.spacing * (friend + survey.danger[survey.unit.cover, cell]))
+    return risk if friend > 0 else 0.0

@@ -14,8 +14,9 @@ from ballast.strategies.partial_turn.heuristic import choose
 from ballast.strategies.partial_turn.mind import MIND, prepare
 from ballast.strategies.partial_turn.nerves import way_gone
 from ballast.strategies.partial_turn.odds import longest_move
-from ballast.strategies.partial_turn.planner import make_plans, ranked_plan
+from ballast.strategies.partial_turn.planner import make_plans
 from ballast.strategies.partial_turn.plans import NOT_ON_OFFER, PLAN, scripted_choice, write_script
+from ballast.strategies.partial_turn.ranking import ranked_plan
 from ballast.strategies.partial_turn.shields import has_shields, shields_of
 from ballast.strategies.partial_turn.stakes import lateness
 from ballast.strategies.roster import Briefing
@@ -65,7 +66,7 @@ def gather_plans(
     mind, wariness, count = advisor.mind, advisor.mind.weights.wariness, 0
     for temper in range(len(_TEMPERS)):
         mind.weights.wariness = wariness * _TEMPERS[temper]
-        make_plans(mind, public, private, rules, seat)
+        make_plans(mind, public, private, rules, seat, only_best=False)
         for rank in range(mind.plan_count):
             plan = ranked_plan(mind, rank)
             if count * len(_TEMPERS) < room * (temper + 1) and is_new(advisor, plan, count):

@@ -8,11 +8,13 @@ from ballast.sim.games.partial_turn.state import Verb
 from ballast.sim.protocol import subject_of, target_of, verb_of
 from ballast.sim.streams import uniform
 from ballast.strategies.partial_turn.mind import MIND
-from ballast.strategies.partial_turn.planner import make_plans, ranked_plan
+from ballast.strategies.partial_turn.planner import make_plans
 from ballast.strategies.partial_turn.plans import NOT_ON_OFFER, after_one_point, scripted_choice, write_script
 from ballast.strategies.partial_turn.poses import pose_of
+from ballast.strategies.partial_turn.ranking import ranked_plan
 from ballast.strategies.partial_turn.shields import BARE, SHIELDED
-from ballast.strategies.partial_turn.survey import pose_worth, take_survey, worth_under
+from ballast.strategies.partial_turn.sites import pose_worth, worth_under
+from ballast.strategies.partial_turn.survey import take_survey
 
 _SET_UP_WHIMS = 5.0  # placing is the more varied, as nothing but chance tells one game's set-up from another's
 
@@ -25,7 +27,7 @@ def choose(public: Record, private: Record, rules: Record, actions: Array, seat:
         return best_single_action(mind, public, actions, seat)
     choice = scripted_choice(mind.script, public, actions)
     if choice == NOT_ON_OFFER:
-        make_plans(mind, public, private, rules, seat)
+        make_plans(mind, public, private, rules, seat, only_best=True)
         write_script(mind.script, ranked_plan(mind, 0), mind.hand, public)
         choice = scripted_choice(mind.script, public, actions)
     return best_single_action(mind, public, actions, seat) if choice == NOT_ON_OFFER else choice

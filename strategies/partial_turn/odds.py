@@ -41,8 +41,8 @@ def pool_of(copies: Array) -> int:
 def at_least(copies: Array, suit: int, points: int) -> int:
     """How many of the cards are of this suit and have at least so many points."""
     count = 0
-    for card in range(suit * MAX_VALUE + points - 1, (suit + 1) * MAX_VALUE):
-        count += copies[card]
+    for value in range(1, MAX_VALUE + 1):
+        count += copies[suit * MAX_VALUE + value - 1] * (value >= points)
     return count
 
 
@@ -61,8 +61,10 @@ def set_odds(odds: Record, copies: Array, hand: int, allowance: int, choosiness:
     odds.cards = max(0, min(allowance - 1, hand - 1, _MOST_CARDS_FORESEEN))
     odds.again = _SECOND_OF_A_KIND
     odds.longest = longest_move(copies)
-    for cells in range(1, odds.longest + 1):
-        odds.move[cells] = chance_to_hold(at_least(copies, Suit.MOVE, cells), pool, hand - 1, choosiness)
+    wanted = 0
+    for cells in range(odds.longest, 0, -1):
+        wanted += copies[Suit.MOVE * MAX_VALUE + cells - 1]
+        odds.move[cells] = chance_to_hold(wanted, pool, hand - 1, choosiness)
     for quarters in range(1, FACINGS):
         wanted = at_least(copies, Suit.RIGHT, quarters) + at_least(copies, Suit.LEFT, FACINGS - quarters)
         wanted += copies[UTURN_CARD] * (quarters == QUARTERS_OF[UTURN_CARD])

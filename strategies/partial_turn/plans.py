@@ -7,7 +7,7 @@ of one slot's points, and the pose in which that leaves it.
 import numpy as np
 
 from ballast.sim.compile.jit import inlined, kernel
-from ballast.sim.compile.records import Array, Record, copy_record, layout
+from ballast.sim.compile.records import Array, Record, layout
 from ballast.sim.games.partial_turn.cards import MAX_VALUE, POINTS_OF, QUARTERS_OF
 from ballast.sim.games.partial_turn.grid import NOWHERE
 from ballast.sim.games.partial_turn.rules import MAX_UNITS
@@ -65,17 +65,18 @@ def begin_plan(plan: Record, public: Record, hand: Record) -> None:
 
 
 @kernel
-def add_leg(plan: Record, leg: Record) -> None:
-    if leg.slot == plan.slot_count:
-        plan.cards[leg.slot], plan.points_left[leg.slot] = leg.card, POINTS_OF[leg.card]
+def add_leg(plan: Record, slot: int, card: int, unit: int, verb: int, points: int, pose: int) -> None:
+    if slot == plan.slot_count:
+        plan.cards[slot], plan.points_left[slot] = card, POINTS_OF[card]
         plan.slot_count += 1
-    copy_record(plan.legs[plan.leg_count], leg)
+    leg = plan.legs[plan.leg_count]
+    leg.pose, leg.slot, leg.card, leg.unit, leg.verb, leg.points = pose, slot, card, unit, verb, points
     plan.leg_count += 1
-    plan.points_left[leg.slot] -= leg.points
-    plan.poses[leg.unit] = leg.pose
-    plan.routed |= 1 << leg.unit
-    plan.shielded |= (leg.verb == Verb.SHIELD) << leg.unit
-    plan.shoots = leg.verb == Verb.FIRE
+    plan.points_left[slot] -= points
+    plan.poses[unit] = pose
+    plan.routed |= 1 << unit
+    plan.shielded |= (verb == Verb.SHIELD) << unit
+    plan.shoots = verb == Verb.FIRE
 
 
 @inlined

@@ -8,14 +8,17 @@ from ballast.sim.games.partial_turn.board import is_shielded, side_hit
 from ballast.sim.games.partial_turn.cards import Suit
 from ballast.sim.games.partial_turn.grid import FACINGS
 from ballast.sim.games.partial_turn.state import NO_UNIT, Verb
-from ballast.sim.streams import uniform
+from ballast.sim.streams import next_bits, uniform
 from ballast.strategies.partial_turn.hands import MAX_PLAYS, SIZE_OF, next_of_suit
+from ballast.strategies.partial_turn.legs import target_from
+from ballast.strategies.partial_turn.nodes import LAST, ROOT, pose_in, used_in, verb_in
 from ballast.strategies.partial_turn.poses import ABSENT, pose_of
-from ballast.strategies.partial_turn.routes import ROOT, target_from
 from ballast.strategies.partial_turn.shields import SHIELDED, STRIPPED
-from ballast.strategies.partial_turn.strikes import strike_worth
-from ballast.strategies.partial_turn.survey import menace_of, pose_worth, risk_at, worth_under
+from ballast.strategies.partial_turn.sites import most_worth, pose_worth, risk_at, worth_under
+from ballast.strategies.partial_turn.strikes import strike_from_near, strike_worth
+from ballast.strategies.partial_turn.survey import menace_of
 
+ROUNDING = 1e-5  # far more than the share of a score that can be lost to rounding
 _WIN = 1e6
 _SIDE_OUT = 3.0  # in kills
 _RETREAT = 0.5  # of the escape after a kill, for one move card in place of a bonus
@@ -23,30 +26,39 @@ _SPARE_CARD = 0.02  # in kills, for each card of the allowance that a shot leave
 
 
 @kernel
-def score_routes(mind: Record, rules: Record, stream: Record) -> None:
-    routes, survey, start = mind.routes, mind.survey, mind.routes.nodes[ROOT].leg.pose
+def score_routes(mind: Record, rules: Record, stream: Record, least: float) -> None:
+    """Fill `mind.routes.best`, with only such routes as score over `least` more than the unit's start is worth."""
+    routes, survey, start = mind.routes, mind.survey, pose_in(mind.routes.nodes[ROOT])
     copy_record(survey.unit, survey.tempers[routes.unit])
     survey.unit.cover = routes.cover
     before = worth_absent(mind, rules) if start == ABSENT else pose_worth(survey, start)
     for cards in range(MAX_PLAYS + 1):
-        routes.best[cards], routes.best_scores[cards] = ROOT, -np.inf
+        routes.best[cards].node, routes.best[cards].score = ROOT, before + least - ROUNDING * abs(before)
     for index in range(ROOT + 1, routes.count):
         node = routes.nodes[index]
-        pose, used, cover = node.leg.pose, node.used, routes.cover
-        worth = pose_worth(survey, pose)
-        if node.leg.verb == Verb.SHIELD:
-            worth, cover = worth_under(survey, pose, SHIELDED), SHIELDED
-        elif node.leg.verb == Verb.FIRE and is_shielded(mind.board, target_from(mind, rules, pose)):
-            worth += shot_at_shield_worth(mind, rules, pose, used)
-        elif node.leg.verb == Verb.FIRE:
-            worth += mind.weights.escape * risk_at(survey, pose)
-            worth += shot_worth(mind, rules, target_from(mind, rules, pose)) + spare_worth(mind, used)
+        pose, used = pose_in(node), used_in(node)
+        best, hand_left = routes.best[SIZE_OF[used]], mind.hand.worth_after[used]
+        if node & LAST:
+            is_shot = verb_in(node) == Verb.FIRE
+            worth = worth_firing(mind, rules, pose, used) if is_shot else worth_under(survey, pose, SHIELDED)
+            strike = strike_from_near(survey, mind.hand, pose, routes.cover if is_shot else SHIELDED, used)
         else:
-            worth += mind.weights.whim * uniform(stream)
-        node.gain = worth - before
-        score = worth + mind.hand.worth_after[used] + strike_worth(survey, mind.hand, pose, cover, used)
-        if score > routes.best_scores[SIZE_OF[used]]:
-            routes.best[SIZE_OF[used]], routes.best_scores[SIZE_OF[used]] = index, score
+            strike = strike_worth(survey, mind.hand, pose, routes.cover, used)
+            if most_worth(survey, pose) + mind.weights.whim + hand_left + strike <= best.score:
+                next_bits(stream)  # a hopeless route takes its draw too, so that no bound changes the luck of another
+                continue
+            worth = pose_worth(survey, pose) + mind.weights.whim * uniform(stream)
+        if worth + hand_left + strike > best.score:
+            best.node, best.score, best.gain = index, worth + hand_left + strike, worth - before
+
+
+@kernel
+def worth_firing(mind: Record, rules: Record, pose: int, used: int) -> float:
+    worth, target = pose_worth(mind.survey, pose), target_from(mind, rules, pose)
+    if is_shielded(mind.board, target):
+        return worth + shot_at_shield_worth(mind, rules, pose, used)
+    worth += mind.weights.escape * risk_at(mind.survey, pose)
+    return float(worth + (shot_worth(mind, rules, target) + spare_worth(mind, used)))
 
 
 @kernel
@@ -60,7 +72,7 @@ def worth_absent(mind: Record, rules: Record) -> float:
     return float(best - mind.weights.reinforce)
 
 
-@inlined
+@kernel
 def shot_worth(mind: Record, rules: Record, target: int) -> float:
     board = mind.board
     number = board.occupant[target]

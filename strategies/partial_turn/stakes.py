@@ -10,7 +10,8 @@ from ballast.sim.games.partial_turn.house import ground_at, has_house_rules, hil
 from ballast.sim.games.partial_turn.rules import MAX_UNITS
 from ballast.sim.games.partial_turn.state import NO_UNIT
 from ballast.strategies.partial_turn.charts import cards_to_hill
-from ballast.strategies.partial_turn.poses import cell_of, cells_in_use, seed_shots_at
+from ballast.strategies.partial_turn.floods import seed_shots_at
+from ballast.strategies.partial_turn.poses import cell_of, cells_in_use
 
 STAKES = layout(
     apply=np.bool_,  # whether any house rule is in force

@@ -5,9 +5,9 @@ import numpy as np
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Array, Record, layout
 from ballast.sim.games.partial_turn.board import is_enterable
-from ballast.sim.games.partial_turn.cards import FIRE_CARD, MAX_VALUE, POINTS_OF, SUIT_OF, Suit
+from ballast.sim.games.partial_turn.cards import MAX_VALUE, POINTS_OF
 from ballast.sim.games.partial_turn.grid import FACINGS
-from ballast.strategies.partial_turn.hands import can_turn, holds
+from ballast.strategies.partial_turn.hands import FIRST_OF, Use
 from ballast.strategies.partial_turn.poses import cell_of, facing_of, moved, turned
 from ballast.strategies.partial_turn.shields import share_of_lane
 
@@ -48,11 +48,17 @@ def note_need(need: Record, cells: int, quarters: int) -> None:
 @inlined
 def strike_worth(survey: Record, hand: Record, pose: int, cover: int, used: int) -> float:
     """For a unit left here by a plan that uses these cards, if it lives to try."""
+    return strike_from_near(survey, hand, pose, cover, used) if survey.sites[pose].is_near else 0.0
+
+
+@kernel
+def strike_from_near(survey: Record, hand: Record, pose: int, cover: int, used: int) -> float:
+    """The same without the quick test, which rules out most poses."""
     best = 0.0
     for rival in range(survey.rival_count):
         need = survey.charts.needs[survey.rivals[rival], pose]
         if need.is_near and (need.cells > 0) + (need.quarters > 0) <= survey.cards_before_shot:
-            chance = chance_to_meet(survey, hand, need, hand.with_discards[used])
+            chance = chance_to_meet(survey, hand, need, ~hand.with_discards[used])
             if survey.shields.on_rivals > 0:
                 facing = facing_of(turned(pose, need.quarters))
                 chance *= share_of_lane(survey.shields, survey.rivals[rival], cell_of(pose), facing)
@@ -60,21 +66,12 @@ def strike_worth(survey: Record, hand: Record, pose: int, cover: int, used: int)
     return float(survey.strike * best * (1.0 - survey.danger[cover, cell_of(pose)]))
 
 
-@kernel
-def chance_to_meet(survey: Record, hand: Record, need: Record, played: int) -> float:
+@inlined
+def chance_to_meet(survey: Record, hand: Record, need: Record, kept: int) -> float:
     """Each card that it takes is either kept or must be drawn."""
-    draws = survey.draws
-    fire = survey.fire_draw
-    move = 1.0 if need.cells == 0 else draws.move[need.cells] * (need.cells <= draws.longest)
-    turn = 1.0 if need.quarters == 0 else draws.turn[need.quarters]
-    for place in range(hand.count):
-        card = hand.cards[place]
-        if holds(played, place):
-            continue
-        if card == FIRE_CARD:
-            fire = 1.0
-        elif SUIT_OF[card] == Suit.MOVE:
-            move = 1.0 if POINTS_OF[card] >= need.cells else move
-        elif can_turn(card, need.quarters):
-            turn = 1.0
-    return float(fire * move * turn)
+    draws, moves = survey.draws, kept & hand.fit_for[Use.MOVE]
+    longest = POINTS_OF[hand.cards[FIRST_OF[moves]]] if moves else 0
+    fire = 1.0 if kept & hand.fit_for[Use.FIRE] else survey.fire_draw
+    move = 1.0 if need.cells <= longest else draws.move[need.cells] * (need.cells <= draws.longest)
+    can_turn = (need.quarters == 0) | (kept & hand.fit_for[need.quarters] != 0)
+    return float(fire * move * (1.0 if can_turn else draws.turn[need.quarters]))

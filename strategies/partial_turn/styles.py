@@ -6,7 +6,7 @@ from pydantic import create_model
 
 from ballast.sim.keys.params import fields_of
 from ballast.strategies.partial_turn.heuristic import choose
-from ballast.strategies.partial_turn.mind import MIND, prepare
+from ballast.strategies.partial_turn.mind import MIND, RENEWED, prepare
 from ballast.strategies.partial_turn.options import NEVER, Weights
 from ballast.strategies.roster import Bot
 
@@ -16,7 +16,7 @@ def _bot(name: str, about: str, **defaults: float) -> Bot:
     options = create_model(f"{name.title()}Weights", __base__=Weights, **fields)
     return Bot(
         name=name, about=about, choose=choose, options=options, memory=MIND, prepare=prepare, action_steps=8.0,
-        not_refitted=("positions", "breadth"),
+        not_refitted=("positions", "breadth"), renewed=RENEWED,
     )  # fmt: skip
 
 

@@ -1,4 +1,4 @@
-"""How good each pose is for the player's units just now: the danger there, and what it threatens and guards."""
+"""The position as the player sees it just now: its temper, the danger on each cell, and what each pose threatens."""
 
 import numpy as np
 
@@ -9,31 +9,36 @@ from ballast.sim.games.partial_turn.cards import CARD_KINDS
 from ballast.sim.games.partial_turn.grid import GRID_CELLS, NOWHERE
 from ballast.sim.games.partial_turn.rules import MAX_UNITS
 from ballast.sim.games.partial_turn.state import MOST_SIDES
-from ballast.strategies.partial_turn.charts import CHARTS, FAR, cards_for, cards_to_flag, cover_of
-from ballast.strategies.partial_turn.danger import chain_risk, map_danger
-from ballast.strategies.partial_turn.nerves import NERVES, calm_after, look_round
-from ballast.strategies.partial_turn.odds import set_odds
-from ballast.strategies.partial_turn.poses import (
+from ballast.strategies.partial_turn.charts import CHARTS, FAR, cards_to_flag
+from ballast.strategies.partial_turn.danger import map_danger
+from ballast.strategies.partial_turn.floods import (
     FLOOD,
     ODDS,
-    POSES,
+    UNLIMITED,
     begin_flood,
-    cell_of,
-    pose_of,
     seed_shots_at,
     spread,
+    spread_unlisted,
 )
-from ballast.strategies.partial_turn.shields import BARE, SHIELDED, SHIELDS, has_shields, look_at_shields, shield_worth
-from ballast.strategies.partial_turn.stakes import STAKES, seed_watch, stake_at, weigh_stakes
+from ballast.strategies.partial_turn.nerves import NERVES, calm_after, look_round
+from ballast.strategies.partial_turn.odds import set_odds
+from ballast.strategies.partial_turn.poses import POSES, pose_of
+from ballast.strategies.partial_turn.shields import BARE, SHIELDED, SHIELDS, has_shields, look_at_shields
+from ballast.strategies.partial_turn.sites import SITE, cards_to_nearest_flag, list_rivals
+from ballast.strategies.partial_turn.stakes import STAKES, seed_watch, weigh_stakes
 
 _CROWDING = 1.5  # more rivals mean more stand-offs in a game, and each is harder to leave
 
 # Zeal multiplies the worth of nearing a flag, and cover is BARE or SHIELDED.
 _TEMPER = layout(wariness=np.float64, zeal=np.float64, cover=np.int64)
 SURVEY = layout(
+    nerves=NERVES,  # first, as nothing else here must be fresh for a new game
     side=np.int64,
     rival_count=np.int64,
     rivals=(np.int64, (MOST_SIDES,)),
+    sites_side=np.int64,  # the side, and the set of its rivals, that `sites` was made for
+    sites_rivals=np.int64,
+    has_extras=np.bool_,  # whether hunting, a house rule or a shield can add to a pose's worth
     # The weights as they stand in this position.
     advance=np.float64,
     closing=np.float64,
@@ -46,16 +51,16 @@ SURVEY = layout(
     tempers=(_TEMPER, (MAX_UNITS,)),
     danger=(np.float32, (SHIELDED + 1, GRID_CELLS)),  # by cover: the chance of losing a unit that is left here
     friend_in_line=(np.float32, (GRID_CELLS,)),  # the danger of the other units that are in sight from here
-    aims=(np.float32, (POSES,)),  # above zero where a shot would hit an enemy unit, were no other in the way
     pressure=(np.float32, (POSES,)),
     prey=(np.float32, (POSES,)),  # a flood from the enemy's units, kept only while `hunt` is above zero
+    hunted=(np.int16, (MOST_SIDES * MAX_UNITS,)),  # the cells that it was made from
+    sites=(SITE, (POSES,)),
     unseen=(np.int16, (CARD_KINDS,)),
     odds=ODDS,  # of the rival whose reach is being mapped
     # The player's own next turn, and its chances of drawing each card for it.
     cards_before_shot=np.int64,
     fire_draw=np.float64,
     draws=ODDS,
-    nerves=NERVES,
     flood=FLOOD,
     charts=CHARTS,
     stakes=STAKES,
@@ -79,23 +84,25 @@ def take_survey(survey: Record, public: Record, private: Record, rules: Record, 
         look_at_shields(survey.shields, public, rules, weights)
     survey.cards_before_shot = rules.sides[me].max_cards - 1
     survey.fire_draw = set_odds(survey.draws, survey.unseen, rules.sides[me].draw, 0, 1.0)
-    flood_from_enemies(survey, public, rules, survey.aims, 1.0, 0.0)
     flood_from_enemies(survey, public, rules, survey.pressure, calm * weights.pressure, calm * weights.alarm)
     if rules.hill_turns > 0:
         seed_watch(survey, public, rules)
-    spread(survey.flood, survey.pressure, rules, survey.charts.next_turn[me])
-    if survey.hunt > 0:
+    spread_unlisted(survey.flood, survey.pressure, survey.charts.terrain, survey.charts.next_turn[me])
+    survey.has_extras = survey.hunt > 0 or stakes.apply or has_shields(rules)
+    if survey.hunt > 0 and has_prey_moved(survey, public):
         flood_from_enemies(survey, public, rules, survey.prey, 1.0, 0.0)
-        spread(survey.flood, survey.prey, rules, survey.charts.journey)
+        spread(survey.flood, survey.prey, survey.charts.terrain, survey.charts.journey, UNLIMITED)
 
 
-@inlined
-def list_rivals(survey: Record, public: Record) -> None:
-    survey.rival_count = 0
-    for side in range(public.status.sides):
-        if side != survey.side and not public.sides[side].is_out:
-            survey.rivals[survey.rival_count] = side
-            survey.rival_count += 1
+@kernel
+def has_prey_moved(survey: Record, public: Record) -> bool:
+    """Since this was last asked."""
+    has_moved = False
+    for number in range(public.status.sides * MAX_UNITS):
+        cell = public.units[number].cell if is_enemy(survey, public, number) else NOWHERE
+        has_moved |= cell != survey.hunted[number]
+        survey.hunted[number] = cell
+    return has_moved
 
 
 @inlined
@@ -137,49 +144,6 @@ def hindmost_unit(survey: Record, public: Record) -> int:
 
 
 @inlined
-def pose_worth(survey: Record, pose: int) -> float:
-    cards = cards_to_nearest_flag(survey, pose)
-    worth = survey.unit.zeal * (survey.closing / (1.0 + cards) - survey.advance * cards) + survey.pressure[pose]
-    worth += survey.guard * cover_of(survey.charts, survey.side, pose) - risk_at(survey, pose)
-    if survey.hunt > 0:
-        worth -= survey.hunt * cards_for(float(survey.prey[pose]))
-    if survey.stakes.apply:
-        worth += stake_at(survey.stakes, survey.charts, pose)
-    if survey.unit.cover == SHIELDED:
-        worth += shield_worth(survey.shields, cards, survey.danger[BARE, cell_of(pose)])
-    return float(worth)
-
-
-@kernel
-def worth_under(survey: Record, pose: int, cover: int) -> float:
-    """The same with a shield or without one, whatever the unit has now."""
-    present, survey.unit.cover = survey.unit.cover, cover
-    worth = pose_worth(survey, pose)
-    survey.unit.cover = present
-    return worth
-
-
-@inlined
-def is_aimed(survey: Record, pose: int) -> bool:
-    """A quick test that rules out a hit from most poses."""
-    return bool(survey.aims[pose] > 0 or cards_to_nearest_flag(survey, pose) == 0)
-
-
-@inlined
-def risk_at(survey: Record, pose: int) -> float:
-    cell = cell_of(pose)
-    return float(survey.unit.wariness * survey.danger[survey.unit.cover, cell] + chain_risk(survey, cell))
-
-
-@inlined
-def cards_to_nearest_flag(survey: Record, pose: int) -> float:
-    cards = cards_to_flag(survey.charts, survey.rivals[0], pose)
-    for rival in range(1, survey.rival_count):
-        cards = min(cards, cards_to_flag(survey.charts, survey.rivals[rival], pose))
-    return cards
-
-
-@inlined
 def menace_of(survey: Record, unit: Record) -> float:
     """How near an enemy unit is to shooting the player's flag: 1 if it aims at it, and falling towards 0."""
     return 1.0 / (1.0 + (cards_to_flag(survey.charts, survey.side, pose_of(unit.cell, unit.facing)) / 3.0) ** 2)
@@ -214,7 +178,7 @@ def flood_from_enemies(
     survey: Record, public: Record, rules: Record, chances: Array, for_any: float, for_menace: float
 ) -> None:
     """Begin a flood from the poses that aim at an enemy unit."""
-    begin_flood(survey.flood, chances, rules)
+    begin_flood(survey.flood, chances, survey.charts.terrain)
     for number in range(public.status.sides * MAX_UNITS):
         if is_enemy(survey, public, number):
             unit = public.units[number]
