@@ -9,12 +9,14 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 
 import psutil
 
 from ballast.experiments.results.carrying_out import plan
+from ballast.experiments.running.parts import Chunk
 from ballast.experiments.running.runner import task_for
 from ballast.experiments.running.tasks import play
 from ballast.experiments.studies.reading import read_study
@@ -127,9 +129,8 @@ def cluster() -> Iterator[Row]:
     assert done
     yield "A naval task of 1,000 `heuristic` games", f"{done.seconds:.2f} s of play"
     yield "Its bytes, out and back", f"{len(pickle.dumps(task)):,} and {len(pickle.dumps(done)):,}"
-    frame = seconds(
-        lambda: kind.schema().to_frame(done.matrix, done.matrix[:, 0] * 0, done.matrix[:, 0], {0: ("a", "b")})
-    )
+    tabulate = partial(kind.schema().to_frame, done.matrix, [Chunk(0, "", 0, 250, 4)], {0: ("a", "b")})
+    frame = min(seconds(tabulate) for _ in range(2))  # polars is slower on its first call
     yield "Turning its rows into a table", f"{1000 * frame:.1f} ms"
     private = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=1, threads_per_worker=1, **private) as farm, Client(farm) as client:
