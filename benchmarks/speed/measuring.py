@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -39,5 +40,6 @@ def fresh(scratch: Path) -> str:
 def timed_run(study: Mapping[str, object], scratch: Path, jobs: int = 1) -> tuple[ballast.Results, float]:
     """A study as a user gets it, with its rows stored and its figures worked out, but no panel and no report."""
     keys, results = {"second_opinion": None, **study}, []
-    spent = seconds(lambda: results.append(ballast.run(keys, fresh(scratch), jobs=jobs, report=False)))
+    with warnings.catch_warnings(action="ignore"):  # that plain Python is slow
+        spent = seconds(lambda: results.append(ballast.run(keys, fresh(scratch), jobs=jobs, report=False)))
     return results[0], spent

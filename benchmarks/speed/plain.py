@@ -1,7 +1,6 @@
 """A game in plain Python, played through Ballast and with nothing round it."""
 
 import time
-import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -56,7 +55,7 @@ def plain(scratch: Path) -> Iterator[Row]:
             return bare_loop(game, games).games
 
     def run(file: Path, games: int, cores: int) -> float:
-        with on_cores(cores), warnings.catch_warnings(action="ignore"):
+        with on_cores(cores):
             return games / timed_run({"game": str(file), "bots": "random", "games": games}, scratch, cores)[1]
 
     run(whole, 30, 1)
