@@ -5,6 +5,7 @@ Both read public facts alone. Any piece counts in the strait, since to count onl
 
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Record
+from ballast.sim.games.naval.bits import size_of
 from ballast.sim.games.naval.grid import COLUMN, ROW
 from ballast.sim.protocol import NOBODY
 
@@ -23,10 +24,7 @@ def is_in_strait(rules: Record, cell: int) -> bool:
 def pieces_in_strait(fleet: Record, rules: Record) -> int:
     count = 0
     for row in range((rules.height - 1) // 2, rules.height // 2 + 1):
-        columns = fleet.rows[row] & rules.strait[row]
-        while columns:
-            columns &= columns - 1  # drops the lowest member
-            count += 1
+        count += size_of(fleet.rows[row] & rules.strait[row])
     return count
 
 

@@ -8,14 +8,15 @@ import numpy as np
 
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Array, Record
-from ballast.sim.games.naval.grid import COLUMN, DIRECTIONS, ROW, STEPS, STRIDE, is_around, steps_between
+from ballast.sim.games.naval.bits import size_of
+from ballast.sim.games.naval.grid import CELLS, COLUMN, DIRECTIONS, ROW, STEPS, STRIDE, is_around, steps_between
 from ballast.sim.games.naval.kinds import MAX_SPEED
-from ballast.sim.games.naval.lanes import LANES, write_sums
+from ballast.sim.games.naval.lanes import four_lanes, store
 from ballast.sim.games.naval.pieces import lift, narrow, put
 from ballast.sim.games.naval.state import MINE, Verb, has
 from ballast.sim.protocol import Heat, make_action, note_heat
 
-_BATCH = LANES
+_BATCH = 4
 _SUBSETS = range(1 << _BATCH)
 
 
@@ -46,7 +47,8 @@ _OFFSETS = np.array(
     ],
     np.int32,
 )
-_SIZES = np.array([subset.bit_count() for subset in _SUBSETS], np.uint8)
+# For each cell, the move that ends where it begins: an offset added to it gives the move to there.
+_STAY = np.array([make_action.py_func(Verb.MOVE, cell, cell) for cell in range(CELLS)], np.int32)  # type: ignore[attr-defined]
 
 
 @inlined
@@ -70,8 +72,8 @@ def list_moves(public: Record, private: Record, rules: Record, side: int, action
 @inlined
 def _add_batch(actions: Array, count: int, cell: int, batch: int, subset: int) -> int:
     """Write four actions, of which only the subset's are counted: the next batch writes over the rest."""
-    write_sums(actions, count, make_action(Verb.MOVE, cell, cell), _OFFSETS[batch, subset])
-    return int(count + _SIZES[subset])
+    store(actions, count, four_lanes(_OFFSETS[batch, subset], 0) + _STAY[cell])
+    return int(count + size_of(subset))
 
 
 @inlined

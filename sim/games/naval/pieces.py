@@ -3,7 +3,7 @@
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Record, clear_record
 from ballast.sim.games.naval.grid import COLUMN, DIRECTIONS, NOWHERE, ROW, STEPS, opposite
-from ballast.sim.games.naval.state import EMPTY, FIRST_SHIP, FORT, MINE, WEAPONS, enrol, has, only
+from ballast.sim.games.naval.state import EMPTY, FIRST_SHIP, FORT, MINE, WEAPONS, enrol, has, only, strike_off
 from ballast.sim.protocol import Heat, note_heat
 
 
@@ -54,6 +54,14 @@ def shots_left(fleet: Record, private: Record, rules: Record, piece: int, weapon
 
 
 @kernel
+def is_armed(fleet: Record, private: Record, rules: Record, piece: int) -> bool:
+    shots = 0
+    for weapon in range(WEAPONS):
+        shots += shots_left(fleet, private, rules, piece, weapon)
+    return shots > 0
+
+
+@kernel
 def remove(state: Record, rules: Record, side: int, piece: int, cause: int, tally: Record) -> None:
     public = state.public
     fleet, kind = public.fleets[side], state.private[side].kind[piece]
@@ -71,7 +79,9 @@ def remove(state: Record, rules: Record, side: int, piece: int, cause: int, tall
         for other in range(rules.fleet_size[side]):
             if fleet.cell[other] != NOWHERE:
                 fleet.kinds[other] &= ~only(kind)
-    muster(fleet, state.private[side], rules, side)
+    private = state.private[side]
+    for roll in (private.ships, private.fast, private.armed, private.tugs, private.mines):
+        strike_off(roll, piece)
     tally.counts.lost[kind] += 1
     tally.counts.sunk_by[cause] += kind >= FIRST_SHIP
     note_heat(tally, Heat.LOSSES, side, COLUMN[cell], ROW[cell])
@@ -91,8 +101,5 @@ def muster(fleet: Record, private: Record, rules: Record, side: int) -> None:
             enrol(private.fast, piece)
         if has(rules.tugs, kind):
             enrol(private.tugs, piece)
-        shots = 0
-        for weapon in range(WEAPONS):
-            shots += shots_left(fleet, private, rules, piece, weapon)
-        if shots > 0:
+        if is_armed(fleet, private, rules, piece):
             enrol(private.armed, piece)

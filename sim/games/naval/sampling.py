@@ -9,6 +9,7 @@ shuffled afterwards, by exchanges that bring it close to an even draw.
 
 from ballast.sim.compile.jit import kernel
 from ballast.sim.compile.records import Record, clear_record, copy_record
+from ballast.sim.games.naval.bits import size_of
 from ballast.sim.games.naval.pieces import muster
 from ballast.sim.games.naval.placing import place, take_in_hand
 from ballast.sim.games.naval.state import NO_KIND, Phase, has, only
@@ -57,11 +58,11 @@ def _deal_kinds(fleet: Record, private: Record, rules: Record, side: int, stream
         private.in_hand[kind] = rules.count[side, kind]
     for piece in range(size):
         private.kind[piece] = NO_KIND
-        breadths |= 1 << _breadth(fleet.kinds[piece])
+        breadths |= 1 << size_of(fleet.kinds[piece])
     for breadth in range(1, rules.kind_count + 1):
         if has(breadths, breadth):
             for piece in range(size):
-                if private.kind[piece] == NO_KIND and _breadth(fleet.kinds[piece]) == breadth:
+                if private.kind[piece] == NO_KIND and size_of(fleet.kinds[piece]) == breadth:
                     _deal(fleet, private, rules, size, piece, stream)
 
 
@@ -71,15 +72,6 @@ def _shuffle(fleet: Record, private: Record, size: int, stream: Record) -> None:
         one, other = below(stream, size), below(stream, size)
         if has(fleet.kinds[one], private.kind[other]) and has(fleet.kinds[other], private.kind[one]):
             private.kind[one], private.kind[other] = private.kind[other], private.kind[one]
-
-
-@kernel
-def _breadth(kinds: int) -> int:
-    count = 0
-    while kinds:
-        kinds &= kinds - 1  # drops the lowest member
-        count += 1
-    return count
 
 
 @kernel

@@ -7,7 +7,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from ballast.sim.compile.jit import inlined
+from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Record, layout
 from ballast.sim.games.naval.grid import CELLS
 from ballast.sim.games.naval.kinds import MAX_KINDS, MAX_PIECES
@@ -101,7 +101,7 @@ PRIVATE = layout(
     in_hand=(np.int16, (MAX_KINDS,)),  # pieces still to be placed
     placed=(np.int8, (CELLS,)),  # during set-up, the kind on each home cell, or NO_KIND, or LAND
     kind=(np.int8, (MAX_PIECES,)),
-    # The pieces afloat that matter to each sort of action, in order of number. `muster` keeps these.
+    # The pieces afloat that matter to each sort of action, in order of number. `muster` draws these up.
     ships=ROLL,
     fast=ROLL,
     armed=ROLL,
@@ -152,6 +152,17 @@ def enrol_if(roll: Record, piece: int, is_wanted: bool) -> None:
     """For a test that the processor cannot foresee, where this costs less than a branch. The roll must have room."""
     roll.pieces[roll.count] = piece
     roll.count += is_wanted
+
+
+@kernel
+def strike_off(roll: Record, piece: int) -> None:
+    """Take a piece off a roll, if it is there, and leave no trace of it. The roll must have room."""
+    kept = 0
+    for index in range(roll.count):
+        other = roll.pieces[index]
+        roll.pieces[kept] = other
+        kept += other != piece
+    roll.pieces[kept], roll.count = 0, kept
 
 
 @inlined

@@ -61,7 +61,7 @@ def list_attacks(public: Record, private: Record, rules: Record, side: int, acti
 @inlined
 def _could_shoot(public: Record, private: Record, rules: Record, side: int, piece: int) -> bool:
     """A quick test that rules out most armed ships in most turns."""
-    if has(rules.aloft, private.kind[piece]):
+    if rules.aloft and has(rules.aloft, private.kind[piece]):
         return True
     return is_in_torpedo_range(public.fleets[1 - side], rules, public.fleets[side].cell[piece])
 

@@ -3,8 +3,8 @@
 from ballast.sim.compile.jit import kernel
 from ballast.sim.compile.records import Record
 from ballast.sim.games.naval.grid import STRIDE
-from ballast.sim.games.naval.pieces import muster, narrow, remove, show
-from ballast.sim.games.naval.state import EMPTY, FIRST_SHIP, FORT, MINE, Cause, Weapon, has, only
+from ballast.sim.games.naval.pieces import is_armed, narrow, remove, show
+from ballast.sim.games.naval.state import EMPTY, FIRST_SHIP, FORT, MINE, Cause, Weapon, has, only, strike_off
 from ballast.sim.protocol import note_kill
 
 
@@ -38,7 +38,8 @@ def spend(state: Record, rules: Record, side: int, piece: int, weapon: int, tall
         carriers |= only(kind) if rules.stock[kind, weapon] >= fleet.spent[piece, weapon] else 0
     narrow(fleet, piece, carriers)
     fleet.news += 1
-    muster(fleet, state.private[side], rules, side)
+    if not is_armed(fleet, state.private[side], rules, piece):
+        strike_off(state.private[side].armed, piece)
     tally.counts.used[weapon] += 1
 
 

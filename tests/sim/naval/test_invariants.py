@@ -9,9 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ballast
-from ballast.sim.compile.records import new_record
+from ballast.sim.compile.records import new_record, new_records
 from ballast.sim.engine.compiled_match import Match
 from ballast.sim.games.naval.game import GAME
+from ballast.sim.games.naval.pieces import muster
 from ballast.sim.games.naval.rules import NavalRules
 from ballast.sim.games.naval.state import Phase, Verb
 from ballast.sim.keys.overlay import resolve
@@ -73,6 +74,17 @@ def test_pieces_are_conserved_knowledge_is_sound_and_games_end(rules, seed):
         if is_set_up(match):
             assert_sound(match, match.state)
     assert match.result()["turns"] <= rules["limits.turns"]
+
+
+@settings(max_examples=20)
+@given(legal_rules(), SEEDS)
+def test_rolls_are_as_if_drawn_up_afresh(rules, seed):
+    for match in filter(is_set_up, positions(rules, seed, every=10)):
+        afresh = new_records(GAME.state, 1)
+        afresh[0] = match.state
+        for side in range(2):
+            muster(afresh[0].public.fleets[side], afresh[0].private[side], match.packed, side)
+        assert afresh[0].private.tobytes() == match.state.private.tobytes()
 
 
 @settings(max_examples=60)
