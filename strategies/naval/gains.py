@@ -3,10 +3,11 @@
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Record
 from ballast.sim.games.naval.grid import DIRECTIONS, STEPS, STRIDE, steps_between
+from ballast.sim.games.naval.kinds import MAX_SPEED
 from ballast.sim.games.naval.state import EMPTY, FORT, Weapon, has
 from ballast.strategies.naval.hulls import with_blasts
 from ballast.strategies.naval.odds import fort_behind, is_open, kinds_below
-from ballast.strategies.naval.soundings import steps_to_fort
+from ballast.strategies.naval.options import ANYWHERE
 from ballast.strategies.naval.squadrons import chance_of_backing, friend_on, power_with_mates
 from ballast.strategies.naval.stakes import worth_of_dislodging
 
@@ -20,14 +21,12 @@ _OPENING = 0.4  # the share of a hidden fort's worth that goes to clearing the w
 @inlined
 def bounty(mind: Record, public: Record, rules: Record, piece: int) -> float:
     """What sinking an enemy ship is worth to the fort's safety."""
-    steps = steps_to_fort(mind, rules, public.fleets[1 - mind.side].cell[piece])
-    if steps > mind.weights.watch:
-        return 0.0
-    reach = mind.profiles[mind.foes[piece].profile].speed * rules.move_and_attack
-    if steps == 1 or (steps <= 1 + reach and is_open(public, rules, 1 - mind.side, mind.fort)):
-        return float(_FORT_AT_STAKE * mind.weights.defence)
-    nearness = 1.0 - (steps - 1) / mind.weights.watch
-    return float(mind.weights.defence * nearness * nearness)
+    steps = mind.foes[piece].steps
+    if steps <= 1 + MAX_SPEED and steps <= mind.weights.watch:
+        reach = mind.profiles[mind.foes[piece].profile].speed * rules.move_and_attack
+        if steps == 1 or (steps <= 1 + reach and is_open(public, rules, 1 - mind.side, mind.fort)):
+            return float(_FORT_AT_STAKE * mind.weights.defence)
+    return float(mind.prices.bounty[min(steps, ANYWHERE + 1)])
 
 
 @inlined
@@ -36,7 +35,7 @@ def fort_prize(mind: Record, piece: int) -> float:
     return float(VICTORY if odds > _SURE else odds * mind.weights.fort * (1.0 + mind.urge))
 
 
-@kernel
+@inlined
 def clearance(mind: Record, public: Record, rules: Record, piece: int) -> float:
     """What removing a piece is worth beyond the piece itself: safety, a way to the fort, the strait, progress."""
     cell = public.fleets[1 - mind.side].cell[piece]
@@ -141,8 +140,5 @@ def gain_of_flight(mind: Record, public: Record, rules: Record, target: int) -> 
 
 @inlined
 def is_clear(mind: Record, public: Record, cell: int) -> bool:
-    """Whether a cell is empty, after the move being weighed."""
-    if cell == mind.moved_to:
-        return False
-    owner = public.sea.owner[cell]
-    return bool(owner == EMPTY or (owner == mind.side and public.sea.piece[cell] == mind.moved))
+    """Whether a cell is empty after the move being weighed, unless it is the one moved to."""
+    return bool(public.sea.owner[cell] == EMPTY or cell == mind.moved_from)

@@ -8,8 +8,8 @@ from ballast.sim.games.naval.house import has_house_rules, pieces_in_strait, wit
 from ballast.sim.games.naval.pieces import shots_left
 from ballast.sim.games.naval.state import FIRST_SHIP, MINE, Phase, Verb, Weapon, has
 from ballast.sim.protocol import subject_of, target_of, verb_of
-from ballast.strategies.naval.dangers import is_marked
 from ballast.strategies.naval.heuristic import choose
+from ballast.strategies.naval.lookout import Mark, is_marked
 from ballast.strategies.naval.mind import MAX_OPTIONS, MIND
 from ballast.strategies.naval.odds import MOST_SHOTS_PRICED
 from ballast.strategies.naval.styles import HEURISTIC
@@ -47,7 +47,7 @@ def shortlist(
 def _is_in_the_fray(mind: Record, action: int) -> bool:
     if verb_of(action) != Verb.MOVE:
         return True
-    return is_marked(mind.threatened, subject_of(action)) or is_marked(mind.threatened, target_of(action))
+    return is_marked(mind, subject_of(action), Mark.THREATENED) or is_marked(mind, target_of(action), Mark.THREATENED)
 
 
 @inlined

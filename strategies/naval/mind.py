@@ -4,19 +4,19 @@ import numpy as np
 
 from ballast.sim.compile.records import layout
 from ballast.sim.games.naval.grid import CELLS
-from ballast.sim.games.naval.kinds import MAX_KINDS, MAX_PIECES
+from ballast.sim.games.naval.kinds import MAX_KINDS, MAX_PIECES, MAX_SPEED
+from ballast.sim.games.naval.lanes import LANES
 from ballast.sim.games.naval.moves import WITHIN
 from ballast.sim.games.naval.state import ROLL, WEAPONS
 from ballast.sim.protocol import MAX_BOARD
+from ballast.strategies.naval.areas import AREA
 from ballast.strategies.naval.habits import HABIT
-from ballast.strategies.naval.options import MAX_ESCORTS, WEIGHTS
+from ballast.strategies.naval.options import ANYWHERE, MAX_ESCORTS, WEIGHTS
 
 NO_PIECE = -1
 NO_MISSION = 0
 MAX_PROFILES = 24
 MAX_OPTIONS = 6
-WAVES = 4  # the latest that a route needs: one more than the steps of the fastest ship
-ROWS = MAX_BOARD + 2  # a map of bits has an empty row at either end, so row r is at r + 1
 
 # What the rules and weights come to. Only the price of a torpedo changes in a game.
 PRICES = layout(
@@ -24,11 +24,13 @@ PRICES = layout(
     rank=(np.float64, (MAX_KINDS,)),  # the share of all ships that it beats, ties counting half
     shot=(np.float64, (WEAPONS,)),
     aboard=(np.float64, (WEAPONS,)),  # what a shot adds to the worth of its ship
+    stock=(np.float64, (MAX_KINDS,)),  # and what all those that a kind begins with add
+    bounty=(np.float64, (ANYWHERE + 2,)),  # for sinking a ship so many steps from the fort; the last is for any more
     armoured=np.int64,  # this and the next are the sets of kinds that it takes to be so
     exploders=np.int64,
     ship_kinds=np.int64,
     by_power=(np.int64, (MAX_KINDS,)),  # the kinds of ship in play, weakest first
-    powers=(np.int64, (MAX_KINDS,)),  # in that order
+    powers=(np.int32, (LANES,)),  # in that order, and then more than any group has
 )
 
 # The odds that enemy pieces with one set of kinds share, if they are ships.
@@ -61,6 +63,7 @@ FOE = layout(
     arms=np.float32,  # the worth of its shots, less that of the shots that its profile begins with
     stale=np.float32,  # rises when a mission against it fails, and fades
     origin=np.uint16,  # where it was first seen
+    steps=np.int16,  # from where it was last seen to the fort
     mines_beside=np.uint8,
     profile=np.uint8,
     counted_as_mine=np.bool_,
@@ -87,14 +90,15 @@ MISSION = layout(
     escorts=(np.int64, (MAX_ESCORTS,)),
 )
 
-# A flood over empty cells from a goal. Wave n, kept at n % WAVES, holds every cell within n steps of it.
-ROUTE = layout(steps=np.int64, free=(np.int64, (ROWS,)), waves=(np.int64, (WAVES, ROWS)))
+# A flood over empty cells from a goal. `nearer[n]` is the area that is more than n steps nearer to it than the start.
+ROUTE = layout(steps=np.int64, nearer=(np.int32, (MAX_SPEED, LANES)))
 
-# The enemy pieces that a mission could go against, with a column for each fact.
-_COLUMN = (np.float32, (MAX_PIECES,))
+# The enemy pieces that a mission could go against, with a column for each fact and room for a last batch of lanes.
+_COLUMN = (np.float32, (MAX_PIECES + LANES,))
 TARGETS = layout(
     count=np.int64,
     best=np.float32,  # the greatest appeal
+    exposure=np.float64,  # what it costs to send out a ship that a torpedo can sink, for each unit of its worth
     piece=(np.uint8, (MAX_PIECES,)),
     profile=(np.uint8, (MAX_PIECES,)),
     row=_COLUMN,
@@ -142,14 +146,24 @@ MIND = layout(
     intruder_steps=np.int64,
     # The move being weighed: the ship is taken to stand on that cell.
     moved=np.int64,
+    moved_from=np.int64,
     moved_to=np.int64,
     runner=np.int64,  # the ship whose turn it is to advance the mission
     mission=MISSION,
     planned_at=np.int64,  # the turn
     rest_until=np.int64,  # having found no mission, it looks for none before this turn
     route=ROUTE,
-    contact=(np.int64, (ROWS,)),  # the cells beside an enemy
-    threatened=(np.int64, (ROWS,)),  # those that one may attack next turn
+    marks=(np.uint8, (CELLS,)),  # see `lookout.Mark`
+    heeds=(np.uint8, (CELLS,)),  # the marks that matter to a move from each cell
+    contact=AREA,  # this and the next two are the cells with that mark
+    threatened=AREA,
+    in_line=AREA,
+    near_row=AREA,  # for each row, the columns in which the enemy has a piece in it or in a row beside it
+    near_column=AREA,  # the same with rows and columns exchanged
+    # The next two, each foe's `steps` and the intruder are kept up by `lookout.follow_enemy`.
+    crowds=(np.uint8, (CELLS,)),  # the enemy pieces within two rows and columns of each cell
+    gunfire=(np.float32, (CELLS,)),  # the `torpedo` of the enemy piece on each cell
+    seen_at=(np.uint16, (MAX_PIECES,)),  # where it last saw each enemy piece
     spare=(np.float64, (MAX_KINDS,)),
     profile_count=np.int64,
     profiles=(PROFILE, (MAX_PROFILES,)),
@@ -158,10 +172,11 @@ MIND = layout(
     afloat=ROLL,  # the enemy's pieces
     raiders=ROLL,  # those known to be fast, or likely to have a torpedo
     group=ROLL,
-    askers=(ROLL, (MAX_KINDS,)),  # by kind, its ships that are free for a mission
+    askers=ROLL,  # the enemy pieces that could ask the ship whose danger is being judged
+    flotillas=(ROLL, (MAX_KINDS,)),  # its ships by kind, while it plans
     targets=TARGETS,
-    move_count=np.int64,
-    moves=(np.int16, (MAX_PIECES * int(WITHIN[-1]) + 1,)),  # those still to be weighed
+    moves=(np.int16, (MAX_PIECES * int(WITHIN[-1]) + LANES,)),  # those still to be weighed
+    runs=(np.int16, (LANES,)),  # the runner's, while they are listed
     # The best actions of the present decision, best first.
     options_wanted=np.int64,
     option_count=np.int64,

@@ -6,8 +6,10 @@ share a profile; the narrowest sets draw on the ships afloat first, and the wide
 
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Record
+from ballast.sim.games.naval.bits import either, size_of
 from ballast.sim.games.naval.grid import DIRECTIONS, NOWHERE, ROW, STEPS, steps_between
-from ballast.sim.games.naval.state import FORT, MINE, WEAPONS, Weapon, enrol, has, only
+from ballast.sim.games.naval.lanes import LANES, lanes
+from ballast.sim.games.naval.state import FORT, MINE, WEAPONS, Weapon, enrol, enrol_if, has, only
 from ballast.strategies.naval.habits import recall_habit
 from ballast.strategies.naval.hulls import armoured_afloat, may_be_armour, weigh_hulls
 from ballast.strategies.naval.mind import MAX_PROFILES
@@ -26,8 +28,7 @@ def reckon_odds(mind: Record, public: Record, rules: Record) -> None:
     enemy = public.fleets[1 - mind.side]
     mind.afloat.count = mind.raiders.count = 0
     for piece in range(rules.fleet_size[1 - mind.side]):
-        if enemy.cell[piece] != NOWHERE:
-            enrol(mind.afloat, piece)
+        enrol_if(mind.afloat, piece, enemy.cell[piece] != NOWHERE)
         if enemy.kinds[piece] == only(MINE) and not mind.foes[piece].counted_as_mine:
             _note_mine(mind, rules, piece)
     _share_fort(mind, enemy, rules)
@@ -56,8 +57,8 @@ def _share_fort(mind: Record, enemy: Record, rules: Record) -> None:
         foe, weight = mind.foes[piece], 0.0
         if has(enemy.kinds[piece], FORT):
             weight = 1.0 + _MINE_BESIDE_FORT * foe.mines_beside
-            for _ in range(_ROWS_OF_DEPTH - abs(ROW[enemy.cell[piece]] - back_row)):
-                weight *= mind.weights.depth
+            for row in range(_ROWS_OF_DEPTH):
+                weight *= either(abs(ROW[enemy.cell[piece]] - back_row) <= row, mind.weights.depth, 1.0)
             if enemy.kinds[piece] & rules.ships == 0:
                 weight *= 1.0 / _TRACE**2 if enemy.kinds[piece] == only(FORT) else _unmasked(enemy, enemy.ships)
             elif may_be_armour(mind, rules, enemy.kinds[piece]):
@@ -155,7 +156,7 @@ def _fill_profile(mind: Record, rules: Record, profile: Record) -> None:
             chance = max(mind.spare[kind], _TRACE) * scale
             mind.spare[kind] -= chance * profile.holders
             odds += chance
-            worth += chance * (prices.worth[kind] + worth_of_stock(mind, rules, kind))
+            worth += chance * (prices.worth[kind] + prices.stock[kind])
             sameness += chance * chance
             armed += chance * (rules.stock[kind, Weapon.TORPEDO] > 0)
             line += chance * (rules.mates[kind] != 0)
@@ -167,14 +168,6 @@ def _fill_profile(mind: Record, rules: Record, profile: Record) -> None:
     profile.line, profile.line_power = line, line_power / max(line, _TRACE)
     if prices.armoured | prices.exploders:
         weigh_hulls(mind, profile)
-
-
-@inlined
-def worth_of_stock(mind: Record, rules: Record, kind: int) -> float:
-    worth = 0.0
-    for weapon in range(WEAPONS):
-        worth += mind.prices.aboard[weapon] * min(rules.stock[kind, weapon], MOST_SHOTS_PRICED)
-    return worth
 
 
 @inlined
@@ -199,7 +192,7 @@ def _count_shots(mind: Record, enemy: Record, rules: Record, piece: int) -> None
         kind = mind.prices.by_power[rank]
         chance = mind.profiles[foe.profile].odds[kind]
         foe.torpedo += chance * (rules.stock[kind, Weapon.TORPEDO] > enemy.spent[piece, Weapon.TORPEDO])
-        foe.arms -= chance * worth_of_stock(mind, rules, kind)
+        foe.arms -= chance * mind.prices.stock[kind]
         for weapon in range(WEAPONS):
             left = rules.stock[kind, weapon] - enemy.spent[piece, weapon]
             foe.arms += chance * mind.prices.aboard[weapon] * min(left, MOST_SHOTS_PRICED)
@@ -211,8 +204,9 @@ def fort_behind(mind: Record, public: Record, rules: Record, cell: int) -> float
     odds, sea = 0.0, public.sea
     for direction in range(DIRECTIONS):
         beyond = cell + STEPS[direction]
-        if sea.owner[beyond] == 1 - mind.side and has(rules.ask_directions[mind.side], direction):
-            odds += mind.foes[sea.piece[beyond]].fort * (not is_open(public, rules, mind.side, beyond))
+        is_screened = not is_open(public, rules, mind.side, beyond) and sea.owner[beyond] == 1 - mind.side
+        if is_screened and has(rules.ask_directions[mind.side], direction):
+            odds += mind.foes[sea.piece[beyond]].fort
     return odds
 
 
@@ -225,7 +219,4 @@ def is_open(public: Record, rules: Record, asker: int, cell: int) -> bool:
 @inlined
 def kinds_below(mind: Record, power: int) -> int:
     """How many kinds of ship are weaker than this."""
-    count = 0
-    for rank in range(mind.prices.ship_kinds):
-        count += mind.prices.powers[rank] < power
-    return count
+    return int(LANES - size_of(lanes(mind.prices.powers, 0) > power - 1))

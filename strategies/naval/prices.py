@@ -5,6 +5,7 @@ import numpy as np
 from ballast.sim.compile.jit import kernel
 from ballast.sim.compile.records import Array, Record
 from ballast.sim.games.naval.state import FIRST_SHIP, MINE, Weapon, has
+from ballast.strategies.naval.odds import MOST_SHOTS_PRICED
 from ballast.strategies.naval.options import WEIGHT_NAMES, Weights
 from ballast.strategies.roster import Briefing
 
@@ -25,6 +26,7 @@ def _set_prices(prices: Record, rules: Record, weights: Weights) -> None:
     ships = sorted((kind for kind in np.flatnonzero(counts) if kind >= FIRST_SHIP), key=lambda kind: powers[kind])
     prices["ship_kinds"] = len(ships)
     prices["by_power"][: len(ships)] = ships
+    prices["powers"] = np.iinfo(np.int32).max
     prices["powers"][: len(ships)] = powers[ships]
     prices["worth"][MINE] = weights.mine
     for kind in ships:
@@ -38,6 +40,9 @@ def _set_prices(prices: Record, rules: Record, weights: Weights) -> None:
     exploders = [kind for kind in ships if rules["exploders"] >> kind & 1]
     prices["worth"][exploders] = np.maximum(prices["worth"][exploders], prices["worth"][fleet].mean())
     _price_shots(prices, rules, weights, fleet)
+    steps = np.arange(len(prices["bounty"]))
+    nearness = 1.0 - (steps - 1) / weights.watch
+    prices["bounty"] = np.where(steps > weights.watch, 0.0, weights.defence * nearness * nearness)
 
 
 def _price_shots(prices: Record, rules: Record, weights: Weights, fleet: Array) -> None:
@@ -50,6 +55,7 @@ def _price_shots(prices: Record, rules: Record, weights: Weights, fleet: Array) 
     prices["shot"][Weapon.MISSILE] = blast if rules["blast_radius"] > 0 else blast / _SHIPS_IN_A_BLAST
     prices["shot"][Weapon.FLIGHT] = weights.curiosity * _FLIGHT_IN_CURIOSITY
     prices["aboard"][:] = prices["shot"] * weights.cargo
+    prices["stock"] = sum((prices["aboard"] * np.minimum(rules["stock"], MOST_SHOTS_PRICED)).T)
 
 
 @kernel

@@ -1,13 +1,25 @@
-"""Routes round obstacles: a flood over the empty cells, a whole row of them at a time."""
+"""Routes round obstacles: a flood over the empty cells, the whole board at a time."""
 
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Record
-from ballast.sim.games.naval.grid import COLUMN, DIRECTIONS, ROW, STEPS
-from ballast.sim.games.naval.state import EDGE, EMPTY, Verb, has
-from ballast.strategies.naval.dangers import is_marked
-from ballast.strategies.naval.mind import WAVES
+from ballast.sim.games.naval.grid import DIRECTIONS, STEPS, forward
+from ballast.sim.games.naval.kinds import MAX_SPEED
+from ballast.sim.games.naval.lanes import low_halves, store
+from ballast.sim.games.naval.state import EMPTY, Verb
+from ballast.strategies.naval.areas import (
+    ALL_COLUMNS,
+    Area,
+    beside,
+    holds,
+    in_line_with,
+    in_rows,
+    is_empty,
+    only_cell,
+    open_water,
+)
 
 NO_ROUTE = -1
+_EVERY_DIRECTION = (1 << DIRECTIONS) - 1
 
 
 @kernel
@@ -16,48 +28,32 @@ def find_route(mind: Record, public: Record, rules: Record, start: int, verb: in
 
     A move has no such piece: its goal is any empty cell of the strait.
     """
-    route, whole_row = mind.route, (1 << rules.width) - 1
-    for row in range(rules.height):
-        route.free[row + 1] = whole_row & ~(
-            public.fleets[0].rows[row] | public.fleets[1].rows[row] | rules.islands[row]
-        )
-        route.waves[0, row + 1] = 0
-    route.free[ROW[start] + 1] |= 1 << COLUMN[start]
-    if verb == Verb.MOVE:
-        for row in range(rules.height):
-            route.waves[0, row + 1] = rules.strait[row] & route.free[row + 1]
-    else:
-        _mark_posts(mind, public, rules, start, verb, goal)
-    steps = 0
-    while not is_marked(route.waves[steps % WAVES], start):
-        wave, following = route.waves[steps % WAVES], route.waves[(steps + 1) % WAVES]
-        steps, grown = steps + 1, 0
-        for row in range(1, rules.height + 1):
-            cells = (wave[row] | wave[row] << 1 | wave[row] >> 1 | wave[row - 1] | wave[row + 1]) & route.free[row]
-            grown |= cells ^ wave[row]
-            following[row] = cells
-        if grown == 0:
+    ship = only_cell(start)
+    free, nowhere = open_water(public, rules) | ship, in_rows(0, 0)
+    posts = low_halves(rules.strait, 0) if verb == Verb.MOVE else _posts(mind, rules, verb, goal, free)
+    steps, wave, last, second_last, third_last = 0, posts & free, nowhere, nowhere, nowhere
+    while is_empty(wave & ship):
+        wave, last, second_last, third_last = (wave | beside(wave)) & free, wave, last, second_last
+        steps += 1
+        if is_empty(wave - last):
             steps = NO_ROUTE
             break
-    route.steps = steps
+    mind.route.steps = steps
+    store(mind.route.nearer[0], 0, last)
+    store(mind.route.nearer[1], 0, second_last)
+    store(mind.route.nearer[2], 0, third_last)
     return steps
 
 
 @inlined
-def _mark_posts(mind: Record, public: Record, rules: Record, start: int, verb: int, goal: int) -> None:
-    reach = max(1, reach_of(rules, verb))
-    for direction in range(DIRECTIONS):
-        if verb == Verb.ASK and not has(rules.ask_directions[mind.side], direction):
-            continue
-        post = goal
-        for distance in range(1, reach + 1):
-            post -= int(STEPS[direction])
-            owner = EMPTY if post == start else public.sea.owner[post]
-            if owner == EDGE or (owner != EMPTY and verb == Verb.FIRE):
-                break
-            in_own_blast = verb == Verb.LAUNCH and distance <= rules.blast_radius and distance < reach
-            if owner == EMPTY and not in_own_blast:
-                mind.route.waves[0, ROW[post] + 1] |= 1 << COLUMN[post]
+def _posts(mind: Record, rules: Record, verb: int, goal: int, free: Area) -> Area:
+    """The cells from which a verb reaches the goal, be they free or not."""
+    if verb == Verb.ASK and rules.ask_directions[mind.side] != _EVERY_DIRECTION:  # then only forward
+        post = goal - STEPS[forward(mind.side)]
+        return only_cell(post) if rules.empty_sea.owner[post] == EMPTY else in_rows(0, 0)
+    reach = reach_of(rules, verb)
+    nearest = min(rules.blast_radius + 1, reach) if verb == Verb.LAUNCH else 1  # out of its own blast, if it can be
+    return in_line_with(only_cell(goal), nearest, reach, free if verb == Verb.FIRE else in_rows(-1, ALL_COLUMNS))
 
 
 @inlined
@@ -73,6 +69,6 @@ def reach_of(rules: Record, verb: int) -> int:
 def steps_gained(route: Record, cell: int) -> int:
     """How much nearer to the goal a cell is than the route's start, up to the speed of the fastest ship."""
     gained = 0
-    for back in range(1, min(route.steps + 1, WAVES)):
-        gained += is_marked(route.waves[(route.steps - back) % WAVES], cell)
+    for back in range(MAX_SPEED):
+        gained += holds(route.nearer[back], cell)
     return gained

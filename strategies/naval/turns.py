@@ -4,11 +4,12 @@ import numpy as np
 
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Record
+from ballast.sim.games.naval.bits import either
 from ballast.sim.games.naval.grid import DIRECTIONS, NOWHERE, STEPS, steps_between
 from ballast.sim.games.naval.state import EMPTY, FORT, MINE, Verb, Weapon, has
-from ballast.sim.games.naval.targets import is_in_torpedo_range, may_ask
+from ballast.sim.games.naval.targets import may_ask
 from ballast.sim.protocol import subject_of, target_of, verb_of
-from ballast.strategies.naval.dangers import danger_to, is_marked
+from ballast.strategies.naval.dangers import danger_to
 from ballast.strategies.naval.gains import (
     clearance,
     gain_of_ask,
@@ -18,6 +19,7 @@ from ballast.strategies.naval.gains import (
     is_clear,
 )
 from ballast.strategies.naval.hulls import worth_as_bait
+from ballast.strategies.naval.lookout import Mark, is_marked
 from ballast.strategies.naval.mind import NO_PIECE
 from ballast.strategies.naval.routes import steps_gained
 from ballast.strategies.naval.squadrons import friend_on, mates_of
@@ -25,7 +27,7 @@ from ballast.strategies.naval.stakes import worth_of_crossing
 
 _NEXT_TURN = 0.4  # the share of an attack's gain that counts when it has to wait a turn
 _UNMASKING = 0.1  # in `curiosity`, for a first move, which shows that the piece is no fort
-_GATE_STEPS = 3  # an enemy this near makes the cells beside the fort worth holding
+GATE_STEPS = 3  # an enemy this near makes the cells beside the fort worth holding
 _GATE = 4.0  # in `defence`, for holding such a cell against an enemy two steps from the fort
 _TOW = 0.15  # in `defence`, for bringing a mine a step nearer to a gap beside the fort
 _GREATEST_ZEAL = 10.0  # even the fort is worth no more haste than this, while its own may be at stake
@@ -74,28 +76,35 @@ def _worth_of_strike(
     return gain if gain <= bar else gain - left * danger_to(mind, public, rules, piece, True, target)
 
 
-@inlined
-def could_matter(mind: Record, public: Record, rules: Record, cell: int, to: int) -> bool:
-    """A quick test that passes over most moves in most turns."""
-    piece = public.sea.piece[cell]
-    is_near = is_marked(mind.threatened, cell) | is_marked(mind.contact, to)
-    if is_near | (mind.ships[piece].kind == MINE) | _may_fire(mind, public, rules, piece, to):
-        return True
-    if public.contacts > 0 and is_marked(mind.threatened, to) and _backs_a_mate(mind, public, rules, piece, to):
-        return True
-    return bool(mind.intruder_steps <= _GATE_STEPS and steps_between(to, mind.fort) == 1)
-
-
 @kernel
-def _backs_a_mate(mind: Record, public: Record, rules: Record, piece: int, to: int) -> bool:
+def backs_a_mate(mind: Record, public: Record, rules: Record, piece: int, to: int) -> bool:
     """Whether the ship would come up beside a mate that has an enemy beside it."""
     for direction in range(DIRECTIONS):
         beside = to + STEPS[direction]
         mate = friend_on(mind, public, beside)
-        is_engaged = mate != NO_PIECE and mate != piece and is_marked(mind.contact, beside)
+        is_engaged = mate != NO_PIECE and mate != piece and is_marked(mind, beside, Mark.CONTACT)
         if is_engaged and has(mates_of(mind, rules, mate), mind.ships[piece].kind):
             return True
     return False
+
+
+@inlined
+def _worth_of_sailing(mind: Record, public: Record, rules: Record, cell: int, to: int, worth: float) -> float:
+    """Add what a ship gains by a move, but for any attack after it and the danger where it ends."""
+    piece, weights = public.sea.piece[cell], mind.weights
+    ship = mind.ships[piece]
+    worth += danger_now(mind, public, rules, piece)
+    if has(mind.prices.exploders, ship.kind):
+        worth += worth_as_bait(mind, public, rules, piece, to) - worth_as_bait(mind, public, rules, piece, cell)
+    if piece == mind.runner:
+        gained = steps_gained(mind.route, to)
+        drive = weights.drive + weights.zeal * min(mind.mission.gain, _GREATEST_ZEAL) + mind.urge
+        worth += either(gained > 0, drive * (0.9 + 0.1 * gained), 0.0)
+    if has(public.fleets[mind.side].kinds[piece], FORT):
+        worth -= _UNMASKING * weights.curiosity
+    if weights.leash < rules.width + rules.height:
+        worth -= _STRAYING * (_steps_astray(mind, to) - _steps_astray(mind, cell))
+    return float(worth)
 
 
 @kernel
@@ -106,33 +115,21 @@ def worth_of_move(
 
     A move that cannot reach `mind.bar` is given up as soon as that is plain.
     """
-    piece, weights = public.sea.piece[cell], mind.weights
+    piece = public.sea.piece[cell]
     ship = mind.ships[piece]
     worth = whim + _worth_of_gate(mind, to) - _worth_of_gate(mind, cell) + worth_of_crossing(mind, rules, cell, to)
     if ship.kind == MINE:
         return worth + standing + _worth_of_tow(mind, public, rules, cell, to)
-    worth += danger_now(mind, public, rules, piece)
-    if has(mind.prices.exploders, ship.kind):
-        worth += worth_as_bait(mind, public, rules, piece, to) - worth_as_bait(mind, public, rules, piece, cell)
-    if piece == mind.runner:
-        gained = steps_gained(mind.route, to)
-        worth += (
-            (weights.drive + weights.zeal * min(mind.mission.gain, _GREATEST_ZEAL) + mind.urge)
-            * (gained > 0)
-            * (0.9 + 0.1 * gained)
-        )
-    if has(public.fleets[mind.side].kinds[piece], FORT):
-        worth -= _UNMASKING * weights.curiosity
-    worth -= _STRAYING * (_steps_astray(mind, to) - _steps_astray(mind, cell))
-    mind.moved, mind.moved_to = piece, to
+    worth = _worth_of_sailing(mind, public, rules, cell, to, worth)
+    mind.moved, mind.moved_from, mind.moved_to = piece, cell, to
     strike = _best_strike(mind, public, rules, piece, mind.bar - worth if rules.move_and_attack else 0.0)
     if rules.move_and_attack:
         standing = max(standing, _best_backed_ask(mind, public, rules, piece))
     else:
-        standing, strike = _NEXT_TURN * min(max(0.0, strike), weights.fort), -np.inf
+        standing, strike = _NEXT_TURN * min(max(0.0, strike), mind.weights.fort), -np.inf
     if standing > max(strike, mind.bar - worth):
         strike = max(strike, standing - danger_to(mind, public, rules, piece, ship.shown, NO_PIECE))
-    mind.moved, mind.moved_to = NO_PIECE, NOWHERE
+    mind.moved, mind.moved_from, mind.moved_to = NO_PIECE, NOWHERE, NOWHERE
     return float(worth + strike)
 
 
@@ -140,12 +137,12 @@ def worth_of_move(
 def _best_strike(mind: Record, public: Record, rules: Record, piece: int, bar: float) -> float:
     """The best ask or torpedo of the ship whose move is being weighed."""
     best, cell = -np.inf, mind.moved_to
-    if is_marked(mind.contact, cell) and not has(mind.forbidden, Verb.ASK):
+    if is_marked(mind, cell, Mark.CONTACT) and not has(mind.forbidden, Verb.ASK):
         for direction in range(DIRECTIONS):
             if may_ask(public, rules, mind.side, cell, direction):
                 target = public.sea.piece[cell + STEPS[direction]]
                 best = max(best, _worth_of_strike(mind, public, rules, Verb.ASK, piece, target, bar))
-    if _may_fire(mind, public, rules, piece, cell):
+    if mind.ships[piece].shots[Weapon.TORPEDO] > 0 and is_marked(mind, cell, Mark.IN_LINE):
         for direction in range(DIRECTIONS):
             post = cell
             for _ in range(rules.torpedo_range):
@@ -155,12 +152,6 @@ def _best_strike(mind: Record, public: Record, rules: Record, piece: int, bar: f
             if public.sea.owner[post] == 1 - mind.side:
                 best = max(best, _worth_of_strike(mind, public, rules, Verb.FIRE, piece, public.sea.piece[post], bar))
     return best
-
-
-@inlined
-def _may_fire(mind: Record, public: Record, rules: Record, piece: int, cell: int) -> bool:
-    armed = mind.ships[piece].shots[Weapon.TORPEDO] > 0 and not has(mind.forbidden, Verb.FIRE)
-    return bool(armed and is_in_torpedo_range(public.fleets[1 - mind.side], rules, cell))
 
 
 @kernel
@@ -182,9 +173,9 @@ def _best_backed_ask(mind: Record, public: Record, rules: Record, piece: int) ->
 @inlined
 def _worth_of_gate(mind: Record, cell: int) -> float:
     """What it is worth to hold a cell from which the fort could be asked."""
-    if steps_between(cell, mind.fort) != 1:
+    if not is_marked(mind, cell, Mark.GATE):
         return 0.0
-    return float(mind.weights.defence * (_GATE if mind.intruder_steps <= _GATE_STEPS else _TOW))
+    return float(mind.weights.defence * (_GATE if mind.intruder_steps <= GATE_STEPS else _TOW))
 
 
 @kernel
