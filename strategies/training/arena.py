@@ -48,9 +48,9 @@ class Arena:
     def played(self) -> AnyGame[Any]:
         return find_game(self.game)
 
-    @property
-    def blame(self) -> Blame:
-        return Blame(self.game.name, "game {} of a training".format)
+    def blame(self, first: int) -> Blame:
+        """For games that are numbered from this one."""
+        return Blame(self.game.name, lambda position: f"game {first + position} of a training")
 
     def rules(self) -> Rules:
         rules: Rules = from_tree(self.played.rules, self.tree)
@@ -73,15 +73,10 @@ class Arena:
         return self.ready(contender).player(rules, range(rules.side_count()))
 
     def play(
-        self,
-        rules: Rules,
-        players: Sequence[Any],
-        fixtures: Array,
-        stop: Array,
-        taped: bool = False,
-        leads: bool = True,
-    ) -> Played:
-        return play_in_either_loop(self.played, rules, players, fixtures, stop, taped, self.blame, leads)
+        self, rules: Rules, players: Sequence[Any], fixtures: Array, stop: Array, taped: bool = False,
+        leads: bool = True, first: int = 0,
+    ) -> Played:  # fmt: skip
+        return play_in_either_loop(self.played, rules, players, fixtures, stop, taped, self.blame(first), leads)
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,21 @@
 """What a net is told of a plain view, and that the way in which a round is cut up changes nothing."""
 
-from itertools import chain
+import re
+from itertools import chain, product
 
 import numpy as np
 import pytest
 
+from ballast.sim.errors import CodeFailed
 from ballast.strategies.training import school
 from ballast.strategies.training.network import slots
 from ballast.strategies.training.network.facts import Reader
-from ballast.strategies.training.network.net import MOST_FACTS, SLOTS
-from ballast.strategies.training.network.practice import Drill
+from ballast.strategies.training.network.net import MOST_FACTS, SLOTS, Net
+from ballast.strategies.training.network.practice import Drill, Stakes
 from ballast.strategies.training.network.shifts import Rota, Shift
 from ballast.strategies.training.network.slots import slot_of
 from ballast.strategies.training.orders import Order
-from tests.strategies.learners import arena_of
+from tests.strategies.learners import arena_of, saved
 from tests.studying import EXAMPLES
 
 
@@ -99,3 +101,49 @@ def test_the_cores_change_no_weight(monkeypatch, game):
         (own := school.School(cores=lambda cores=cores: cores)).ensure([order])
         texts.add(own.ready[order.key].text)
     assert len(texts) == 1
+
+
+# Now and then both sides choose at once.
+SELDOM = """
+import ballast
+
+class Seldom(ballast.Simultaneous):
+    def __init__(self, rules, first, random):
+        self.choosers = [1, 2] if random.random() < 0.08 else [first]
+
+    def legal(self, side):
+        return ["go left", "go right"]
+
+    def play(self, actions, random):
+        self.turns += 1
+        self.finish(1, "gone")
+
+    def view(self, side):
+        return {}
+
+GAME = ballast.PlainGame(
+    name="seldom", title="Seldom", rules=ballast.Rules, verbs=("go",), reasons={"gone": "Gone."}, has_chance=True,
+    start=Seldom,
+)
+"""
+
+
+def first_round(arena, seed, cores):
+    jobs = Rota().jobs(arena, None, [Drill(Net.fresh(0), None, Stakes(), seed, 24)], cores)
+    return [practice for job in jobs for practice in job.run().practices]
+
+
+def test_the_cores_do_not_change_whether_sides_are_seen_to_choose_at_once(tmp_path):
+    arena = arena_of(saved(tmp_path, SELDOM), {})
+    alone, cut = ([any(each.at_once for each in first_round(arena, seed, n)) for seed in range(8)] for n in (1, 4))
+    assert alone == cut and set(alone) == {False, True}
+
+
+def test_the_cores_do_not_change_the_game_that_an_error_names(tmp_path):
+    arena, texts = arena_of(saved(tmp_path, SELDOM.replace("+= 1", "+= 1 // (2 - len(actions))")), {}), []
+    for seed, cores in product(range(4), (1, 4)):
+        with pytest.raises(CodeFailed) as failure:
+            first_round(arena, seed, cores)
+        texts.append(str(failure.value))
+    assert texts[::2] == texts[1::2]
+    assert max(int(re.search(r"game (\d+) of a training", each)[1]) for each in texts) >= 6  # past the first shift

@@ -110,8 +110,9 @@ def read_facts(view: Array, fields: Array, side: int, recalled: Array, facts: Ar
             size, shift = size >> 1, shift + 1
         bits = number if fields[index].size == 8 else 0 if is_small else number & ((1 << 8 * fields[index].size) - 1)
         while bits != 0:
-            facts[count], count = slot_for(name, 100, trailing_zeros(bits)), count + 1
-            bits &= bits - 1  # which clears the lowest
+            bit = trailing_zeros(bits)
+            facts[count], count = slot_for(name, 100, bit), count + 1
+            bits ^= 1 << bit  # `bits - 1` would overflow at the highest bit, which the compiler takes never to happen
     return count
 
 

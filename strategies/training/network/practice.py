@@ -30,7 +30,7 @@ from ballast.strategies.training.network.net import MOST_FACTS, WORDS, Net
 from ballast.strategies.training.network.players import bindings, net_bot
 from ballast.strategies.training.network.slots import SLOT_BYTES
 
-_WATCHED_GAMES = 8
+_WATCHED_GAMES = 8  # of a drill
 
 
 @dataclass(frozen=True)
@@ -68,15 +68,16 @@ class Practice:
 
 def practise(arena: Arena, stop: Array, drill: Drill) -> Practice | None:
     """Against itself, or alone against a table of its target. Every game has a deal of its own."""
-    game, rules, log = arena.played, arena.rules(), _Log(is_curious=not len(drill.net.slots))
+    part = drill.part or range(drill.games)
+    game, rules, log = arena.played, arena.rules(), _Log(part.start, is_curious=not len(drill.net.slots))
     net, target, stakes, seating = drill.net, drill.target, drill.stakes, arena.seating(rules)
-    fixtures = _fixtures(seating, drill.seed, drill.games)[drill.part or slice(None)]
+    fixtures = _fixtures(seating, drill.seed, drill.games)[part.start : part.stop]
     bot = net_bot(game, net, drill.sharpness, drill.lookahead, log.note)
     entrant = replace(arena.entrant("random"), bot=bot, banned=drill.banned)
     own = entrant.player(rules, range(rules.side_count()))
     players = [own, *[arena.player(target, rules) if target else own] * (seating.places - 1)]
     if isinstance(game, Game):
-        played = arena.play(rules, players, fixtures, stop, taped=True)
+        played = arena.play(rules, players, fixtures, stop, taped=True, first=part.start)
     else:
         played = log.play(arena, rules, players, fixtures, stop)
     if len(played.rows) < len(fixtures):
@@ -105,11 +106,12 @@ def _fixtures(seating: Seating, seed: int, games: int) -> Array:
 class _Log:
     """The decisions of plain games, noted as they are made."""
 
-    def __init__(self, is_curious: bool) -> None:
-        """Only a net's first games need to find out whether sides choose at once."""
+    def __init__(self, first: int, is_curious: bool) -> None:
+        """Its games begin at `first` among the drill's. Only a new net need find out whether sides choose at once."""
         self._rows: list[tuple[int, ...]] = []
         self._facts, self._words = bytearray(), bytearray()
-        self._game, self._watched, self.at_once = 0, _WATCHED_GAMES * is_curious, False
+        self._first, self._watched = first, _WATCHED_GAMES * is_curious - first
+        self._game, self.at_once = 0, False
 
     def play(self, arena: Arena, rules: Rules, players: list[Any], fixtures: Array, stop: Array) -> Played:
         """Only the results are kept, which saves a quarter of the time that whole rows take."""
@@ -122,9 +124,9 @@ class _Log:
                 if stop[0]:
                     break
         except (Exception, SystemExit) as error:
-            if not isinstance(error, Stuck):
-                arena.play(rules, players, fixtures[self._game :][:1], stop)  # which says more of the same error
-            raise CodeFailed(arena.blame.failed(error, self._game)) from None
+            if not isinstance(error, Stuck):  # the plain loop says more of the same error
+                arena.play(rules, players, fixtures[self._game :][:1], stop, first=self._first + self._game)
+            raise CodeFailed(arena.blame(self._first).failed(error, self._game)) from None
         numbers = [(name, np.int32) for name in ("outcome", "winners", "turns", "actions")]
         return Played(np.array(ends, [*numbers, ("points", np.float64, (match.scoring.sides,))]), np.zeros(0))
 
