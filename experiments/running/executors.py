@@ -77,7 +77,8 @@ class Threads(Executor):
                     yield done
         except (GeneratorExit, PlayError):
             self.stop[0] = 1
-            wait(sent)
+            while wait(sent, _GLANCE).not_done:
+                pass
             raise
         finally:
             for each in sent:

@@ -16,9 +16,8 @@ MOST_VALUES = 4_000_000  # in the sums of all running totals; further series are
 class RunningTotals:
     def __init__(self, store: Store) -> None:
         self._store, store.before_closing = store, self._add
-        self._seatings: dict[int, Seating] = {}  # by cell, as are the next two
-        self._totals: dict[int, Totals] = {}
-        self._summed: dict[int, list[Chunk]] = {}
+        self._seatings: dict[int, Seating] = {}  # by cell, as is the next
+        self._totals: dict[int, tuple[Totals, list[Chunk]]] = {}  # each with the chunks that are in it
 
     def expect(self, entries: Iterable[Entry]) -> None:
         """These series are about to be played."""
@@ -28,9 +27,9 @@ class RunningTotals:
         """By cell: those of its rows below a block number, or of all of them. What has not been summed is read."""
         totals, summed = {}, set[Chunk]()
         for entry, blocks in wanted.items():
-            chunks = self._summed.get(entry.index)
-            if chunks and (not blocks or all(chunk.stop <= blocks for chunk in chunks)):
-                totals[entry.index] = self._totals[entry.index].copy()
+            running, chunks = self._totals.get(entry.index, (None, []))
+            if running and (not blocks or all(chunk.stop <= blocks for chunk in chunks)):
+                totals[entry.index] = running.copy()
                 summed.update(chunks)
             else:
                 totals[entry.index] = Totals(self._store.schema, entry.seating)
@@ -44,6 +43,8 @@ class RunningTotals:
             has_room = len(self._totals) * GROUPS * len(positions(schema)) < MOST_VALUES
             if not (has_room and chunk.games >= LEAST_GAMES and cell in self._seatings):
                 return
-            self._totals[cell], self._summed[cell] = Totals(schema, self._seatings[cell]), []
-        self._totals[cell].add(matrix)
-        self._summed[cell].append(chunk)
+            self._totals[cell] = Totals(schema, self._seatings[cell]), []
+        # Out while it changes, so that if Ctrl-C comes halfway, the series is read back and no game counts twice.
+        running, chunks = self._totals.pop(cell)
+        running.add(matrix)
+        self._totals[cell] = running, [*chunks, chunk]

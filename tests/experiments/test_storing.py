@@ -1,5 +1,6 @@
 """What makes a row cheap to store and to sum changes neither the files nor the figures."""
 
+import itertools
 import threading
 from types import SimpleNamespace
 
@@ -24,16 +25,24 @@ from tests.studying import rows, run
 GAMES = 12_000
 
 
-@pytest.fixture
-def long_run(tmp_path, monkeypatch):
-    """One series in several parts, with its measurer."""
+def prepare(tmp_path, monkeypatch):
+    """A study of one series that takes several parts, and its measurer."""
     monkeypatch.setattr(store, "PART_VALUES", 60_000)
     monkeypatch.setattr(runner, "TASK_GAMES", 700)
     monkeypatch.setattr(totals, "_SLICE", 1)
     kind = plan(read_study({"game": "dice-race", "bots": "random", "games": GAMES, "second_opinion": None}))
-    measurer = Measurer(store.Store(tmp_path, kind.schema()), kind.measures)
+    return kind, Measurer(store.Store(tmp_path, kind.schema()), kind.measures)
+
+
+def play(kind, measurer):
     with Threads(1) as executor:
         kind.play(Experimenter(runner.Runner(kind.cells, measurer.store, executor, runner.Watcher()), measurer))
+
+
+@pytest.fixture
+def long_run(tmp_path, monkeypatch):
+    kind, measurer = prepare(tmp_path, monkeypatch)
+    play(kind, measurer)
     assert len(part_files(tmp_path)) > 2
     return kind.cells.entries[0], measurer
 
@@ -68,6 +77,21 @@ def test_a_long_series_is_not_read_back(long_run, monkeypatch):
     entry, measurer = long_run
     monkeypatch.setattr(store, "read_rows", None)
     assert measurer.sample(entry).games == GAMES
+
+
+def test_an_interruption_halfway_through_a_sum_counts_no_game_twice(tmp_path, monkeypatch):
+    calls, counted = itertools.count(1), totals._counted
+
+    def interrupted(numbers):
+        if next(calls) == 2:
+            raise KeyboardInterrupt
+        return counted(numbers)
+
+    monkeypatch.setattr(totals, "_counted", interrupted)
+    kind, measurer = prepare(tmp_path, monkeypatch)
+    with pytest.raises(KeyboardInterrupt):
+        play(kind, measurer)
+    assert measurer.running.totals({kind.cells.entries[0]: None})[0]["games"] == measurer.store.games < GAMES
 
 
 def test_series_beyond_the_room_for_running_totals_are_read_back(tmp_path, monkeypatch):
