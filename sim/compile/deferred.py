@@ -20,6 +20,10 @@ class Deferred:
             raise AttributeError(name)
         return getattr(self._made(), name)
 
+    def __reduce__(self) -> Any:
+        """Python could not pickle the function itself, as its name leads here."""
+        return self._made().__reduce__()
+
     @property
     def _numba_type_(self) -> Any:
         from numba.core.registry import cpu_target
