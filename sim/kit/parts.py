@@ -134,8 +134,9 @@ class Fact(Part):
         return copied("start", self.start(rules) if callable(self.start) else self.start)
 
     def new_for(self, sides: range, rules: Any) -> dict[int, Any]:
-        start = self.new(rules)
-        return dict.fromkeys(sides, start) if type(start) in SIMPLE else {side: self.new(rules) for side in sides}
+        if type(self.start) in SIMPLE:
+            return dict.fromkeys(sides, self.start)
+        return {side: self.new(rules) for side in sides}
 
     def copy(self, name: str, value: Any) -> Any:
         return copied(name, value)

@@ -1,5 +1,6 @@
 """The kit's short ways give what the plain ways do."""
 
+from itertools import count
 from random import Random
 from types import SimpleNamespace
 
@@ -24,8 +25,8 @@ class Coarse(Random):
 @pytest.mark.parametrize("kind", [Random, Coarse])
 def test_a_shuffle_is_pythons_own_draw_for_draw(kind):
     ours, theirs = kind(1), kind(1)
-    for count in [*range(70), 255, 256, 257, 3000]:
-        cards, expected = list(range(count)), list(range(count))
+    for size in [*range(70), 255, 256, 257, 3000]:
+        cards, expected = list(range(size)), list(range(size))
         shuffle(cards, ours)
         theirs.shuffle(expected)
         assert cards == expected and ours.getstate() == theirs.getstate()
@@ -65,6 +66,17 @@ def test_sides_share_no_start_that_can_be_changed():
     position.claims[1]["cells"].append("a1")
     position.imagine(1, Random(1)).claims[2]["cells"].append("b1")
     assert position.claims[2] == position.claims[3] == {"cells": []}
+
+
+def test_a_start_that_is_a_function_is_asked_once_for_each_side():
+    sums = count(3)
+
+    class Staggered(Bazaar):
+        dowry = ballast.Counter(lambda rules: next(sums), each=True)
+        debts = ballast.Fact(lambda rules: [next(sums)], each=True)
+
+    position = Staggered(BazaarRules(), 1, Random(1))
+    assert (position.dowry, position.debts) == ({1: 3, 2: 4, 3: 5}, {1: [6], 2: [7], 3: [8]})
 
 
 @pytest.mark.parametrize("rules", [{}, {"players": 8, "rounds": 9}, {"players": 2, "rounds": 1}])
