@@ -119,9 +119,5 @@ def _fill(row: Record, match: AnyMatch, actions: list[Any]) -> None:
         row["has_points"], row["points"][: len(result.points)] = True, result.points
     row["actions"], row["turns"] = len(actions), match.turns
     row["trace"] = trace_of([match.code(each) for each in actions])
-    tally = match.tally
-    row["contact_turn"], row["first_blood"], row["counts"] = (
-        tally["contact_turn"],
-        tally["first_blood"],
-        tally["counts"],
-    )
+    for name in ("contact_turn", "first_blood", "counts"):
+        row[name] = match.tally[name]

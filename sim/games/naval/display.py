@@ -114,8 +114,7 @@ def _fight(public: Record) -> dict[str, list[str]] | None:
 def scene(state: Record, viewer: int | None, rules: NavalRules) -> Scene:
     parts, names = plain_parts(state), tuple(rules.pieces)
     public, private = parts["public"], parts["private"]
-    fleets, phase = public["fleets"], int(public["phase"])
-    fight = _fight(public) if phase >= Phase.DEFENDER_GROUPS else None
+    fleets, phase, fight = public["fleets"], int(public["phase"]), _fight(public)
     fighting = (*fight["attacker"], *fight["defender"]) if fight else ()
     cells, known, kinds = fleets["cell"], fleets["kinds"], private["kind"]
     tokens: tuple[Token, ...] = ()
