@@ -65,10 +65,10 @@ def _list_askers(mind: Record, public: Record, rules: Record, cell: int, sunk: i
         ):
             for onward in range(DIRECTIONS):
                 source = post + STEPS[onward]
-                is_new = not has(ways_in, onward)  # a piece at a corner is met from two sides
+                is_new = not has(ways_in, onward)
                 if sea.owner[source] == enemy and sea.piece[source] != sunk and is_new:
                     enrol(mind.askers, sea.piece[source])
-            ways_in |= 1 << direction
+            ways_in |= 1 << direction  # a later post that steps this way comes to a corner already met
     for index in range(mind.raiders.count * rules.move_and_attack):
         raider = mind.raiders.pieces[index]
         steps = steps_between(public.fleets[enemy].cell[raider], cell)
@@ -80,10 +80,11 @@ def _list_askers(mind: Record, public: Record, rules: Record, cell: int, sunk: i
 def _chance_of_torpedo(mind: Record, public: Record, rules: Record, cell: int, sunk: int) -> float:
     """The chance that an enemy with a torpedo stands in line, or one step from it, or is fast enough to get there."""
     wreck = NOWHERE if sunk == NO_PIECE else public.fleets[1 - mind.side].cell[sunk]
-    kept, mind.gunfire[wreck] = mind.gunfire[wreck], 0.0
+    kept, mind.gunfire[wreck] = mind.gunfire[wreck], 0.0  # silent until the runs have been followed
     row, column, reach, safe = ROW[cell], COLUMN[cell], rules.torpedo_range + 1, 1.0
     along, across, run = np.uint32(mind.near_row[row]), np.uint32(mind.near_column[column]), (1 << reach) - 1
-    # A run is followed only if the enemy has a piece within a step of it.
+    # A run is followed only if the enemy has a piece within a step of it. `run` has a bit for each of its cells, and is
+    # laid just after this cell's place in the column or row, or just before: north, east, south and west in turn.
     if across >> row + 1 & run:
         safe = _safe_from_run(mind, public, rules, cell, STRIDE, 1, wreck, safe)
     if along >> column + 1 & run:

@@ -46,21 +46,21 @@ def take_stock(mind: Record, public: Record, private: Record, rules: Record, sea
     own, enemy = public.fleets[mind.side], public.fleets[1 - mind.side]
     mind.forbidden = seat.forbidden
     mind.decisions += 1
-    has_news = own.news != mind.own_news or enemy.news != mind.enemy_news
-    if own.news != mind.own_news:
+    has_own_news, has_enemy_news = own.news != mind.own_news, enemy.news != mind.enemy_news
+    if has_own_news:
         mind.own_news = own.news
         _review_fleet(mind, own, private, rules)
-    if enemy.news != mind.enemy_news:
+    if has_enemy_news:
         mind.enemy_news = enemy.news
         reckon_odds(mind, public, rules)
-    if has_news:
+    if has_own_news or has_enemy_news:
         price_torpedoes(mind, enemy)
     waited = (public.status.turns - public.last_loss) / mind.weights.patience
     deficit = max(0.0, 1.0 - mind.own_worth / (mind.enemy_worth + 1e-9))
     mind.urge = min(waited * waited, _GREATEST_URGE) * max(0.0, 1.0 - deficit / (mind.weights.grit + 1e-9))
     if has_house_rules(rules):
         weigh_stakes(mind, public, rules)
-    follow_enemy(mind, public, rules, has_news)
+    follow_enemy(mind, public, rules, has_enemy_news)
 
 
 @inlined

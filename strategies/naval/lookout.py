@@ -68,6 +68,7 @@ def _follow_piece(mind: Record, public: Record, rules: Record, piece: int) -> No
 
 @inlined
 def _add_to_crowds(mind: Record, cell: int, pieces: int) -> None:
+    """A row of the square at a time. The other lanes add nothing, and the grid's margin has room for them."""
     change = where((1 << _CROWD_SPAN) - 1, np.uint8(pieces), 0)
     for row in range(_CROWD_SPAN if cell != NOWHERE else 0):
         start = cell + (row - _CROWD_SPAN // 2) * STRIDE - _CROWD_SPAN // 2

@@ -9,7 +9,7 @@ from ballast.sim.compile.records import Record
 from ballast.sim.games.naval.bits import either, size_of
 from ballast.sim.games.naval.grid import DIRECTIONS, NOWHERE, ROW, STEPS, steps_between
 from ballast.sim.games.naval.lanes import LANES, lanes
-from ballast.sim.games.naval.state import FORT, MINE, WEAPONS, Weapon, enrol, enrol_if, has, only
+from ballast.sim.games.naval.state import FORT, MINE, WEAPONS, Weapon, enrol, has, only
 from ballast.strategies.naval.habits import recall_habit
 from ballast.strategies.naval.hulls import armoured_afloat, may_be_armour, weigh_hulls
 from ballast.strategies.naval.mind import MAX_PROFILES
@@ -26,11 +26,13 @@ _ROWS_OF_DEPTH = 3  # rows further forward than this are all as unlikely to hold
 @kernel
 def reckon_odds(mind: Record, public: Record, rules: Record) -> None:
     enemy = public.fleets[1 - mind.side]
-    mind.afloat.count = mind.raiders.count = 0
+    afloat = mind.raiders.count = 0
     for piece in range(rules.fleet_size[1 - mind.side]):
-        enrol_if(mind.afloat, piece, enemy.cell[piece] != NOWHERE)
+        mind.afloat.pieces[afloat] = piece
+        afloat += enemy.cell[piece] != NOWHERE  # or else the next takes its place
         if enemy.kinds[piece] == only(MINE) and not mind.foes[piece].counted_as_mine:
             _note_mine(mind, rules, piece)
+    mind.afloat.count = afloat
     _share_fort(mind, enemy, rules)
     _share_mines(mind, enemy, rules)
     if mind.prices.armoured:

@@ -20,6 +20,7 @@ from ballast.strategies.naval.areas import (
 
 NO_ROUTE = -1
 _EVERY_DIRECTION = (1 << DIRECTIONS) - 1
+assert MAX_SPEED == 3  # `find_route` keeps a wave for each step of the longest move
 
 
 @kernel

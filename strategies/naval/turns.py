@@ -65,7 +65,11 @@ def _use_or_lose(mind: Record, public: Record, rules: Record, piece: int) -> flo
 def _worth_of_strike(
     mind: Record, public: Record, rules: Record, verb: int, piece: int, target: int, bar: float
 ) -> float:
-    """What an ask or a torpedo gains, less the danger that the ship is then in. Below the bar, it is not exact."""
+    """What an ask or a torpedo gains, less the danger that the ship is then in, unless the gain is below the bar.
+
+    An ask's chance to survive can come out below 0, and then the danger adds to its worth. So the bar may hide a
+    better ask, and the order in which moves are weighed is part of how the bot plays.
+    """
     if verb == Verb.ASK:
         gain, left = gain_of_ask(mind, public, rules, piece, target)
     else:

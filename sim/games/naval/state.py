@@ -147,13 +147,6 @@ def enrol(roll: Record, piece: int) -> None:
     roll.count += 1
 
 
-@inlined
-def enrol_if(roll: Record, piece: int, is_wanted: bool) -> None:
-    """For a test that the processor cannot foresee, where this costs less than a branch. The roll must have room."""
-    roll.pieces[roll.count] = piece
-    roll.count += is_wanted
-
-
 @kernel
 def strike_off(roll: Record, piece: int) -> None:
     """Take a piece off a roll, if it is there, and leave no trace of it. The roll must have room."""
