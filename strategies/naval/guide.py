@@ -3,14 +3,15 @@
 import math
 
 from ballast.sim.compile.jit import inlined, kernel
-from ballast.sim.compile.records import Array, Record, as_record, copy_record
+from ballast.sim.compile.records import Array, Record, as_record
+from ballast.sim.engine.compiled_loop import copy_bytes
 from ballast.sim.games.naval.house import has_house_rules, pieces_in_strait, with_countdown
 from ballast.sim.games.naval.pieces import shots_left
 from ballast.sim.games.naval.state import FIRST_SHIP, MINE, Phase, Verb, Weapon, has
 from ballast.sim.protocol import subject_of, target_of, verb_of
 from ballast.strategies.naval.heuristic import choose
 from ballast.strategies.naval.lookout import Mark, is_marked
-from ballast.strategies.naval.mind import MAX_OPTIONS, MIND
+from ballast.strategies.naval.mind import MAX_OPTIONS, MIND, RENEWED
 from ballast.strategies.naval.odds import MOST_SHOTS_PRICED
 from ballast.strategies.naval.styles import HEURISTIC
 from ballast.strategies.roster import Guide
@@ -63,7 +64,7 @@ def adopt(advisor: Array, pick: int, actions: Array, memory: Array) -> int:
     """The searching side's player in a rollout goes on from the advisor's odds and mission."""
     mind = as_record(memory, MIND)
     if mind.decisions == 0 and as_record(advisor, MIND).decisions > 0:
-        copy_record(mind, as_record(advisor, MIND))
+        copy_bytes(memory, advisor[:RENEWED])
         mind.options_wanted = 1
     return pick
 

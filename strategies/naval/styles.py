@@ -8,7 +8,7 @@ from ballast.sim.compile.records import Record
 from ballast.sim.keys.params import fields_of
 from ballast.strategies.naval.heuristic import choose
 from ballast.strategies.naval.layouts import learn_habits
-from ballast.strategies.naval.mind import MIND
+from ballast.strategies.naval.mind import MIND, RENEWED
 from ballast.strategies.naval.options import Weights
 from ballast.strategies.naval.prices import prepare
 from ballast.strategies.roster import Bot, Briefing
@@ -22,7 +22,10 @@ def _prepare(mind: Record, briefing: Briefing) -> None:
 def _bot(name: str, about: str, **plan: float) -> Bot:
     fields: dict[str, Any] = {key: (Annotated[Any, fields_of(Weights)[key]], value) for key, value in plan.items()}
     options = create_model(f"{name.capitalize()}Weights", __base__=Weights, **fields)
-    return Bot(name=name, about=about, choose=choose, options=options, memory=MIND, prepare=_prepare, action_steps=2.0)
+    return Bot(
+        name=name, about=about, choose=choose, options=options, memory=MIND, prepare=_prepare, action_steps=2.0,
+        renewed=RENEWED,
+    )  # fmt: skip
 
 
 HEURISTIC = _bot(
