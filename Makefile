@@ -11,7 +11,7 @@ TOUCH := "$(BIN)/python" -c "import pathlib, sys; pathlib.Path(sys.argv[1]).touc
 # Files go in their own order: sorted by their number of tests, the long statistical ones would run last and alone.
 PYTEST := "$(BIN)/pytest" --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
-.PHONY: demo quick test lint bench
+.PHONY: demo quick test test-long lint bench
 
 demo: .venv/installed
 	"$(BIN)/ballast" run torpedo-range --games 1000
@@ -21,7 +21,10 @@ quick: .venv/installed-dev
 	$(PYTEST) -m quick
 
 test: .venv/installed-dev
-	$(PYTEST)
+	$(PYTEST) -m "not long"
+
+test-long: .venv/installed-dev
+	$(PYTEST) -m long
 
 lint: .venv/installed-dev
 	"$(BIN)/ruff" check .

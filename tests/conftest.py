@@ -47,6 +47,46 @@ QUICK = (
     "tests/strategies/test_folders.py::test_each_way_to_read",
     "tests/strategies/test_own_code.py::test_a_plain_game_gives_the_same_rows",
 )
+# What `make test` leaves to `make test-long`: many simulated studies, trainings, browsers, kills and empty caches.
+LONG = (
+    "tests/cli/test_commands.py::test_a_suggested_command_works",
+    "tests/cli/test_commands.py::test_the_same_seed_gives_the_same_rows",
+    "tests/experiments/test_any_table.py",
+    "tests/experiments/test_calibration.py",
+    "tests/experiments/test_card_audit.py",
+    "tests/experiments/test_cluster.py",
+    "tests/experiments/test_error_budget.py",
+    "tests/experiments/test_mending.py",
+    "tests/experiments/test_mishaps.py",
+    "tests/experiments/test_planted_faults.py",
+    "tests/experiments/test_playtests.py",
+    "tests/experiments/test_reading.py::test_mangled_maps",
+    "tests/experiments/test_resuming.py",
+    "tests/experiments/test_second_core.py",
+    "tests/experiments/test_trained_studies.py",
+    "tests/experiments/test_true_verdicts.py",
+    "tests/experiments/test_tuning.py",
+    "tests/experiments/test_tuning_cards.py",
+    "tests/experiments/test_tuning_panel.py",
+    "tests/play/test_naval_page.py",
+    "tests/play/test_pages",
+    "tests/play/test_partial_turn_page.py",
+    "tests/play/test_secrets.py",
+    "tests/reports/test_any_table.py",
+    "tests/reports/test_browser.py",
+    "tests/reports/test_cards.py",
+    "tests/reports/test_evidence.py",
+    "tests/reports/test_folders.py",
+    "tests/reports/test_playtests.py",
+    "tests/reports/test_printing.py",
+    "tests/reports/test_viewer.py",
+    "tests/sim/test_cache.py",
+    "tests/sim/test_stock_numba.py",
+    "tests/strategies/naval/test_any_rules.py",
+    "tests/strategies/partial_turn/test_any_rules.py",
+    "tests/strategies/test_mistakes.py",
+    "tests/strategies/test_training.py",
+)
 # These fork, or send a process a signal that Windows lacks.
 NOT_ON_WINDOWS = (
     "tests/cli/test_commands.py::test_ctrl_c",
@@ -74,5 +114,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.nodeid.startswith(QUICK):
             item.add_marker(pytest.mark.quick)
+        if item.nodeid.startswith(LONG):
+            item.add_marker(pytest.mark.long)
         if os.name == "nt" and item.nodeid.startswith(NOT_ON_WINDOWS):
             item.add_marker(pytest.mark.skip("It needs POSIX signals."))

@@ -46,9 +46,9 @@ jobs:
         run: choco install make --no-progress --yes
       - if: matrix.way == 'make'
         run: make demo
-      - name: make test, which may skip the tests that need Chromium or pdftotext
+      - name: The tests, which may skip those that need Chromium or pdftotext
         if: matrix.way == 'make'
-        run: env -u CI make test
+        run: env -u CI make test test-long
 
       - name: Without make
         if: matrix.way == 'pip' && runner.os != 'Windows'
