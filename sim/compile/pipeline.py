@@ -6,7 +6,7 @@ These kernels have no closure, `with` block, generator or expression of whole ar
 from functools import cache
 from typing import Any
 
-from llvmlite.binding import Linkage
+from llvmlite.binding import Linkage, set_option
 from numba import types
 from numba.core import compiler, typed_passes, untyped_passes
 from numba.core.codegen import JITCodeLibrary
@@ -16,6 +16,8 @@ from ballast.sim.compile.lowering import OwnLower
 
 # Numba spells out the arguments' types at every step, for messages that it seldom prints, and a state's type is long.
 types.Record.__repr__ = cache(types.Record.__repr__)
+# The loops of a game are short. Unrolled for a length that is not known, they take longer to compile and play no faster.
+set_option("ballast", "-unroll-runtime=false")
 
 
 class _Library(JITCodeLibrary):  # type: ignore[misc]
