@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.common import BALLAST, EXAMPLES, medians, timed_command
 from benchmarks.speed.measuring import Row, compared, fresh
 
-REPEATS = 5
+REPEATS, FIRST_REPEATS = 7, 3
 BUNDLED = ("naval", "partial-turn")
 ALONE = ("--second-opinion", "none")
 
@@ -20,11 +20,16 @@ def waiting(scratch: Path) -> Iterator[Row]:
         return timed_command(*line, env=os.environ | environment)
 
     imports = "I: importing Numba, polars and matplotlib"
-    caches = {game: fresh(scratch) for game in BUNDLED}
-    first = {
-        f"The first sweep of 100 {game} games, on an empty cache": sweep(game, *ALONE, BALLAST_CACHE=cache)
-        for game, cache in caches.items()
-    }
+    caches: dict[str, str] = {}
+
+    def first_sweep(game: str) -> float:
+        caches[game] = fresh(scratch)
+        return sweep(game, *ALONE, BALLAST_CACHE=caches[game])
+
+    first = medians(
+        {f"The first sweep of 100 {game} games, on an empty cache": partial(first_sweep, game) for game in BUNDLED},
+        FIRST_REPEATS,
+    )
     warm = {game: partial(sweep, game, BALLAST_CACHE=cache) for game, cache in caches.items()}
     measures = {
         imports: partial(timed_command, sys.executable, "-c", "import numba, polars, matplotlib.pyplot"),
