@@ -16,7 +16,7 @@ from ballast.sim.compile.lowering import OwnLower
 
 # Numba spells out the arguments' types at every step, for messages that it seldom prints, and a state's type is long.
 types.Record.__repr__ = cache(types.Record.__repr__)
-# The loops of a game are short. Unrolled for a length that is not known, they take longer to compile and play no faster.
+# A game's loops are short. Unrolled for a length that is not known, they take longer to compile and play no faster.
 set_option("ballast", "-unroll-runtime=false")
 
 
