@@ -22,12 +22,10 @@ from ballast.sim.games.partial_turn.cards import (
 from ballast.sim.games.partial_turn.grid import FACINGS
 from ballast.sim.games.partial_turn.state import Verb
 from ballast.sim.protocol import is_banned, make_action
-from ballast.strategies.bit_sets import first_members
 
 MAX_HELD = 10  # of a larger hand it plans with this many, the best of each suit
 MAX_PLAYS = 7  # the most cards in one plan
 SIZE_OF = np.array([cards.bit_count() for cards in range(1 << MAX_HELD)], np.int8)
-FIRST_OF = first_members(MAX_HELD)
 
 
 class Use(IntEnum):

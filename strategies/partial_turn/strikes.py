@@ -1,13 +1,14 @@
 """The chance of shooting a flag in the next turn, from a pose and with the cards that a plan keeps."""
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from ballast.sim.compile.jit import inlined, kernel
 from ballast.sim.compile.records import Array, Record, layout
 from ballast.sim.games.partial_turn.board import is_enterable
 from ballast.sim.games.partial_turn.cards import MAX_VALUE, POINTS_OF
 from ballast.sim.games.partial_turn.grid import FACINGS
-from ballast.strategies.partial_turn.hands import FIRST_OF, Use
+from ballast.strategies.partial_turn.hands import Use
 from ballast.strategies.partial_turn.poses import cell_of, facing_of, moved, turned
 from ballast.strategies.partial_turn.shields import share_of_lane
 
@@ -70,7 +71,7 @@ def strike_from_near(survey: Record, hand: Record, pose: int, cover: int, used: 
 def chance_to_meet(survey: Record, hand: Record, need: Record, kept: int) -> float:
     """Each card that it takes is either kept or must be drawn."""
     draws, moves = survey.draws, kept & hand.fit_for[Use.MOVE]
-    longest = POINTS_OF[hand.cards[FIRST_OF[moves]]] if moves else 0
+    longest = POINTS_OF[hand.cards[trailing_zeros(moves)]] if moves else 0
     fire = 1.0 if kept & hand.fit_for[Use.FIRE] else survey.fire_draw
     move = 1.0 if need.cells <= longest else draws.move[need.cells] * (need.cells <= draws.longest)
     can_turn = (need.quarters == 0) | (kept & hand.fit_for[need.quarters] != 0)
