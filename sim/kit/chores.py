@@ -61,14 +61,7 @@ class Chores(_Playing):
 
     def offers(self, verb: str, cards: Iterable[Any]) -> list[str]:
         """An action for each kind among these cards, such as `buy Old Mill`, in the order of their names."""
-        names = names_of(cards if type(cards) is list else list(cards))
-        names.sort()
-        actions, last = [], None
-        for name in names:
-            if name != last or not actions:
-                actions.append(f"{verb} {name}")
-                last = name
-        return actions
+        return [f"{verb} {name}" for name in sorted(set(names_of(list(cards))))]
 
     def named(self, pile: Sequence[Any], action: str) -> Any:
         """The card of this pile that an action names after its verb."""
